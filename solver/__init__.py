@@ -1,0 +1,1 @@
+"""Rules, boards, deals and the search."""
