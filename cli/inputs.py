@@ -1,0 +1,149 @@
+"""The boards and deals that a command was given, all checked before any work starts."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from click.exceptions import Exit
+
+from fcq.cli import exits
+from fcq.cli.terminal import note, plural
+from fcq.solver.board import Board
+from fcq.solver.errors import BoardError, InputError
+from fcq.solver.packing import pack_board, unpack_board
+from fcq.solver.ranges import DealRanges
+from fcq.solver.reading import MAX_BYTES, Layout, read_board
+from fcq.solver.rules import Rules
+from fcq.solver.settings import Settings
+
+STDIN = "-"
+SPOOL_BYTES = 1 << 20  # checked boards wait in memory up to this size, and on disk beyond it
+_FOLDER_LITTER = ("Thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What the command line named."""
+
+    paths: tuple[str, ...] = ()
+    deals: tuple[str, ...] = ()
+    layout: Layout | None = None
+    skip_invalid: bool = False
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Checked input. In input order, the boards come before the deals."""
+
+    board_count: int
+    deals: DealRanges
+    _rules: Rules
+    _spool: IO[bytes]
+
+    @property
+    def total(self) -> int:
+        return self.board_count + self.deals.total
+
+    def packed_boards(self) -> Iterator[tuple[str, bytes]]:
+        """Each file's path as given, and its board as `pack_board` packs it."""
+        self._spool.seek(0)
+        for source, packed in map(json.loads, self._spool):
+            yield source, bytes.fromhex(packed)
+
+    def boards(self) -> Iterator[tuple[str, Board]]:
+        """Each file's path as given, and its board."""
+        return ((source, unpack_board(packed, self._rules)) for source, packed in self.packed_boards())
+
+
+@contextmanager
+def open_inputs(selection: Selection, settings: Settings) -> Iterator[Inputs]:
+    """Read every file once, in flat memory. All bad files are listed, and then the command exits."""
+    if not selection.paths and not selection.deals:
+        raise InputError("name a board file, a folder, - for standard input, or --deals such as --deals 24")
+    if selection.paths.count(STDIN) > 1:
+        raise InputError("standard input holds one board, so give - only once")
+    deals = (
+        DealRanges.parse(",".join(selection.deals), settings.numbering) if selection.deals else DealRanges()
+    )
+    with SpooledTemporaryFile(SPOOL_BYTES) as spool:
+        good = bad = 0
+        for source in _sources(selection.paths):
+            try:
+                board = load_board(source, settings.rules, selection.layout)
+            except BoardError as error:
+                note(f"{'Skipped' if selection.skip_invalid else 'Error:'} {error}")
+                bad += 1
+            else:
+                spool.write(json.dumps([source, pack_board(board).hex()]).encode() + b"\n")
+                good += 1
+        if bad and not selection.skip_invalid:
+            if good or deals.total:
+                note(f"Nothing was done. --skip-invalid goes on without the {plural(bad, 'bad file')}.")
+            raise Exit(exits.BAD_INPUT)
+        if not good and not deals.total:
+            raise InputError("there are no boards to solve")
+        yield Inputs(good, deals, settings.rules, spool)
+
+
+def load_board(source: str, rules: Rules, layout: Layout | None = None) -> Board:
+    """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file."""
+    name = "standard input" if source == STDIN else source
+    try:
+        board, notes = read_board(_read_bytes(source), rules, layout)
+    except BoardError as error:
+        raise BoardError(f"{name}: {error}") from None
+    except OSError as error:
+        is_number = isinstance(error, FileNotFoundError) and re.fullmatch(r"[0-9][-,0-9]*", source)
+        hint = f"; for numbered deals, write --deals {source}" if is_number else ""
+        raise BoardError(f"{name}: {(error.strerror or 'cannot be read').lower()}{hint}") from None
+    if notes:
+        note(f"Note: {name}: {'; '.join(notes)}")
+    return board
+
+
+def _read_bytes(source: str) -> bytes:
+    """One byte more than a board may have is enough for the reader to refuse a file of any size."""
+    if source != STDIN:
+        with Path(source).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
+        note("Type or paste the board, then press Ctrl-D on a line of its own.")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def _sources(paths: tuple[str, ...]) -> Iterator[str]:
+    for path in paths:
+        if path not in (STDIN, "") and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise
+            yield from _files_in(path)
+        else:
+            yield path
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    try:
+        names = [path.name for path in Path(folder).iterdir()]
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+    names = [name for name in names if not name.startswith(".") and name not in _FOLDER_LITTER]
+    if not names:
+        note(f"Note: {folder}: the folder holds no files")
+    for name in sorted(names, key=_number_order):
+        source = f"{folder.removesuffix('/')}/{name}"
+        if Path(source).is_file() or not Path(source).exists():
+            yield source
+        else:
+            note(f"Note: {source}: not a file, so it was left out")
+
+
+def _number_order(name: str) -> str:
+    """A sort key that puts 2.txt before 10.txt."""
+    return re.sub(r"[0-9]+", lambda digits: f"{len(digits[0]):03}{digits[0]}", name)

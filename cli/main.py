@@ -1,0 +1,83 @@
+"""The `fcq` program: finds the command, and turns what goes wrong into a line and an exit status."""
+
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from fcq.cli import commands, exits
+from fcq.cli.terminal import note, printable
+from fcq.solver.errors import InputError
+from fcq.solver.version import VERSION
+
+
+class Commands(click.Group):
+    """Imports only the command that is run, so that `solve` never waits for Celery."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = (module.name for module in pkgutil.iter_modules(commands.__path__))
+        return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            hint = "".join(f" Did you mean {name!r}?" for name in get_close_matches(args[0], names, n=1))
+            ctx.fail(f"No such command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            note(f"Error: {error}")
+            ctx.exit(exits.BAD_INPUT)
+        except click.UsageError as error:
+            error.message = printable(error.message)
+            raise
+        except click.ClickException as error:
+            note(f"Error: {error.format_message()}")
+            ctx.exit(error.exit_code)
+        except KeyboardInterrupt:
+            note("Interrupted.")
+            ctx.exit(exits.INTERRUPTED)
+        except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+            _discard_output()
+            ctx.exit(exits.OK)
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            note(f"Error: {where}{error.strerror or error}")
+            _discard_output()
+            ctx.exit(exits.FAILURE)
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would complain of the same fault again."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group("fcq", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, message="fcq %(version)s")
+def main() -> None:
+    """Solve FreeCell and its relatives, here or on a queue of workers.
+
+    \b
+    Examples:
+      fcq solve --deals 24          solve one numbered deal now
+      fcq solve board.txt           solve a board that you typed
+      fcq submit --deals 1-32000    queue many deals for the workers,
+      fcq results --summary         and see how they went
+    """

@@ -1,0 +1,62 @@
+"""Printing results as they arrive, in the format asked for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from fcq.cli import exits
+from fcq.cli.formats import csv_report, json_report, jsonl_report
+from fcq.cli.terminal import note, plural, write
+from fcq.cli.text import text_report
+from fcq.solver.outcome import Verdict
+from fcq.solver.record import Record
+from fcq.solver.summary import Summary
+
+
+@dataclass(frozen=True)
+class Output:
+    """How the user wants results shown."""
+
+    format: str = "text"
+    only: tuple[Verdict, ...] = ()
+    summary: bool = False
+    moves: bool | None = None
+
+    def shows(self, verdict: Verdict) -> bool:
+        """Whether boards with this verdict are printed, so that a caller can skip making their records."""
+        return not self.summary and (not self.only or verdict in self.only)
+
+
+FORMATS: dict[str, Callable[[Iterator[Record], Summary, Output], Iterator[str]]] = {
+    "text": text_report,
+    "jsonl": jsonl_report,
+    "json": json_report,
+    "csv": csv_report,
+}
+
+
+def print_report(records: Iterable[Record], summary: Summary, output: Output) -> int:
+    """Print records and totals in constant memory, and return the exit status.
+
+    `summary.total` is read first and the counts only after the last record, so `records` may be a generator
+    that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
+    Ctrl-C inside it ends the report tidily before it goes on up.
+    """
+    interrupted = False
+
+    def shown() -> Iterator[Record]:
+        nonlocal interrupted
+        try:
+            yield from (record for record in records if output.shows(record.outcome.verdict))
+        except KeyboardInterrupt:
+            interrupted = True
+
+    listed = iter(list(shown())) if output.summary else shown()
+    for text in FORMATS[output.format](listed, summary, output):
+        write(text)
+    if output.format != "text":  # text has said so in its totals
+        for count, state in ((summary.pending, "pending"), (summary.count("failed"), "failed")):
+            if count:
+                note(f"{count:,} of {plural(summary.total, 'board')} {state}.")
+    if interrupted:
+        raise KeyboardInterrupt
+    return exits.INCOMPLETE if summary.pending or summary.count("failed") else exits.OK

@@ -1,0 +1,80 @@
+"""All that is reported about one board."""
+
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+
+from fcq.solver import deals
+from fcq.solver.board import Board
+from fcq.solver.moves import Move
+from fcq.solver.outcome import Outcome
+from fcq.solver.packing import unpack_moves
+from fcq.solver.settings import Settings
+from fcq.solver.version import VERSION
+
+
+@dataclass
+class Record:
+    """The outcome for a file (`source` and `given`, its board) or for a numbered `deal`.
+
+    The board is dealt and the moves are unpacked only when asked for: both cost more than most searches.
+    """
+
+    settings: Settings
+    outcome: Outcome
+    source: str | None = None
+    deal: int | None = None
+    given: Board | None = None
+    version: str = VERSION
+
+    @cached_property
+    def board(self) -> Board | None:
+        """The position that was solved; None for a file whose board was not kept."""
+        if self.given is not None or self.deal is None:
+            return self.given
+        return deals.deal(self.deal, self.settings.rules, self.settings.numbering)
+
+    @cached_property
+    def moves(self) -> list[Move] | None:
+        """The solution, if there is one and it was kept."""
+        packed = self.outcome.packed_moves
+        return None if packed is None or self.board is None else unpack_moves(self.board, packed)
+
+    def fields(self) -> dict[str, Any]:
+        """The record without its board and moves."""
+        outcome = self.outcome
+        rules = self.given.rules if self.given else self.settings.rules
+        fields: dict[str, Any] = {
+            "source": self.source,
+            "deal": self.deal,
+            "numbering": None if self.deal is None else self.settings.numbering,
+            "game": rules.game,
+            "rules": rules.to_json(),
+            "verdict": outcome.verdict,
+            "limit": outcome.limit,
+            "states": outcome.states,
+            "seconds": None if outcome.seconds is None else round(outcome.seconds, 7),
+            "version": self.version,
+        }
+        if outcome.verdict == "failed":
+            fields["error"] = outcome.error
+        fields.update(outcome.extra or {})
+        return fields
+
+    def to_json(self) -> dict[str, Any]:
+        moves = None if self.moves is None else [move.to_json() for move in self.moves]
+        return self._all_but_moves() | {"moves": moves}
+
+    def to_json_text(self) -> str:
+        """`json.dumps(self.to_json())`, faster because each distinct move is encoded only once."""
+        moves = "null" if self.moves is None else f"[{', '.join(map(_move_text, self.moves))}]"
+        return f'{json.dumps(self._all_but_moves())[:-1]}, "moves": {moves}}}'
+
+    def _all_but_moves(self) -> dict[str, Any]:
+        return self.fields() | {"board": self.board and str(self.board)}
+
+
+@cache
+def _move_text(move: Move) -> str:
+    return json.dumps(move.to_json())

@@ -1,0 +1,111 @@
+"""Totals over any number of outcomes, in bounded space."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any
+
+from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Outcome, Verdict
+
+# A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
+LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
+MICROSECOND_BUCKETS = tuple(step * 10**power for power in range(12) for step in (10, 15, 20, 30, 50, 70))
+_SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+
+
+@dataclass
+class Summary:
+    """What came of `total` boards so far. Those with no outcome yet are pending.
+
+    Everything else is in `counters`, which only ever add, so that Redis can keep them with HINCRBY:
+
+        solved, unsolvable, undecided, failed    boards with that verdict
+        states, microseconds, moves              sums over the boards
+        length:N                                 solutions in the bucket of up to N moves
+        time:N                                   searches in the bucket of up to N microseconds
+    """
+
+    total: int = 0
+    counters: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def from_counters(cls, counters: Mapping[str, int], total: int = 0) -> "Summary":
+        return cls(total, Counter(counters))
+
+    def to_counters(self) -> dict[str, int]:
+        return {name: count for name, count in self.counters.items() if count}
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        """Count more outcomes. This works a field at a time, so that long lists are cheap."""
+        counters = self.counters
+        counters.update([outcome.verdict for outcome in outcomes])
+        counters["states"] += sum([outcome.states or 0 for outcome in outcomes])
+
+        times = [seconds for outcome in outcomes if (seconds := outcome.seconds) is not None]
+        counters["microseconds"] += round(sum(times) * 1e6)
+        for bucket, count in Counter(map(bisect_left, repeat(_SECOND_BUCKETS), times)).items():
+            counters[_bucket_name("time", MICROSECOND_BUCKETS, bucket)] += count
+
+        sizes = [len(moves) for outcome in outcomes if (moves := outcome.packed_moves) is not None]
+        counters["moves"] += sum(sizes) // BYTES_A_MOVE
+        for size, count in Counter(sizes).items():
+            bucket = bisect_left(LENGTH_BUCKETS, size // BYTES_A_MOVE)
+            counters[_bucket_name("length", LENGTH_BUCKETS, bucket)] += count
+
+    def merge(self, other: "Summary") -> None:
+        """Take in the boards of another summary, pending ones included."""
+        self.total += other.total
+        self.counters.update(other.counters)
+
+    def count(self, verdict: Verdict) -> int:
+        return self.counters[verdict]
+
+    @property
+    def done(self) -> int:
+        return sum(map(self.count, VERDICTS))
+
+    @property
+    def pending(self) -> int:
+        return max(self.total - self.done, 0)
+
+    @property
+    def seconds(self) -> float:
+        """The time spent searching, added up over all boards."""
+        return self.counters["microseconds"] / 1e6
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many solutions fall in each bucket of moves, shortest first."""
+        return self._histogram("length")
+
+    @property
+    def times(self) -> dict[float, int]:
+        """How many searches fall in each bucket of seconds, quickest first."""
+        return {bucket / 1e6: count for bucket, count in self._histogram("time").items()}
+
+    @property
+    def mean_length(self) -> float | None:
+        solutions = sum(self.lengths.values())
+        return self.counters["moves"] / solutions if solutions else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "total": self.done + self.pending,
+            **{verdict: self.count(verdict) for verdict in VERDICTS},
+            "pending": self.pending,
+            "states": self.counters["states"],
+            "seconds": self.seconds,
+            "mean_length": self.mean_length and round(self.mean_length, 2),
+            "lengths": [{"up_to": bucket, "count": count} for bucket, count in self.lengths.items()],
+            "times": [{"up_to": bucket, "count": count} for bucket, count in self.times.items()],
+        }
+
+    def _histogram(self, kind: str) -> dict[int, int]:
+        named = ((name.partition(":"), count) for name, count in self.counters.items() if count)
+        return dict(sorted((int(bucket), count) for (prefix, _, bucket), count in named if prefix == kind))
+
+
+def _bucket_name(kind: str, buckets: Sequence[int], index: int) -> str:
+    return f"{kind}:{buckets[min(index, len(buckets) - 1)]}"
