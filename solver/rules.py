@@ -119,3 +119,6 @@ class Rules:
     def to_json(self) -> dict[str, int | str]:
         """The `rules` of a record. `Rules.of(game, **fields)` reads them back."""
         return {name: value for name, value in vars(self).items() if name != "game"}
+
+
+FREECELL = Rules()

@@ -1,0 +1,4 @@
+uint8_t = int
+uint16_t = int
+uint32_t = int
+uint64_t = int

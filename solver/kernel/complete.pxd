@@ -1,0 +1,12 @@
+from fcq.solver.kernel.keys cimport Keys
+from fcq.solver.kernel.search cimport Search
+from fcq.solver.kernel.structs cimport *
+
+cdef class CompleteSearch(Search):
+    cdef Keys keys
+    cdef Choice choices[MAX_CHOICES]
+    cdef Node turn[MAX_PILES]
+    cdef Child children[BATCH + MAX_CHOICES]
+    cdef Word child_keys[(BATCH + MAX_CHOICES) * MAX_KEY_WORDS]
+    cdef int child_count
+    cdef int run(self) except -1

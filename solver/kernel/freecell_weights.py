@@ -1,0 +1,74 @@
+"""What FreeCell's score is made of. A lower score is tried sooner; no weight can change a verdict."""
+
+from collections.abc import Mapping
+
+from cython.cimports.fcq.solver.kernel.structs import MAX_COLUMNS
+
+
+class FreeCellWeights:
+    room: list[list[int]]  # by free cells and empty columns
+
+    def __init__(self, weights: Mapping[str, int], cells: int) -> None:
+        self.step = weights["step"]
+        # A card that lies out of sequence, by what it buries.
+        self.pile = weights["pile"]
+        self.pile_rank = weights["pile_rank"]
+        self.blocks = weights["blocks"]
+        self.blocks_by = weights["blocks_by"]
+        self.blocks_suit = weights["blocks_suit"]
+        self.buries_parent = weights["buries_parent"]
+        self.low_beneath = weights["low_beneath"]
+        # Each card of a run that lies on a pile.
+        self.card = weights["card"]
+        self.card_over_low = weights["card_over_low"]
+        self.card_over_many = weights["card_over_many"]
+        self.card_blocks = weights["card_blocks"]
+        # A run on the table.
+        self.column = weights["column"]
+        self.column_rank = weights["column_rank"]
+        self.column_card = weights["column_card"]
+        # Each card above one that the foundations want next.
+        self.over_next = weights["over_next"]
+        self.over_next_ahead = weights["over_next_ahead"]
+        self.over_last = weights["over_last"]
+        # The position as a whole.
+        self.cell_rank = weights["cell_rank"]
+        self.mobile = weights["mobile"]
+        self.ready = weights["ready"]
+        self.uneven = weights["uneven"]
+        # The step itself.
+        self.to_parent = weights["to_parent"]
+        self.from_cell = weights["from_cell"]
+        self.splits = weights["splits"]
+        self.splits_for_home = weights["splits_for_home"]
+        self.lifts = weights["lifts"]
+        self.covers_next = weights["covers_next"]
+        self.covers_mobile = weights["covers_mobile"]
+        self.to_column = weights["to_column"]
+        self.column_takes = weights["column_takes"]
+        self.to_cells = weights["to_cells"]
+        self.cell_near_home = weights["cell_near_home"]
+        self.cell_has_parent = weights["cell_has_parent"]
+        self.cell_wanted = weights["cell_wanted"]
+        self.to_home = weights["to_home"]
+        self.home_ahead = weights["home_ahead"]
+        self.home_frees = weights["home_frees"]
+        # What the step uncovers.
+        self.frees_safe = weights["frees_safe"]
+        self.frees_next = weights["frees_next"]
+        self.frees_mobile = weights["frees_mobile"]
+        self.frees_for_cell = weights["frees_for_cell"]
+        self.frees_for_run = weights["frees_for_run"]
+        self.frees_short = weights["frees_short"]
+
+        for free in range(cells + 1):
+            for empty in range(MAX_COLUMNS + 1):
+                self.room[free][empty] = (
+                    (cells - free) * weights["in_cell"]
+                    + (free == 0) * weights["no_cell"]
+                    + (free == 1) * weights["one_cell"]
+                    + (empty == 0) * weights["no_column"]
+                    + (empty == 1) * weights["one_column"]
+                    + (free + empty == 0) * weights["no_room"]
+                    + (free + empty == 1) * weights["little_room"]
+                )

@@ -1,0 +1,23 @@
+from libc.stdint cimport uint8_t
+
+from fcq.solver.kernel.scribe cimport Scribe
+from fcq.solver.kernel.structs cimport *
+
+cdef class Game:
+    cdef int decks, column_count, cell_count, built_by
+    cdef bint unlimited, is_simon, is_writing
+    cdef Cards fillers
+    cdef size_t position_bytes
+    cdef Scribe scribe
+    cdef uint8_t first_cells[MAX_CELLS]
+    cdef Position start
+    cdef Pile piles[MAX_PILES]
+    cdef int pile_count, step_cost
+    cdef int bottom_pile[MAX_COLUMNS + 1]
+    cdef void lay_out(self, const uint8_t* board) noexcept
+    cdef void shift(self, At at, int card, int source, int target) noexcept
+    cdef bytes write_down(self, Move* line, size_t length)
+    cdef int use_weights(self, object weights) except -1
+    cdef int list_choices(self, At at, Choice* choices) noexcept
+    cdef void play(self, At at, Move move) noexcept
+    cdef void settle(self, At at) noexcept

@@ -1,0 +1,5 @@
+cdef class Block:
+    cdef void* start
+    cdef size_t size
+    cdef void* reserve(self, size_t size) except NULL
+    cdef void release(self) noexcept

@@ -1,0 +1,33 @@
+"""Raw memory that grows on demand."""
+
+import cython
+from cython.cimports.fcq.solver.kernel.pages import ask_for_huge_pages
+from cython.cimports.libc.stdlib import free, realloc
+
+LARGE = cython.declare(cython.size_t, 1 << 21)
+
+
+class Block:
+    start: cython.p_void
+    size: cython.size_t
+
+    def __dealloc__(self) -> None:
+        free(self.start)
+
+    def reserve(self, size: cython.size_t) -> cython.p_void:
+        """Make room for `size` bytes, keeping what is there. Room that is never written costs nothing."""
+        if size > self.size:
+            size += size // 2
+            moved: cython.p_void = realloc(self.start, size)
+            if moved == cython.NULL:
+                raise MemoryError
+            self.start, self.size = moved, size
+            if size >= LARGE:
+                ask_for_huge_pages(moved, size)  # a long search is mostly cache and page-table misses
+        return self.start
+
+    def release(self) -> None:
+        """Give a large block back, so that one hard deal does not leave the process large."""
+        if self.size >= LARGE:
+            free(self.start)
+            self.start, self.size = cython.NULL, 0

@@ -1,0 +1,13 @@
+# Only Linux has this hint, and only C can ask whether it does.
+
+cdef extern from *:
+    """
+    #include <sys/mman.h>
+    static inline void ask_for_huge_pages(void *start, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        size_t into_page = (size_t)start % 4096;
+        madvise((char *)start - into_page, size + into_page, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    void ask_for_huge_pages(void* start, size_t size) noexcept

@@ -1,0 +1,12 @@
+from libc.stdint cimport uint64_t
+
+from fcq.solver.kernel.memory cimport Block
+from fcq.solver.kernel.search cimport Search
+from fcq.solver.kernel.structs cimport *
+
+cdef class QuickSearch(Search):
+    cdef Block visit_block, choice_block
+    cdef Visit* visits
+    cdef Choice* choices
+    cdef Node choice_count, choice_room
+    cdef int run(self, uint64_t most_states) except -1

@@ -1,0 +1,73 @@
+"""Boards and solutions as bytes, for the kernel and for storage.
+
+A packed board is the foundations' ranks, the cells, and each column followed by GAP. Cards are
+their places in DECK. `kernel/scribe.py` describes a packed move.
+"""
+
+import struct
+from collections.abc import Iterable
+from functools import lru_cache
+
+from fcq.solver.board import Board
+from fcq.solver.cards import DECK
+from fcq.solver.errors import BoardError, IllegalMoveError
+from fcq.solver.kernel.referee import Referee
+from fcq.solver.moves import FOUNDATION, Move, Place
+from fcq.solver.rules import MAX_CELLS, MAX_COLUMNS, Rules
+
+GAP = 255
+NUMBERS = {None: GAP} | {card: number for number, card in enumerate(DECK)}
+CARDS = {number: card for card, number in NUMBERS.items()}
+PLACES = (
+    *(Place("column", number + 1) for number in range(MAX_COLUMNS)),
+    *(Place("cell", number + 1) for number in range(MAX_CELLS)),
+    FOUNDATION,
+)
+
+_referee = lru_cache(maxsize=16)(Referee)
+
+
+def pack_board(board: Board) -> bytes:
+    """Raises BoardError, so that no board reaches the kernel unchecked."""
+    board.check()
+    cards = [*board.cells]
+    for column in board.columns:
+        cards += (*column, None)
+    return bytes(board.foundations) + bytes(map(NUMBERS.__getitem__, cards))
+
+
+def unpack_board(data: bytes, rules: Rules) -> Board:
+    """Raises BoardError unless the bytes are a whole board under these rules."""
+    cells_at = 4 * rules.decks
+    columns_at = cells_at + rules.cells
+    *columns, rest = data[columns_at:].split(bytes([GAP]))
+    if rest or not CARDS.keys() >= set(data):
+        raise BoardError("the packed board is damaged")
+    board = Board(
+        rules,
+        tuple(tuple(map(DECK.__getitem__, column)) for column in columns),
+        tuple(map(CARDS.__getitem__, data[cells_at:columns_at])),
+        tuple(data[:cells_at]),
+    )
+    board.check()
+    return board
+
+
+def pack_moves(moves: Iterable[Move]) -> bytes:
+    codes = [
+        PLACES.index(move.source) | (move.count - 1) << 5 | PLACES.index(move.target) << 9 for move in moves
+    ]
+    return struct.pack(f"<{len(codes)}H", *codes)
+
+
+def unpack_moves(board: Board, packed: bytes) -> list[Move]:
+    """The moves of a solution. Raises IllegalMoveError unless they replay to a win."""
+    cards = _referee(board.rules).moved_cards(pack_board(board), packed)
+    if cards is None:
+        raise IllegalMoveError("the solution does not replay to a win")
+    return list(map(_move, cards, struct.unpack(f"<{len(cards)}H", packed)))
+
+
+@lru_cache(maxsize=1 << 16)
+def _move(card: int, code: int) -> Move:
+    return Move(DECK[card], (code >> 5 & 15) + 1, PLACES[code & 31], PLACES[code >> 9])

@@ -1,0 +1,40 @@
+"""The tuned weights for each family of games. `benchmarks/tune.py` writes them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fcq.solver.rules import FREECELL, Rules
+
+FOLDER = Path(__file__).with_name("weights")
+Weights = dict[str, int]
+
+
+class Plan(NamedTuple):
+    restarts: list[tuple[Weights, int]]  # the quick searches, each with its number of states
+    complete: Weights
+
+
+def family_of(rules: Rules) -> str:
+    """The tuned family that plays most like these rules."""
+    if rules.is_simon:
+        return "simple_simon"
+    if rules.decks == 2:
+        return "two_decks"
+    if rules.built_by == "suit":
+        return "bakers_game" if rules.empty_filled_by == "any" else "seahaven_towers"
+    if rules.built_by == "rank":
+        return "streets_and_alleys" if rules.empty_filled_by == "any" else "bakers_dozen"
+    if rules.empty_filled_by != "any":
+        return "forecell"
+    room = rules.cells + rules.columns - FREECELL.columns
+    return "freecell" if room >= 4 else "three_cells" if room == 3 else "few_cells"
+
+
+@cache
+def plan_of(family: str) -> Plan:
+    stored = json.loads((FOLDER / f"{family}.json").read_bytes())
+    # Each name has a weight for each quick search, and last one for the complete search.
+    *quick, complete = (dict(zip(stored["weights"], column, strict=False)) for column in zip(*stored["weights"].values(), strict=False))
+    return Plan([(quick[index], states) for index, states in stored["restarts"]], complete)
