@@ -1,0 +1,158 @@
+"""What each line of a board's text is: cells, foundations, cards, or something else."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from fcq.solver.cards import Card
+from fcq.solver.errors import BoardError
+from fcq.solver.reading.words import Word, quote, split_words
+
+# "empty" is an empty column that was written out, "rule" a line of dashes, and "prose" such as a title.
+Kind = Literal["cells", "foundations", "cards", "empty", "blank", "rule", "prose"]
+HEADERS = ("cells", "foundations")
+
+_HEADER = re.compile(
+    r"""[\s"'*,;|-]*(?:(?P<foundations>found(?:ation)?s?|decks?|home(?:[ _-]?cell)?s?|goals?)"""
+    r"""|fc|(?:free[ _-]?)?cells?|free|reserves?)\b["'*]*(?P<colon>\s*[:=])?""",
+    re.IGNORECASE,
+)
+_COLUMN_WORDS = "columns?|col|cascades?|stacks?|piles?|tableau"
+_LABEL = re.compile(
+    rf"""[\s"'*,;|-]*(?:(?P<named>[^:]{{0,30}}):(?=\s|$|\S\S)"""
+    rf"""|(?P<bare>(?:{_COLUMN_WORDS}|row)\.?\s*[0-9]{{1,2}}\b[.)]?|[0-9]{{1,2}}[.)]|[a-z]\)))""",
+    re.IGNORECASE,
+)
+_KNOWN_STEM = re.compile(rf"{_COLUMN_WORDS}|row|[a-z]?")
+_HEADINGS = ("columns", "cascades", "stacks", "piles", "tableau")
+_COMMENT = re.compile(r"#(?![0-9]{1,20}\s*:)|(?<!\S)//")
+
+
+@dataclass(frozen=True)
+class Line:
+    """`body` is the text after any label, and `where` names the line in messages."""
+
+    where: str
+    kind: Kind
+    text: str
+    label: str | None
+    body: str
+    words: list[Word]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [word.card for word in self.words if word.card]
+
+    @property
+    def strays(self) -> list[Word]:
+        """The words that are neither cards nor gaps."""
+        return [word for word in self.words if not word.card and not word.is_gap]
+
+    @property
+    def stem(self) -> str | None:
+        """The label's letters, which the columns of a board have in common."""
+        return None if self.label is None else "".join(filter(str.isalpha, self.label.lower()))
+
+    @property
+    def number(self) -> int | None:
+        digits = re.search("[0-9]+", self.label or "")
+        return int(digits[0]) if digits else None
+
+    @property
+    def may_hold_cards(self) -> bool:
+        """Whether a line of prose could be mistyped cards."""
+        return bool(self.cards) or all(
+            len(word.text) <= 3 and not word.text.isdecimal() for word in self.words
+        )
+
+
+def classify(texts: list[tuple[str, str]]) -> list[Line]:
+    """A Line for each (where, text) that is not a comment."""
+    lines = []
+    for where, text in texts:
+        kept, *comment = _COMMENT.split(text, maxsplit=1)
+        if kept.strip(' \t"') or not comment:
+            lines.append(_header(where, kept) or _other(where, kept))
+    stems = Counter(line.stem for line in lines if line.kind == "cards")
+    return _join_headings(
+        [
+            replace(line, kind="prose") if line.kind == "empty" and not _names_column(line, stems) else line
+            for line in lines
+        ]
+    )
+
+
+def check_labels(lines: list[Line]) -> None:
+    """Refuse a line whose label is unlike the others: it may be the cells under a name that we don't know."""
+    stems = Counter(line.stem for line in lines)
+    odd = [line for line in lines if not _names_column(line, stems)]
+    if odd and len(odd) < len(lines):
+        raise BoardError(
+            f"{odd[0].where}: unknown label {quote(odd[0].label or '')}; "
+            "write 'Freecells:', 'Foundations:', or ':' for a column"
+        )
+
+
+def _names_column(line: Line, stems: Counter[str | None]) -> bool:
+    if line.stem is None:
+        return True
+    if line.kind == "empty" and line.stem in _HEADINGS and line.number is None:
+        return stems[line.stem] > 0
+    return _KNOWN_STEM.fullmatch(line.stem) is not None or stems[line.stem] > (line.kind == "cards")
+
+
+def _header(where: str, text: str) -> Line | None:
+    match = _HEADER.match(text)
+    if not match:
+        return None
+    body = text[match.end() :]
+    line = Line(
+        where, "foundations" if match["foundations"] else "cells", text, match[0], body, split_words(body)
+    )
+    is_title = 2 * len(line.strays) > len(line.words) or not (match["colon"] or line.words)
+    return replace(line, kind="prose") if is_title else line
+
+
+def _other(where: str, text: str) -> Line:
+    match = _LABEL.match(text)
+    label, body = None, text
+    if match:
+        label, body = match["bare"] or match["named"].strip(), text[match.end() :]
+        if sum(word.card is not None for word in split_words(label)) > 1:
+            label, body = None, text  # a stray colon must not hide the cards before it
+    words = split_words(body)
+    if label is None and len(words) > 1 and re.fullmatch("[0-9]{1,2}", words[0].text) and words[1].card:
+        label, body = words[0].text, body[words[0].end :]
+        words = split_words(body)
+    cards = sum(word.card is not None for word in words)
+    gaps = sum(word.is_gap for word in words)
+    kind: Kind
+    if cards and 2 * cards >= len(words) - gaps:
+        kind = "cards"
+    elif gaps < len(words):
+        kind = "prose" if any(map(str.isalnum, body)) or cards else "rule"
+    elif label is not None or body.strip() in ("[]", "[],", "()"):
+        kind = "empty"
+    elif not words:
+        kind = "rule" if "```" in body else "blank"
+    else:
+        kind = "empty" if gaps == 1 and (len(words[0].text) < 3 or words[0].text.isalpha()) else "rule"
+    return Line(where, kind, text, label, body, words)
+
+
+def _join_headings(lines: list[Line]) -> list[Line]:
+    """Give `Freecells:` or `Foundations:` the line under it, where that line is plainly not a column."""
+    card_lines = [index for index, line in enumerate(lines) if line.kind == "cards"]
+    joined = dict(enumerate(lines))
+    for index in card_lines:
+        heading, line = lines[index - 1], lines[index]
+        if index == 0 or heading.kind not in HEADERS or heading.words or line.label is not None:
+            continue
+        after = next((lines[at] for at in range(index + 1, len(lines)) if lines[at].kind != "blank"), None)
+        stands_alone = after is None or after.kind in (*HEADERS, "prose") or after.label is not None
+        if stands_alone and len(card_lines) > 1:
+            joined[index] = replace(line, kind=heading.kind)
+            del joined[index - 1]
+    return list(joined.values())

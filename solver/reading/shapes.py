@@ -1,0 +1,164 @@
+"""Deciding whether the tableau was written as columns, as rows, or in dealing order."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from fcq.solver.board import Board, Cards
+from fcq.solver.cards import DECK
+from fcq.solver.deals import deal
+from fcq.solver.errors import BoardError
+from fcq.solver.reading.columns import read_columns
+from fcq.solver.reading.lines import Line, check_labels
+from fcq.solver.reading.rows import Rows, read_rows
+from fcq.solver.reading.sheet import Sheet
+from fcq.solver.reading.words import split_words
+from fcq.solver.rules import Rules
+
+Layout = Literal["columns", "rows"]
+LAYOUTS: tuple[Layout, ...] = ("columns", "rows")
+
+
+def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str]) -> Board:
+    """`board`, which has its cells and foundations, with the sheet's tableau."""
+    rules, body = board.rules, sheet.body
+    if (
+        len(body) != rules.columns
+        and len(written := _written(body)) == 1
+        and _is_whole_deal(written[0], rules)
+    ):
+        body = _split_at_separators(written[0], rules)
+        if len(body) == 1:
+            return _dealt(board, body[0], layout, notes)
+    lines = _written(body)
+    check_labels(lines)
+
+    stated = layout or _layout_of_labels(lines)
+    rows = None
+    if stated != "columns" and lines and all(line.cards for line in lines):
+        rows = read_rows(lines, sheet.rules_drawn, rules.columns)
+    if stated == "rows" and lines and not rows:
+        raise BoardError(
+            f"the lines do not make rows of {rules.columns} columns; line the cards up or put - in each gap, "
+            "or give --stacks-num"
+        )
+    if rows and (stated or _are_rows(rows, body, rules)):
+        if not layout:
+            notes.append("read the lines as rows, as on a screen")
+        return replace(board, columns=tuple(rows.columns))
+    if not layout:
+        _check_enough_columns(body, rules)
+    return replace(board, columns=tuple(read_columns(body, rules.columns, notes)))
+
+
+def _written(body: list[Line]) -> list[Line]:
+    return [line for line in body if line.kind != "blank"]
+
+
+@lru_cache
+def _fresh(rules: Rules) -> Board:
+    """A new deal, for its shape."""
+    return deal(1, rules)
+
+
+def _heights(columns: list[Cards] | tuple[Cards, ...]) -> list[int]:
+    return list(map(len, columns))
+
+
+def _layout_of_labels(lines: list[Line]) -> Layout | None:
+    if lines and all(line.stem == "row" for line in lines):
+        return "rows"
+    if any(line.kind == "empty" or line.label == "" or line.stem for line in lines):
+        return "columns"
+    return None
+
+
+def _are_rows(rows: Rows, body: list[Line], rules: Rules) -> bool:
+    """Whether lines that could be rows are meant as rows. Raises BoardError if there is no telling."""
+    lines = _written(body)
+    as_columns = [tuple(line.cards) for line in lines]
+    could_be_columns = len(lines) <= rules.columns
+    all_columns_given = could_be_columns and len(body) >= rules.columns
+    if all_columns_given and not rows.rows_with_gaps and not all(rows.columns):
+        return False  # the standard form, which happens to run from its longest column to its shortest
+    if as_columns == [cards for cards in rows.columns if cards]:
+        return False
+
+    fresh = _heights(_fresh(rules).columns)
+    fresh_as_rows, fresh_as_columns = _heights(rows.columns) == fresh, _heights(as_columns) == fresh
+    if fresh_as_rows != fresh_as_columns:
+        return fresh_as_rows
+    # One gap among the right number of columns might be a slip of the space bar.
+    if rows.rows_with_gaps > all_columns_given:
+        return True
+    breaks = [above.kind == "blank" for above, line in pairwise(body) if line.kind != "blank"]
+    if len(body) == rules.columns and any(breaks) and not all(breaks):
+        return False  # rows have no reason to skip a line
+    if could_be_columns:
+        raise BoardError("the lines could be columns or rows; give --layout columns or --layout rows")
+    if len(set(_heights(rows.columns))) == 1:
+        return True
+    raise BoardError(
+        f"{len(lines)} lines are too many for {rules.columns} columns; if they are columns, give "
+        f"--stacks-num {len(lines)}; if they are rows, put - in each gap and give --layout rows"
+    )
+
+
+def _check_enough_columns(body: list[Line], rules: Rules) -> None:
+    """A whole pack in too few columns is more likely another game than one with empty columns left out."""
+    lines = _written(body)
+    if len(lines) >= rules.columns or len(body) == rules.columns:
+        return
+    kings_open_columns = rules.game == "der_katzenschwanz"  # so a new deal may have an empty one
+    if sum(len(line.cards) for line in lines) == len(DECK) * rules.decks and not kings_open_columns:
+        raise BoardError(
+            f"the whole pack is in {len(lines)} columns but the game has {rules.columns}; give "
+            f"--stacks-num {len(lines)} or --game, or --layout columns if the other columns are empty"
+        )
+
+
+def _is_whole_deal(line: Line, rules: Rules) -> bool:
+    dealt = sum(_heights(_fresh(rules).columns))
+    return rules.columns > 1 and len(line.cards) >= dealt > 1
+
+
+def _split_at_separators(line: Line, rules: Rules) -> list[Line]:
+    """One line may hold all the columns or rows, with a different separator between them."""
+    words = [word for word in line.words if word.card]
+    separators = [line.body[left.end : right.start] for left, right in pairwise(words)]
+    marks = [separator.strip() for separator in separators]
+    is_marked = len(set(marks)) > 1
+    if is_marked:
+        separators = marks
+    usual = Counter(separators).most_common(1)[0][0]
+    cuts = [0, *(at for at, separator in enumerate(separators, 1) if separator != usual), len(words)]
+    if not is_marked and len(cuts) - 1 != rules.columns:
+        return [line]  # uneven spaces that mark nothing
+    bodies = (" ".join(word.text for word in words[start:end]) for start, end in pairwise(cuts))
+    return [replace(line, label=None, body=body, words=split_words(body)) for body in bodies]
+
+
+def _dealt(board: Board, line: Line, layout: Layout | None, notes: list[str]) -> Board:
+    """Deal the cards of one line across the columns, and any left over to the cells, as the game does."""
+    fresh, cards = _fresh(board.rules), line.cards
+    width, heights = board.rules.columns, _heights(fresh.columns)
+    count = sum(heights)
+    dealt_cells = [cell for cell, card in enumerate(fresh.cells) if card]
+    spare = cards[count:]
+    is_across = heights == [len(range(column, count, width)) for column in range(width)]
+    if not is_across or (spare and (len(spare) != len(dealt_cells) or any(board.cells))):
+        raise BoardError(
+            f"{line.where}: {board.rules.game} does not deal {len(cards)} cards straight across its columns, "
+            "so write a line for each column"
+        )
+    if spare:
+        in_cells = dict(zip(dealt_cells, spare, strict=True))
+        board = replace(board, cells=tuple(map(in_cells.get, range(board.rules.cells))))
+    if layout == "columns":
+        rest = iter(cards)
+        return replace(board, columns=tuple(tuple(next(rest) for _ in range(height)) for height in heights))
+    if not layout:
+        notes.append("dealt the line across the columns (--layout columns fills one column at a time)")
+    return replace(board, columns=tuple(tuple(cards[column:count:width]) for column in range(width)))

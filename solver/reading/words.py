@@ -1,0 +1,93 @@
+"""The words of a line, and the cards that they spell."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fcq.solver.cards import RANKS, Card
+
+_RANKS = {name: rank for rank, letter in enumerate(RANKS, 1) for name in (letter, str(rank))} | {"0": 10}
+_SUITS = {sign: signs[0] for signs in ("H♥♡❤", "C♣♧", "D♦♢", "S♠♤") for sign in signs}
+_SPELLINGS = {
+    spelling: Card(rank, suit)
+    for name, rank in _RANKS.items()
+    for sign, suit in _SUITS.items()
+    for spelling in (name + sign, sign + name)
+}
+# Unicode's playing cards come in rows of 16, with a knight between the jack and the queen.
+_SPELLINGS |= {
+    chr(0x1F0A0 + 16 * row + rank + (rank > 11)): Card(rank, suit)
+    for row, suit in enumerate("SHDC")
+    for rank in range(1, 14)
+}
+
+_RANK, _SUIT = "(?:1[0-3]|[0-9ATJQK])", f"[{''.join(_SUITS)}]"
+_CARD_SHAPES = [
+    re.compile(shape, re.IGNORECASE) for shape in (_RANK + _SUIT, _SUIT + _RANK, "[\U0001f0a1-\U0001f0de]")
+]
+_WORD = re.compile(r"""[^\s,;|/"'`()\[\]{}<>\u2018-\u201f]+""")
+_GAP = re.compile(r"[-*_.\u00b7\u2010-\u2015\u2212]+|empty|none|null|xx", re.IGNORECASE)
+_JOINERS = dict.fromkeys(map(ord, "-=:.\u2010\u2011\u2012\u2013\u2014\u2212"))
+
+
+class Word(NamedTuple):
+    """A word, where it starts and ends in its line, and the card that it names, if any."""
+
+    text: str
+    start: int
+    end: int
+    card: Card | None
+
+    @property
+    def is_gap(self) -> bool:
+        """Whether it marks an empty place, as `-` does."""
+        return self.card is None and _GAP.fullmatch(self.text) is not None
+
+
+def clean(text: str) -> str:
+    """The text with plain spaces, digits and letters, and without marks that can't be seen."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+        text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
+    return text.replace("\x1a", "")  # DOS's end of file
+
+
+def quote(text: str) -> str:
+    """Some of the user's text, short and harmless enough for a message."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def split_words(line: str) -> list[Word]:
+    words: list[Word] = []
+    for match in _WORD.finditer(line):
+        word = Word(match[0], match.start(), match.end(), _card(match[0]))
+        if word.card:
+            words.append(word)
+        elif words and (joined := _joined(line, words[-1], word)):
+            words[-1] = joined
+        else:
+            words += list(_run_together(word)) or [word]
+    return words
+
+
+def _card(text: str) -> Card | None:
+    return _SPELLINGS.get(text) or _SPELLINGS.get(text.upper().translate(_JOINERS))
+
+
+def _joined(line: str, first: Word, second: Word) -> Word | None:
+    """One card from a rank and a suit with a space between them."""
+    if first.card or first.is_gap or line[first.end : second.start] != " ":
+        return None
+    card = _card(first.text + second.text)
+    return card and Word(line[first.start : second.end], first.start, second.end, card)
+
+
+def _run_together(word: Word) -> Iterator[Word]:
+    """The cards of a word such as `8D3DKH`, or nothing if it is not all cards."""
+    for shape in _CARD_SHAPES:
+        matches = list(shape.finditer(word.text))
+        if matches and not shape.sub("", word.text).strip("-.") and all(_card(match[0]) for match in matches):
+            for match in matches:
+                yield Word(match[0], word.start + match.start(), word.start + match.end(), _card(match[0]))
+            return
