@@ -1,1 +1,12 @@
-"""Jobs, their store in Redis, and the workers that solve them."""
+"""Jobs, their store in Redis, and the workers that solve them. Only a worker imports Celery.
+
+with connect() as queue:
+    job = queue.submit(deals="1-1000")
+    lost = [record.deal for record in queue.results(job, only=["unsolvable"])]
+"""
+
+from fcq.workers.connection import connect
+from fcq.workers.errors import FormatError, JobError, ServerError
+from fcq.workers.queue import Queue
+
+__all__ = ["FormatError", "JobError", "Queue", "ServerError", "connect"]

@@ -1,0 +1,27 @@
+"""`fcq export`: write a job to a file."""
+
+import click
+
+from fcq.cli.queueing import open_queue, redis_option
+from fcq.cli.terminal import note, plural
+
+
+@click.command("export")
+@click.argument("name", metavar="JOB")
+@click.argument("file")
+@redis_option
+def command(name: str, file: str, redis_url: str | None) -> None:
+    """Write a job and its results so far to FILE, for `fcq import`.
+
+    For a file that other programs can read, use `fcq results --format csv`.
+
+    \b
+    Example:
+      fcq export sweep sweep.fcq
+    """
+    if file == "-":
+        raise click.UsageError("FILE must be a file; a job cannot go to standard output")
+    with open_queue(redis_url) as queue:
+        summary = queue.export(queue.job(name), file).summary
+    pending = f", {summary.pending:,} still pending" if summary.pending else ""
+    note(f"Wrote job {name} to {file}: {plural(summary.total, 'board')}{pending}.")

@@ -1,0 +1,24 @@
+"""`fcq stop`: stop the private server and the local workers."""
+
+import click
+
+from fcq.cli.terminal import note
+from fcq.workers import private
+from fcq.workers.home import Home
+
+
+@click.command("stop")
+def command() -> None:
+    """Stop the private server and the local workers now, rather than after a minute idle.
+
+    Jobs and results are kept, and `fcq results` goes on with an unfinished job.
+    A shared server is never touched.
+
+    \b
+    Example:
+      fcq stop
+    """
+    if private.stop(Home()):
+        note("Stopped the private server and its workers. Jobs and results are kept.")
+    else:
+        note("The private server is not running.")

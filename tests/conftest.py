@@ -1,0 +1,159 @@
+"""Real servers and real workers. No test sees the user's own FCQ_HOME or Redis."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from fcq.workers import connect, private
+from fcq.workers.address import Address
+from fcq.workers.home import Home
+
+PATIENCE = 90  # seconds; it only turns a hang into a failure
+FCQ = [sys.executable, "-P", "-c", "from fcq.cli.main import main; main()"]
+
+
+def _wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    return _wait_until
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("FCQ_REDIS_URL", raising=False)
+        patch.setenv("FCQ_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture
+def home(monkeypatch):
+    """An empty FCQ_HOME, whose private server is stopped afterwards."""
+    with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
+        monkeypatch.setenv("FCQ_HOME", folder)
+        home = Home()
+        yield home
+        private.stop(home)
+
+
+@pytest.fixture(scope="session")
+def redis_program():
+    program = private.find_program()
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("redis-server is not installed")
+    return program
+
+
+@pytest.fixture
+def no_redis(home, monkeypatch):
+    """A machine with no redis-server on PATH. Call the result to install it."""
+    path = os.environ["PATH"]
+    monkeypatch.setenv("PATH", str(home.folder / "nothing"))
+    return lambda: monkeypatch.setenv("PATH", path)
+
+
+class RedisServer:
+    """A Redis of the test's own, on a Unix socket."""
+
+    def __init__(self, program, *flags):
+        self.folder = Path(tempfile.mkdtemp(prefix="fcq-"))
+        self.socket = self.folder / "redis.sock"
+        self.url = f"unix://{self.socket}"
+        self._command = [program, "--port", "0", "--unixsocket", self.socket, "--dir", self.folder]
+        self._command += ["--save", "", *flags]
+        self.start()
+
+    def start(self):
+        self.socket.unlink(missing_ok=True)
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        _wait_until(self.socket.exists)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+def start_redis(redis_program):
+    servers = []
+
+    def start(*flags):
+        servers.append(RedisServer(redis_program, *flags))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.kill()
+        shutil.rmtree(server.folder)
+
+
+@pytest.fixture
+def shared(start_redis, monkeypatch):
+    """A shared server, named by FCQ_REDIS_URL, with no workers yet."""
+    server = start_redis()
+    _wait_until(Address(server.url).answers)
+    monkeypatch.setenv("FCQ_REDIS_URL", server.url)
+    return server
+
+
+@pytest.fixture
+def client(shared):
+    with Address(shared.url).client() as client:
+        yield client
+
+
+@pytest.fixture
+def queue(shared):
+    with connect() as queue:
+        yield queue
+
+
+@pytest.fixture
+def start_fcq():
+    """Start fcq as a process of its own. Whatever still runs after the test is ended."""
+    processes = []
+
+    def start(*args):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        processes.append(
+            subprocess.Popen([*FCQ, *map(str, args)], text=True, start_new_session=True, **pipes)
+        )
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()  # a worker's pool dies with it
+
+
+@pytest.fixture
+def run_fcq(start_fcq):
+    """Run fcq to its end, and check its exit status and that it printed no traceback."""
+
+    def run(*args, status=0):
+        process = start_fcq(*args)
+        stdout, stderr = process.communicate(timeout=PATIENCE)
+        assert process.returncode == status, stderr
+        assert "Traceback" not in stderr
+        return subprocess.CompletedProcess(args, status, stdout, stderr)
+
+    return run
+
+
+@pytest.fixture
+def worker(shared, start_fcq):
+    """A real Celery worker on the shared server."""
+    return start_fcq("worker", "--concurrency", 2)

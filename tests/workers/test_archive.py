@@ -1,0 +1,143 @@
+import json
+import struct
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from fcq.solver.deals import deal
+from fcq.solver.rules import Rules
+from fcq.workers import FormatError, JobError, block
+from fcq.workers.shift import Shift
+
+
+def as_json(queue, job):
+    return [record.to_json() for record in queue.results(job, wait=False)]
+
+
+def rewrite(path, member, change):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    members[member] = change(members[member])
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+
+
+@pytest.fixture
+def exported(queue, finish, tmp_path):
+    """A finished job of one file and two deals, and its file."""
+    job = queue.submit([("a.txt", deal(24, Rules(), "microsoft"))], "1-2", name="first")
+    finish()
+    queue.export(job, tmp_path / "job.fcq")
+    return job, tmp_path / "job.fcq"
+
+
+@pytest.fixture
+def refused(queue, client):
+    def check(path, reason):
+        before = set(client.keys())
+        with pytest.raises(FormatError, match=reason):
+            queue.import_job(path, "second")
+        assert set(client.keys()) == before
+
+    return check
+
+
+def test_an_imported_job_is_the_exported_one(queue, exported):
+    job, path = exported
+    with pytest.raises(JobError, match="already"):
+        queue.import_job(path)
+    copy = queue.import_job(path, "second")
+    assert as_json(queue, copy) == as_json(queue, job)
+    for field in ("state", "summary", "hardest", "submitted", "finished"):
+        assert getattr(queue.status(copy), field) == getattr(queue.status(job), field)
+    assert queue.job().name == "second"
+
+
+@pytest.mark.parametrize("keep", ["solutions", "verdicts"])
+def test_an_unfinished_job_goes_on_from_its_gaps(queue, leases, finish, tmp_path, keep):
+    boards = [(str(number), deal(number, Rules(), "microsoft")) for number in range(1, 7)]
+    job = queue.submit(boards, "7-200", keep=keep)
+    leases.claim()
+    Shift(leases).work(seconds=0)
+    assert queue.export(job, tmp_path / "job.fcq").summary.done == 4
+    copy = queue.import_job(tmp_path / "job.fcq", "copy")
+    finish()
+    assert [int(record.source or record.deal) for record in queue.results(copy)] == list(range(1, 201))
+    assert queue.status(copy).summary.count("solved") == 200
+
+
+def test_a_file_from_the_first_release_still_opens(queue):
+    """Never write this file again: it stands for the files that users hold."""
+    job = queue.import_job(Path(__file__).with_name("format-1.fcq"))
+    records = list(queue.results(job))
+    assert [(record.source or record.deal, record.outcome.verdict) for record in records] == [
+        *[("deal-24.txt", "solved"), (1, "solved"), (2, "solved")],
+        (11982, "undecided"),
+    ]
+    assert records[0].board == deal(24, Rules(), "microsoft")
+    assert (records[3].outcome.limit, records[3].version) == ("states", "0.1.0")
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda outcomes: outcomes[::-1], r"solution of a\.txt does not win"),
+        (
+            lambda outcomes: [each._replace(packed_moves=each.packed_moves[:-2]) for each in outcomes],
+            "not win",
+        ),
+        (lambda outcomes: [each._replace(packed_moves=None) for each in outcomes], "no solution"),
+        (lambda outcomes: [each._replace(extra={"verdict": "lost"}) for each in outcomes], "field twice"),
+        (lambda outcomes: outcomes * 2, "outside the job"),
+        (lambda outcomes: outcomes[:2], "totals are wrong"),
+    ],
+)
+def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, change, reason):
+    job, path = exported
+    data = block.pack(0, change([record.outcome for record in queue.results(job)]))
+    rewrite(path, "blocks", lambda _: struct.pack("<I", len(data)) + data)
+    refused(path, reason)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"format": 2}, "upgrade fcq"),
+        ({"format": "1"}, "damaged"),
+        ({"id": "*"}, "bad id"),
+        ({"state": "running"}, "state"),
+        ({"submitted": 1e300}, "bad times"),
+        ({"counts": {"solved": 3, "length:x": 1}}, "bad counts"),
+        ({"counts": {"solved": 4}}, "totals"),
+        ({"hardest": [[3, 1]]}, "bad hardest"),
+        ({"spec": {}}, "settings"),
+    ],
+)
+def test_a_bad_heading_is_refused(exported, refused, fields, reason):
+    rewrite(exported[1], "job.json", lambda data: json.dumps(json.loads(data) | fields))
+    refused(exported[1], reason)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda data: b"", lambda data: data * 2, lambda data: data[:20] + b"\0\0" + data[22:]]
+)
+def test_bad_boards_are_refused(exported, refused, change):
+    rewrite(exported[1], "boards", change)
+    refused(exported[1], r"job\.fcq: ")
+
+
+def test_a_file_cut_short_is_refused(exported, refused):
+    path = exported[1]
+    path.write_bytes(path.read_bytes()[:-40])
+    refused(path, "cut short")
+
+
+def test_an_export_that_fails_leaves_the_old_file(queue, exported, monkeypatch):
+    job, path = exported
+    before = path.read_bytes()
+    monkeypatch.setattr("fcq.workers.store.Store.blocks", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        queue.export(job, path)
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)

@@ -1,0 +1,61 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fcq.solver.outcome import Outcome
+from fcq.workers import FormatError, block
+from fcq.workers.block import Block
+
+costs = {"states": st.integers(0, 2**40), "seconds": st.integers(0, 10**12).map(lambda n: n / 1e9)}
+extras = st.none() | st.dictionaries(st.text(), st.none() | st.booleans() | st.integers(), min_size=1)
+moves = st.binary().map(lambda half: half * 2)
+outcomes = st.one_of(
+    st.builds(
+        Outcome,
+        st.just("solved"),
+        packed_moves=moves,
+        extra=extras,
+        limit=st.none(),
+        error=st.none(),
+        **costs,
+    ),
+    st.builds(lambda states, seconds: Outcome("unsolvable", None, states, seconds), **costs),
+    st.builds(lambda states, seconds: Outcome("undecided", "memory", states, seconds), **costs),
+    st.builds(lambda error: Outcome("failed", error=error), st.text(min_size=1)),
+)
+
+
+@given(st.integers(0, 10**15), st.lists(outcomes, min_size=1))
+def test_outcomes_come_back_as_they_went_in(start, given_outcomes):
+    unpacked = Block.unpack(block.pack(start, given_outcomes))
+    assert list(unpacked.outcomes()) == list(enumerate(given_outcomes, start))
+
+
+def test_verdicts_keep_whole_only_what_was_costly_undecided_or_failed():
+    cheap, costly = Outcome("solved", None, 99, 0.5, b"ab"), Outcome("solved", None, 100, 0.5, b"cd")
+    undecided, failed = Outcome("undecided", "states", 5, 0.25), Outcome("failed", error="no")
+    lost, graded = Outcome("unsolvable", None, 7, 0.5), cheap._replace(extra={"grade": 3})
+    unpacked = Block.unpack(block.pack(10, [cheap, costly, undecided, failed, lost, graded], 100))
+    assert [outcome for _, outcome in unpacked.outcomes()] == [
+        *(Outcome("solved"), costly, undecided, failed),
+        *(Outcome("unsolvable"), Outcome("solved", extra={"grade": 3})),
+    ]
+    assert [offset for offset, _ in unpacked.outcomes(["unsolvable", "failed"])] == [13, 14]
+
+
+@pytest.mark.parametrize(("losses", "bits_a_board"), [(0.5, 2), (0.0001, 0.05)])
+def test_verdicts_take_two_bits_or_far_less(losses, bits_a_board):
+    chance = random.Random(1).random
+    many = [
+        Outcome("unsolvable" if chance() < losses else "solved", states=1) for _ in range(block.MAX_BOARDS)
+    ]
+    assert len(block.pack(0, many, 100)) * 8 <= bits_a_board * len(many)
+
+
+def test_a_block_cut_short_or_altered_is_refused():
+    data = block.pack(0, [Outcome("solved", None, 1, 0.1, b"abcd")] * 9)
+    for damaged in [*(data[:size] for size in range(len(data))), data[:-1] + bytes([data[-1] ^ 1])]:
+        with pytest.raises(FormatError):
+            Block.unpack(damaged)

@@ -1,0 +1,37 @@
+"""Choosing the server: a shared one, else the private one, else saved files."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from fcq.workers import private
+from fcq.workers.address import Address
+from fcq.workers.home import Home
+from fcq.workers.queue import Queue
+from fcq.workers.server import Notify, Server
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def connect(url: str | None = None, *, notify: Notify = log.info) -> Iterator[Queue]:
+    """Open the queue at `url` or FCQ_REDIS_URL, or else the local one in FCQ_HOME.
+
+    `notify` is given remarks that are meant for people. Raises ServerError, or InputError for a bad URL.
+    """
+    server = choose_server(url, notify)
+    with server.address.explaining(), server.opened() as store:
+        yield Queue(server, store)
+
+
+def choose_server(url: str | None, notify: Notify) -> Server:
+    if url := url or os.environ.get("FCQ_REDIS_URL"):
+        return Server(Address(url))
+    home = Home()
+    home.make()
+    if private.find_program() or private.is_running(home):
+        return private.PrivateServer(home, notify)
+    from fcq.workers.saved import SavedJobs  # fakeredis is slow to import
+
+    return SavedJobs(home, notify)

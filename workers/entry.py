@@ -1,0 +1,25 @@
+"""A board that came from a file, stored with the path that it was given by."""
+
+import struct
+
+from fcq.solver.board import Board
+from fcq.solver.packing import unpack_board
+from fcq.solver.rules import Rules
+from fcq.workers.errors import FormatError
+
+_SIZE = struct.Struct("<H")
+
+
+def pack(source: str, packed_board: bytes) -> bytes:
+    # A file's name need not be valid Unicode.
+    return _SIZE.pack(len(packed_board)) + packed_board + source.encode("utf-8", "surrogatepass")
+
+
+def unpack(entry: bytes, rules: Rules) -> tuple[str, Board]:
+    """Raises FormatError or BoardError."""
+    try:
+        end = _SIZE.size + _SIZE.unpack_from(entry)[0]
+        source = entry[end:].decode("utf-8", "surrogatepass")
+    except (struct.error, UnicodeDecodeError):
+        raise FormatError("a stored board is damaged") from None
+    return source, unpack_board(entry[_SIZE.size : end], rules)

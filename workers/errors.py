@@ -1,0 +1,15 @@
+"""What the queue raises. Every message is fit to show, and none holds a password."""
+
+from fcq.solver.errors import InputError
+
+
+class JobError(InputError):
+    """An unknown job, a name in use, or a job that cannot be made."""
+
+
+class FormatError(InputError):
+    """Stored data that is damaged, or that a later release wrote."""
+
+
+class ServerError(OSError):
+    """Redis cannot be reached or started, or it refused a command."""

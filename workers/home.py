@@ -1,0 +1,52 @@
+"""The folder where fcq keeps its data when no shared server is named."""
+
+import hashlib
+import os
+import stat
+from pathlib import Path
+
+import platformdirs
+
+from fcq.workers.errors import ServerError
+
+SOCKET_PATH_BYTES = 100  # the kernel's limit is 104 on macOS and 108 on Linux
+
+
+class Home:
+    """The paths under FCQ_HOME, which is by default the user's data folder."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        named = folder or os.environ.get("FCQ_HOME") or platformdirs.user_data_path("fcq")
+        self.folder = Path(named).expanduser().resolve()
+        self.data = self.folder / "redis"  # the private server's append-only file
+        self.saved = self.folder / "jobs"  # exported jobs, when there is no Redis
+        self.run = self.folder / "run"
+        self.log = self.folder / "fcq.log"
+        self.gate = self.run / "gate.lock"  # held to start, join or retire the private server
+        self.keeper_lock = self.run / "keeper.lock"  # held for as long as the keeper lives
+        self.saved_lock = self.run / "saved.lock"  # held by the one command that has the saved jobs open
+        self.keeper_ready = self.run / "ready"
+        self.work_request = self.run / "work"
+        self.stop_request = self.run / "stop"
+
+    def make(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.run.mkdir(mode=0o700, exist_ok=True)
+        except OSError as error:
+            raise ServerError(f"cannot keep data in {self.folder}: {error.strerror}; set FCQ_HOME") from None
+
+    def saved_jobs(self) -> list[Path]:
+        return sorted(self.saved.glob("*.fcq"))
+
+    def socket(self, name: str) -> Path:
+        """A place for a Unix socket, in a folder that only this user can enter."""
+        if len(bytes(self.run / name)) <= SOCKET_PATH_BYTES:
+            return self.run / name
+        # Not TMPDIR, which may be long too, and may differ between two commands that must meet here.
+        folder = Path(f"/tmp/fcq-{os.getuid()}-{hashlib.sha256(bytes(self.folder)).hexdigest()[:16]}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        found = folder.lstat()
+        if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
+            raise ServerError(f"{folder} is not private to this user; remove it, or set a shorter FCQ_HOME")
+        return folder / name

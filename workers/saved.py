@@ -1,0 +1,104 @@
+"""The queue with no Redis installed: exported files, loaded into fakeredis for the length of one command."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+
+from filelock import FileLock, Timeout
+
+from fcq.solver.errors import InputError
+from fcq.workers import archive, stand_in
+from fcq.workers.address import Address
+from fcq.workers.errors import ServerError
+from fcq.workers.home import Home
+from fcq.workers.local_worker import LocalWorker
+from fcq.workers.server import Notify, Server
+from fcq.workers.store import Store
+
+SOCKET = "saved.sock"
+SAVE_SECONDS = 30  # the most work that a kill -9 can cost
+ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+class SavedJobs(Server):
+    is_shared = False
+    works_unattended = False
+
+    def __init__(self, home: Home, notify: Notify) -> None:
+        super().__init__(Address.of_socket(home.socket(SOCKET)))
+        self._home, self._notify = home, notify
+        self._worker = LocalWorker(self.address, home)
+        self._saved: dict[str, tuple[Path, int]] = {}  # by job id, its file and the revision in it
+        self._last_save = time.monotonic()
+
+    @contextmanager
+    def opened(self) -> Iterator[Store]:
+        if self._home.data.exists():
+            self._notify("There is no redis-server on PATH, so jobs made with it are out of sight for now.")
+        with self._lock(), stand_in.serving(self._home.socket(SOCKET)):
+            self._load()
+            try:
+                with _signals_handled_by(signal.default_int_handler), self.address.client() as client:
+                    yield Store(client)
+            finally:
+                with _signals_handled_by(signal.SIG_IGN):  # a second Ctrl-C must not cost the results
+                    self._worker.stop()
+                    self._save()
+
+    def job_added(self) -> None:
+        self._save()
+
+    def work_awaited(self) -> None:
+        if self._worker.has_died:
+            raise ServerError(f"the local workers stopped; {self._home.log} says why")
+        self._worker.start()
+        if time.monotonic() - self._last_save > SAVE_SECONDS:
+            self._save()
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        lock = FileLock(self._home.saved_lock)
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            self._notify("Waiting for another fcq command: without Redis, they run one at a time.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _load(self) -> None:
+        with self.address.client() as client:
+            for path in self._home.saved_jobs():
+                try:
+                    self._saved[archive.restore(Store(client), path).id] = path, 0
+                except InputError as error:
+                    self._notify(f"Left out a saved job: {error}")
+
+    def _save(self) -> None:
+        with self.address.client() as client:
+            store = Store(client)
+            for job in map(store.load, store.ids()):
+                path, revision = self._saved.get(job.id, (self._home.saved / f"{job.id}.fcq", None))
+                if store.status(job).revision != revision:
+                    self._home.saved.mkdir(mode=0o700, exist_ok=True)
+                    self._saved[job.id] = path, archive.export(store, job, path).revision
+        self._last_save = time.monotonic()
+
+
+@contextmanager
+def _signals_handled_by(handler: Callable[[int, FrameType | None], object] | int) -> Iterator[None]:
+    """Leaves alone a signal that is ignored, as under nohup."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    numbers = [each for each in ENDING_SIGNALS if in_main_thread and signal.getsignal(each) != signal.SIG_IGN]
+    before = [signal.signal(number, handler) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, previous in zip(numbers, before, strict=True):
+            signal.signal(number, previous)

@@ -1,0 +1,19 @@
+"""The Lua scripts, each of which changes a job in one atomic step."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from redis import Redis
+
+Name = Literal["publish", "claim", "renew", "commit"]
+
+
+@cache
+def _source(name: Name) -> str:
+    return files("fcq.workers").joinpath(f"{name}.lua").read_text(encoding="utf-8")
+
+
+def run(client: Redis, name: Name, keys: Sequence[str], args: Sequence[bytes | str | float]) -> Any:
+    return client.register_script(_source(name))(keys, args)
