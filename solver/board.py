@@ -142,7 +142,8 @@ class Board:
         if there and not self.rules.builds(run[0], there[-1]):
             return f"{run[0]} does not go on {there[-1]}"
         if not there and not self.rules.fills_empty_column(run[0]):
-            return f"{'only a king' if self.rules.empty_filled_by == 'kings' else 'nothing'} may fill an empty column"
+            fillers = "only a king" if self.rules.empty_filled_by == "kings" else "nothing"
+            return f"{fillers} may fill an empty column"
         return self._room_objection(run, to_empty_column=not there)
 
     def _foundation_objection(self, run: Cards) -> str | None:

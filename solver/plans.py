@@ -36,5 +36,6 @@ def family_of(rules: Rules) -> str:
 def plan_of(family: str) -> Plan:
     stored = json.loads((FOLDER / f"{family}.json").read_bytes())
     # Each name has a weight for each quick search, and last one for the complete search.
-    *quick, complete = (dict(zip(stored["weights"], column, strict=False)) for column in zip(*stored["weights"].values(), strict=False))
+    table = stored["weights"]
+    *quick, complete = ({name: table[name][index] for name in table} for index in range(len(table["step"])))
     return Plan([(quick[index], states) for index, states in stored["restarts"]], complete)

@@ -37,4 +37,5 @@ class Settings:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":
-        return cls(**fields | {"rules": Rules(**fields["rules"]), "limits": Limits(**fields["limits"])})
+        parts: dict[str, Any] = {"rules": Rules(**fields["rules"]), "limits": Limits(**fields["limits"])}
+        return cls(**fields | parts)

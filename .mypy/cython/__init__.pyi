@@ -1,7 +1,7 @@
 # As much of Cython's pure-Python mode as the kernel uses, typed so that mypy can check it.
 import builtins
 from collections.abc import Callable
-from typing import Annotated, Any, Generic, TypeVar, overload
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar, overload
 
 _T = TypeVar("_T")
 
@@ -10,7 +10,7 @@ size_t = builtins.int
 bint = builtins.int
 double = builtins.float
 const = Annotated[_T, "const"]
-type void = None
+void: TypeAlias = None
 
 class pointer(Generic[_T]):
     @overload

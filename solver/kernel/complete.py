@@ -8,7 +8,7 @@ import cython
 from cython.cimports.fcq.solver.kernel.bits import prefetch
 from cython.cimports.fcq.solver.kernel.budget import Budget
 from cython.cimports.fcq.solver.kernel.game import Game
-from cython.cimports.fcq.solver.kernel.keys import Keys
+from cython.cimports.fcq.solver.kernel.keys import Keys, PackedKeys
 from cython.cimports.fcq.solver.kernel.search import Search
 from cython.cimports.fcq.solver.kernel.structs import (
     ALL_CARDS,
@@ -30,8 +30,6 @@ from cython.cimports.fcq.solver.kernel.structs import (
 )
 from cython.cimports.libc.string import memcmp, memcpy
 
-from fcq.solver.kernel.keys import keys_for
-
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
 BYTES_A_STATE = cython.declare(cython.int, 4 + 4 + 7)
 TURNS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
@@ -48,7 +46,7 @@ class CompleteSearch(Search):
 
     def __init__(self, game: Game, budget: Budget) -> None:
         Search.__init__(self, game, budget)
-        self.keys = keys_for(game)
+        self.keys = PackedKeys(game) if game.decks == 1 and not game.is_simon else Keys(game)
 
     def run(self) -> cython.int:
         self.keys.prepare()

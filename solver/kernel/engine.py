@@ -22,7 +22,7 @@ from fcq.solver.rules import Rules
 from fcq.solver.settings import Limits
 
 # Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
-new_tuple = cython.declare(object, tuple.__new__)
+new_tuple = tuple.__new__
 
 
 @cython.cclass
@@ -65,7 +65,7 @@ class Engine:
 
     def solve_microsoft(self, start: uint64_t, stop: uint64_t, pause_after: cython.double) -> list[Outcome]:
         """Solve deals in order until `stop`, or until so many seconds have passed."""
-        outcomes = []
+        outcomes: list[Outcome] = []
         pause_at: cython.double = now() + pause_after
         number: uint64_t
         for number in range(start, stop):

@@ -48,10 +48,6 @@ BAG_WORDS = cython.declare(cython.int, 4)
 LOW_BITS = cython.declare(Word, 0xFFFF)
 
 
-def keys_for(game: Game) -> "Keys":
-    return PackedKeys(game) if game.decks == 1 and not game.is_simon else Keys(game)
-
-
 class Keys:
     def __init__(self, game: Game) -> None:
         self.game = game
