@@ -1,5 +1,6 @@
 """The `fcq` program: finds the command, and turns what goes wrong into a line and an exit status."""
 
+import io
 import os
 import pkgutil
 import sys
@@ -45,8 +46,7 @@ class Commands(click.Group):
             note(f"Error: {error}")
             ctx.exit(exits.BAD_INPUT)
         except click.UsageError as error:
-            error.message = printable(error.message)
-            raise
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
         except click.ClickException as error:
             note(f"Error: {error.format_message()}")
             ctx.exit(error.exit_code)
@@ -65,8 +65,8 @@ class Commands(click.Group):
 
 def _discard_output() -> None:
     """Python flushes standard output as it exits, and would complain of the same fault again."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if (stdout := sys.__stdout__) and stdout is sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
 
 
 @click.group("fcq", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -81,3 +81,5 @@ def main() -> None:
       fcq submit --deals 1-32000    queue many deals for the workers,
       fcq results --summary         and see how they went
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file's name may not fit the locale

@@ -27,6 +27,7 @@ from fcq.solver.settings import Limits, Settings
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
+LEAST_BARE_SIZE = 65536  # a smaller number with no unit is surely not meant as bytes
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?)\s*(?:([kmgt])(i?b)?|b)?", re.IGNORECASE)
 
 
@@ -36,6 +37,8 @@ def parse_size(text: str) -> int:
     if not match:
         raise InputError(f"{text!r} is not a size; write it like 512MiB or 2GiB")
     number, prefix, unit = match.groups("")
+    if text.strip() == number and float(number) < LEAST_BARE_SIZE:
+        raise InputError(f"the size {number} needs a unit, such as {number}MiB")
     scale: int = (1000 if unit.lower() == "b" else 1024) ** ("", *"kmgt").index(prefix.lower())
     return int(float(number) * scale)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fcq.cli import exits
 from fcq.cli.formats import csv_report, json_report, jsonl_report
+from fcq.cli.interruption import Interruption
 from fcq.cli.terminal import note, plural, write
 from fcq.cli.text import text_report
 from fcq.solver.outcome import Verdict
@@ -39,24 +40,18 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output) ->
 
     `summary.total` is read first and the counts only after the last record, so `records` may be a generator
     that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
-    Ctrl-C inside it ends the report tidily before it goes on up.
+    Ctrl-C ends the report tidily before it goes on up.
     """
-    interrupted = False
-
-    def shown() -> Iterator[Record]:
-        nonlocal interrupted
-        try:
-            yield from (record for record in records if output.shows(record.outcome.verdict))
-        except KeyboardInterrupt:
-            interrupted = True
-
-    listed = iter(list(shown())) if output.summary else shown()
-    for text in FORMATS[output.format](listed, summary, output):
-        write(text)
-    if output.format != "text":  # text has said so in its totals
-        for count, state in ((summary.pending, "pending"), (summary.count("failed"), "failed")):
-            if count:
-                note(f"{count:,} of {plural(summary.total, 'board')} {state}.")
-    if interrupted:
-        raise KeyboardInterrupt
+    with Interruption() as interruption:
+        shown = (record for record in interruption.until(records) if output.shows(record.outcome.verdict))
+        for text in FORMATS[output.format](iter(list(shown)) if output.summary else shown, summary, output):
+            write(text)
+        if output.format != "text":  # text has said so in its totals
+            _note_unfinished(summary)
     return exits.INCOMPLETE if summary.pending or summary.count("failed") else exits.OK
+
+
+def _note_unfinished(summary: Summary) -> None:
+    for count, state in ((summary.pending, "pending"), (summary.count("failed"), "failed")):
+        if count:
+            note(f"{count:,} of {plural(summary.total, 'board')} {state}.")

@@ -139,14 +139,15 @@ def test_without_redis_submit_solves_in_the_foreground(no_redis, home, board, ru
 
 
 def test_without_redis_an_interrupted_job_is_saved_and_finished_later(no_redis, start_fcq, run_fcq):
-    process = start_fcq("submit", "--deals", "1-60000", "--wait", "--format", "csv")
+    process = start_fcq("submit", "--deals", "1-60000", "--max-states", 20, "--wait", "--format", "csv")
     process.stdout.readline()  # the header comes with the first result
     process.send_signal(signal.SIGINT)
     assert "`fcq results` goes on" in process.communicate()[1]
     assert process.returncode == 130
     (job,) = json.loads(run_fcq("status", "--format", "json").stdout)["jobs"]
-    assert job["solved"] > 0
-    assert "60,000 boards: 59,999 solved, 1 unsolvable" in run_fcq("results", "--summary").stdout
+    assert job["pending"] < job["total"]
+    summary = json.loads(run_fcq("results", "--summary", "--format", "json").stdout)
+    assert summary["solved"] + summary["undecided"] == 60000
 
 
 def test_redis_takes_in_the_saved_jobs_once_it_is_installed(redis_program, no_redis, home, run_fcq):

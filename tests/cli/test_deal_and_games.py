@@ -1,0 +1,38 @@
+import json
+
+from fcq.solver.rules import ALIASES, GAMES
+
+
+def test_deal_prints_the_standard_form(fcq):
+    top = "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n: 4C 2C 9C 8C QS 4S 2H\n"
+    assert fcq("deal", 24).stdout.startswith(top)
+    assert ": KD JH 5H 7D 9H KC 9D\n" in fcq("deal", 198246790, "--numbering", "pysol").stdout
+
+
+def test_every_rule_flag_reaches_the_record(fcq):
+    flags = "--game seahaven --decks-num 2 --stacks-num 12 --freecells-num 6 --sequences-are-built-by rank"
+    flags = [*flags.split(), "--sequence-move", "unlimited", "--empty-stacks-filled-by", "none"]
+    board = fcq("deal", 1, *flags).stdout
+    record = json.loads(fcq("solve", "-", *flags, "--max-states", 9, "--format", "jsonl", stdin=board).stdout)
+    assert (record["game"], record["board"]) == ("seahaven_towers", board)
+    assert list(record["rules"].values()) == [2, 12, 6, "rank", "unlimited", "none"]
+
+
+def test_a_range_goes_to_a_folder_and_overwrites_nothing(fcq, tmp_path):
+    folder = tmp_path / "new/deals"
+    assert "--folder" in fcq("deal", "1-3", status=2).stderr
+    fcq("deal", "1-2,617", "--folder", folder)
+    assert sorted(path.name for path in folder.iterdir()) == ["1.txt", "2.txt", "617.txt"]
+    assert (folder / "617.txt").read_text() == fcq("deal", 617).stdout
+
+    (folder / "2.txt").write_text("mine")
+    assert "2.txt holds something else" in fcq("deal", "1-2", "--folder", folder, status=2).stderr
+    assert (folder / "2.txt").read_text() == "mine"
+    assert "at most" in fcq("deal", "1-8000000000", "--folder", folder, status=2).stderr
+
+
+def test_games_lists_every_name_with_its_rules(fcq):
+    entries = {entry.split()[0]: " ".join(entry.split()) for entry in fcq("games").stdout.split("\n\n")}
+    assert list(entries) == list(GAMES)
+    assert all(f"(or {alias})" in entries[game] for alias, game in ALIASES.items())
+    assert "8 columns, 8 cells. Build down in suit. Only a king" in entries["eight_off"]

@@ -1,0 +1,93 @@
+import csv
+import json
+
+import pytest
+
+from fcq.cli.report import Output, print_report
+from fcq.solver.deals import deal
+from fcq.solver.outcome import Outcome
+from fcq.solver.record import Record
+from fcq.solver.settings import Settings
+from fcq.solver.summary import Summary
+
+MIXED = ("solve", "--deals", "11981-11983,1")
+
+
+def test_one_board_gets_numbered_moves_and_can_be_pasted_back(fcq):
+    text = fcq("solve", "--deals", 24).stdout
+    record = json.loads(fcq("solve", "-", "--format", "jsonl", stdin=text).stdout)
+    assert record["board"] == str(deal(24))
+    assert text.startswith(f"deal 24: solved in {len(record['moves'])} moves")
+    lines = [line for line in text.splitlines() if ". Move " in line]
+    for number, (line, move) in enumerate(zip(lines, record["moves"], strict=True), 1):
+        assert line.strip().startswith(f"{number}. Move {move['card']}")
+        assert f"from {move['from']} to" in line and move["to"] in line
+
+
+def test_many_boards_get_a_table_unless_moves_are_asked_for(fcq):
+    lines = fcq(*MIXED).stdout.splitlines()
+    assert [line.split()[0] for line in lines[1:5]] == ["solved", "unsolvable", "solved", "solved"]
+    assert "4 boards: 3 solved, 1 unsolvable, 0 undecided" in lines
+    assert fcq(*MIXED, "--moves").stdout.count("   1. Move") == 3
+
+
+def test_the_formats_agree(fcq):
+    lines = [json.loads(line) for line in fcq(*MIXED, "--format", "jsonl").stdout.splitlines()]
+    whole = json.loads(fcq(*MIXED, "--format", "json").stdout)
+    rows = list(csv.DictReader(fcq(*MIXED, "--format", "csv").stdout.splitlines()))
+    assert [record["deal"] for record in lines] == [11981, 11982, 11983, 1]
+    assert [record["moves"] for record in whole["results"]] == [record["moves"] for record in lines]
+    assert [int(row["length"] or 0) for row in rows] == [len(record["moves"] or []) for record in lines]
+    assert whole["summary"]["states"] == sum(int(row["states"]) for row in rows)
+
+
+def test_only_filters_the_list_and_not_the_totals(fcq):
+    whole = json.loads(fcq(*MIXED, "--format", "json", "--only", "unsolvable").stdout)
+    assert ([record["deal"] for record in whole["results"]], whole["summary"]["total"]) == ([11982], 4)
+    assert json.loads(fcq(*MIXED, "--format", "json", "--only", "failed").stdout)["results"] == []
+
+
+def test_summary_prints_the_totals_alone(fcq):
+    assert fcq(*MIXED, "--summary").stdout.startswith("4 boards: 3 solved")
+    assert json.loads(fcq(*MIXED, "--summary", "--format", "jsonl").stdout)["solved"] == 3
+    (row,) = csv.DictReader(fcq(*MIXED, "--summary", "--format", "csv").stdout.splitlines())
+    assert row["solved"] == "3"
+
+
+def test_an_undecided_board_names_the_limit(fcq):
+    assert "undecided, stopped by --max-states" in fcq("solve", "--deals", 11982, "--max-states", 50).stdout
+
+
+def test_a_file_name_stays_text(fcq, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name = '=1+1,"a"\n\x1b[2J\udcff.txt'
+    (tmp_path / name).write_text(str(deal(1)))
+    for flags in (
+        [],
+        ["--no-moves"],
+        ["--game", "der_katz", "--skip-invalid", "--deals", 24, "--max-states", 9],
+    ):
+        assert r"\n\x1b[2J\udcff.txt" in fcq("solve", name, *flags).output
+    (row,) = csv.DictReader(fcq("solve", name, "--format", "csv").stdout.splitlines())
+    assert row["source"] == r"""'=1+1,"a"\n\x1b[2J\udcff.txt"""
+    assert json.loads(fcq("solve", name, "--format", "jsonl").stdout)["source"] == name
+
+
+def report(outcomes, total, form):
+    summary = Summary(total)
+    summary.add(outcomes)
+    records = (Record(Settings(), outcome, deal=number) for number, outcome in enumerate(outcomes, 1))
+    return print_report(records, summary, Output(form))
+
+
+@pytest.mark.parametrize("form", ["text", "jsonl", "json", "csv"])
+def test_pending_and_failed_boards_are_told_and_exit_3(capsys, form):
+    assert report([Outcome("solved")], 3, form) == 3
+    assert ("2 pending" if form == "text" else "2 of 3 boards pending") in "".join(capsys.readouterr())
+    assert report([Outcome("failed", error="it crashed")], 1, form) == 3
+    assert "it crashed" in capsys.readouterr().out
+
+
+def test_extra_fields_are_csv_columns_even_after_a_failed_board(capsys):
+    report([Outcome("failed", error="x"), Outcome("solved", extra={"grade": 3})], 2, "csv")
+    assert [row["grade"] for row in csv.DictReader(capsys.readouterr().out.splitlines())] == ["", "3"]
