@@ -46,7 +46,9 @@ FAMILIES = {
     "forecell": Family([Rules.of("forecell")], [150, 300]),
     "bakers_game": Family([Rules.of("bakers_game")], [200, 400]),
     "seahaven_towers": Family([Rules.of("seahaven"), Rules.of("eight_off")], [150, 300]),
-    "streets_and_alleys": Family([Rules.of("streets_and_alleys"), Rules.of("beleaguered_castle")], [400, 800]),
+    "streets_and_alleys": Family(
+        [Rules.of("streets_and_alleys"), Rules.of("beleaguered_castle")], [400, 800]
+    ),
     "bakers_dozen": Family([Rules.of("bakers_dozen"), Rules.of("good_measure")], [200, 400]),
     "two_decks": Family([Rules.of("der_katzenschwanz"), Rules.of("die_schlange")], [400, 800]),
     "simple_simon": Family([Rules.of("simple_simon")], [400, 800]),

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from fcq.solver import deals
 from fcq.solver.board import Board
+from fcq.solver.deals import deal as deal_board
 from fcq.solver.moves import Move
 from fcq.solver.outcome import Outcome
 from fcq.solver.packing import unpack_moves
@@ -33,7 +33,7 @@ class Record:
         """The position that was solved; None for a file whose board was not kept."""
         if self.given is not None or self.deal is None:
             return self.given
-        return deals.deal(self.deal, self.settings.rules, self.settings.numbering)
+        return deal_board(self.deal, self.settings.rules, self.settings.numbering)
 
     @cached_property
     def moves(self) -> list[Move] | None:

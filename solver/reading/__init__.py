@@ -41,7 +41,7 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
     text = data if isinstance(data, str) else webencodings.decode(data, "utf-8")[0]
     if "\0" in text:
         raise BoardError("not plain text; save the board as text, in UTF-8")
-    sheet = Sheet.of(classify([(where, clean(line)) for where, line in to_lines(text)]), rules)
+    sheet = Sheet.of(classify(to_lines(clean(text))), rules)
     notes = sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
     board = lay_out(

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from fcq.solver.cards import DECK, KING, RANKS, SUITS, Card
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.headers import piles_of, read_foundations
+from fcq.solver.reading.lines import Line
 from fcq.solver.reading.sheet import Sheet
 from fcq.solver.reading.words import quote
 from fcq.solver.rules import Rules
@@ -26,7 +27,7 @@ def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int
     lines = [*sheet.card_lines, *filter(None, [sheet.foundations])]
     if missing:
         lines += [line for line in sheet.prose if line.may_hold_cards]
-    faults = [f"{line.where}: {quote(word.text)} is not a card" for line in lines for word in line.strays][:3]
+    faults = [_not_cards(line) for line in lines if line.strays][:3]
     if not faults and not extra and not missing:
         return foundations
 
@@ -44,6 +45,11 @@ def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int
     if home:
         faults.append(f"if already played, add the line 'Foundations: {_spell(home)}'")
     raise BoardError("; ".join(faults))
+
+
+def _not_cards(line: Line) -> str:
+    words = [quote(word.text) for word in line.strays]
+    return f"{line.where}: {_list(words, ', ')} {'are not cards' if words[1:] else 'is not a card'}"
 
 
 def _why_no_cards(sheet: Sheet) -> str:

@@ -1,5 +1,6 @@
 """Reading lines as rows, the way that cards lie on a screen."""
 
+import math
 import re
 from itertools import pairwise
 from typing import NamedTuple
@@ -53,13 +54,13 @@ def _stack(lines: list[Line], places: Places, width: int) -> Rows | None:
 def _by_delimiters(lines: list[Line], width: int) -> Places | None:
     """Fields between commas, tabs and the like, as a spreadsheet saves them."""
     places = [[len(_DELIMITER.findall(line.body, 0, word.start)) for word in line.words] for line in lines]
-    if any(len(set(row)) < len(row) for row in places):
+    if not any(map(any, places)) or any(len(set(row)) < len(row) for row in places):
         return None
     margin = min(row[0] for row in places)
-    if not all(line.body.lstrip().startswith("|") for line in lines):
+    if all(line.body.lstrip().startswith("|") for line in lines):
+        margin = 1  # a table's border
+    else:  # empty fields on the left are empty columns, as far as there is room for them
         margin = min(margin, max(0, max(row[-1] for row in places) + 1 - width))
-    else:
-        margin = min(margin, 1)
     return [[place - margin for place in row] for row in places]
 
 
@@ -85,11 +86,13 @@ def _on_screen(line: Line) -> list[Word]:
 
 def _columns_of(bands: list[list[int]], width: int) -> list[int]:
     """An empty column shows only as a wider step from one band of cards to the next."""
-    steps = [right[0] - left[0] for left, right in pairwise(bands)]
+    # Cards line up on their left or on their right edges, and that side has the more regular steps.
+    by_side = ([right[side] - left[side] for left, right in pairwise(bands)] for side in (0, 1))
+    steps = max(by_side, key=lambda steps: math.gcd(*steps))
     pitch = min(steps, default=HOLE_WIDTH)
     columns = [0]
     for step in steps:
-        columns.append(columns[-1] + max(1, (step + 1) // pitch))
+        columns.append(columns[-1] + round(step / pitch))
     if columns[-1] >= width:
         return list(range(len(bands)))
     indent = min(bands[0][0] // pitch, width - 1 - columns[-1])

@@ -23,11 +23,10 @@ _SPELLINGS |= {
 }
 
 _RANK, _SUIT = "(?:1[0-3]|[0-9ATJQK])", f"[{''.join(_SUITS)}]"
-_CARD_SHAPES = [
-    re.compile(shape, re.IGNORECASE) for shape in (_RANK + _SUIT, _SUIT + _RANK, "[\U0001f0a1-\U0001f0de]")
-]
+_CARD_SHAPES = (_RANK + _SUIT, _SUIT + _RANK, "[\U0001f0a1-\U0001f0de]")
 _WORD = re.compile(r"""[^\s,;|/"'`()\[\]{}<>\u2018-\u201f]+""")
 _GAP = re.compile(r"[-*_.\u00b7\u2010-\u2015\u2212]+|empty|none|null|xx", re.IGNORECASE)
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[mK]|\x1a")  # colours, and DOS's end of file
 _JOINERS = dict.fromkeys(map(ord, "-=:.\u2010\u2011\u2012\u2013\u2014\u2212"))
 
 
@@ -50,7 +49,7 @@ def clean(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
         text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
-    return text.replace("\x1a", "")  # DOS's end of file
+    return _TERMINAL_CODES.sub("", text)
 
 
 def quote(text: str) -> str:
@@ -85,7 +84,8 @@ def _joined(line: str, first: Word, second: Word) -> Word | None:
 
 def _run_together(word: Word) -> Iterator[Word]:
     """The cards of a word such as `8D3DKH`, or nothing if it is not all cards."""
-    for shape in _CARD_SHAPES:
+    for spelling in _CARD_SHAPES:
+        shape = re.compile(spelling, re.IGNORECASE)  # here, because few boards need it and start-up counts
         matches = list(shape.finditer(word.text))
         if matches and not shape.sub("", word.text).strip("-.") and all(_card(match[0]) for match in matches):
             for match in matches:

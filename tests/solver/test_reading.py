@@ -1,0 +1,193 @@
+"""Particular boards: each is read as the one that was meant, or refused with its cause."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from fcq.solver.deals import deal
+from fcq.solver.errors import BoardError
+from fcq.solver.reading import MAX_BYTES, parse_board, read_board
+from fcq.solver.rules import Rules
+
+DATA = Path(__file__).parents[1] / "data"
+PLAIN = (DATA / "boards/plain.txt").read_text()
+MIDDLE = (DATA / "boards/canonical/M.txt").read_text()
+COLUMNS = PLAIN.splitlines()
+HOME, CELLS, *MIDDLE_COLUMNS = MIDDLE.splitlines()
+SEVEN_COLUMNS = [line[2:] for line in MIDDLE_COLUMNS if line != ":"]
+SQUARE = [
+    " ".join(PLAIN.split()[a:b])
+    for a, b in ((0, 8), (8, 16), (16, 24), (24, 31), (31, 37), (37, 43), (43, 48), (48, 52))
+]
+
+
+def text(*lines):
+    return "\n".join(lines) + "\n"
+
+
+def test_every_deal_in_the_sample_is_read_as_it_is_dealt():
+    for sample in map(json.loads, (DATA / "deals.jsonl").read_text().splitlines()):
+        rules = Rules.of(sample["game"])
+        assert read_board(sample["board"], rules) == (deal(sample["deal"], rules, sample["numbering"]), [])
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        pytest.param("; ".join(COLUMNS), id="columns on one line"),
+        pytest.param("   ".join(COLUMNS), id="columns on one line, spaced"),
+        pytest.param(str([column.split() for column in COLUMNS]), id="python list"),
+        pytest.param(json.dumps([column.split() for column in COLUMNS], indent=1), id="json list"),
+        pytest.param(PLAIN.replace(" ", ""), id="run together"),
+        pytest.param(PLAIN.replace("\n", "\n\n"), id="double spaced"),
+        pytest.param(PLAIN.replace("\n", "\r"), id="old mac"),
+        pytest.param(PLAIN.replace("8D", "<8D>"), id="face down"),
+        pytest.param(PLAIN.replace("8D", "\x1b[31m8D\x1b[0m"), id="coloured"),
+        pytest.param(PLAIN.replace("8D", "\U0001f0c8").replace("QH", "\U0001f0bd"), id="card pictures"),
+        pytest.param(text("```", *COLUMNS, "```"), id="fenced"),
+        pytest.param(text(*(f"- {column}" for column in COLUMNS)), id="bullets"),
+        pytest.param(text(*(f"Spalte {n}: {column}" for n, column in enumerate(COLUMNS, 1))), id="german"),
+        pytest.param(text(*[f"{n}) {column}" for n, column in enumerate(COLUMNS, 1)][::-1]), id="numbered"),
+        pytest.param(text("FreeCell #24", "Tableau:", *COLUMNS), id="titles"),
+        pytest.param(text("FC: 4H", "Founds: H-5", "FC:", "Founds:", *COLUMNS), id="later headers win"),
+        pytest.param(text("Founds: 0H 0C H0 S0", *COLUMNS), id="zero is an empty pile"),
+        pytest.param(PLAIN + "\n" + str(deal(1)), id="a second board"),
+        pytest.param("caf\xe9\n".encode("latin-1") + PLAIN.encode(), id="latin-1 title"),
+    ],
+)
+def test_ways_to_write_a_new_deal(written):
+    assert parse_board(written) == parse_board(PLAIN)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        pytest.param(text(*MIDDLE_COLUMNS, CELLS, HOME), id="headers last"),
+        pytest.param(
+            text("Freecells:", "- 4H - KS", "Foundations:", "7C 5D 3S", *MIDDLE_COLUMNS), id="headings"
+        ),
+        pytest.param(
+            text("Home: AC 2C 3C 4C 5C 6C 7C 3S 2S AS 5D", CELLS, *MIDDLE_COLUMNS), id="whole piles"
+        ),
+        pytest.param(MIDDLE.replace(":\n", "(empty)\n").replace("\n: ", "\n"), id="the word empty"),
+        pytest.param(
+            text(HOME, CELLS, *(f"C{n}{line}" for n, line in enumerate(MIDDLE_COLUMNS, 1) if line != ":")),
+            id="a number left out",
+        ),
+        pytest.param(json.dumps({"verdict": "solved", "board": MIDDLE}), id="a record"),
+        pytest.param(
+            json.dumps(
+                {
+                    "tableau piles": [line.split()[1:] for line in MIDDLE_COLUMNS],
+                    "cells": ["", "4H", "", "KS"],
+                    "foundations": ["7C", "5D", "3S"],
+                }
+            ),
+            id="solvitaire",
+        ),
+    ],
+)
+def test_ways_to_write_a_game_in_progress(written):
+    assert str(parse_board(written)) == MIDDLE
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (PLAIN.replace(" AS", ""), "AS is missing; if already played, add the line 'Foundations: S-A'"),
+        (MIDDLE.replace("C-7", "C-8"), r"8C appears twice \(line 3, the foundations on line 1\)"),
+        (MIDDLE.replace(": KC\n", "KX\n"), "line 8: 'KX' is not a card; KC is missing"),
+        (MIDDLE.replace("4H", "4X"), "line 2: '4X' is not a card"),
+        (text(HOME, "Zellen: 4H KS", *SEVEN_COLUMNS), "line 2: unknown label 'Zellen'"),
+        (text(*SQUARE), "could be columns or rows; give --layout"),
+        (str(deal(1, Rules(columns=6))), "--stacks-num 6"),
+        (str(deal(1, Rules(columns=9))), "--stacks-num 9"),
+        (str(deal(1, Rules(decks=2))), "--decks-num 2"),
+        (str(deal(1, Rules.of("eight_off"))), "--freecells-num 8"),
+        ('{"tableau piles": [["8D"],\n', "line 2: not valid JSON"),
+        ('{"tableau piles": [[8]]}', "pile 1: '8' is not a card"),
+        ('{"tableau piles": [], "stock": ["AS"]}', '"stock"'),
+        ('{"a": ' * 9000, "JSON"),
+        ("Dear diary", "no cards found; line 1"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not plain text"),
+        (PLAIN.ljust(MAX_BYTES + 1), "64 KiB"),
+    ],
+    ids=lambda value: repr(value[:25]),
+)
+def test_a_refusal_names_its_cause(written, cause):
+    with pytest.raises(BoardError, match=cause):
+        parse_board(written)
+
+
+def test_layout_chooses_between_two_readings():
+    columns, rows = (parse_board(text(*SQUARE), layout=layout).columns for layout in ("columns", "rows"))
+    assert " ".join(map(str, columns[0])) == " ".join(str(column[0]) for column in rows) == SQUARE[0]
+
+
+def test_rows_that_lost_their_gaps_are_refused():
+    squeezed = [
+        " ".join(line.split()) for line in (DATA / "boards/mid-screen-rows.txt").read_text().splitlines()
+    ]
+    with pytest.raises(BoardError, match="put - in each gap"):
+        parse_board(text(*squeezed))
+
+
+def test_a_mistyped_ace_is_not_taken_for_one_at_home():
+    board = MIDDLE.replace(HOME + "\n", "").replace("2H AH", "2H").replace(":\n", "AX\n")
+    with pytest.raises(BoardError, match="'AX' is not a card"):
+        parse_board(board)
+
+
+def test_one_line_is_dealt_as_the_game_deals():
+    line = " ".join(str(column[row]) for row in range(7) for column in deal(24).columns if column[row:])
+    for game in ("freecell", "eight_off", "seahaven"):
+        assert parse_board(line, Rules.of(game)) == deal(24, Rules.of(game))
+    with pytest.raises(BoardError, match="write a line for each column"):
+        parse_board(line, Rules.of("simple_simon"))
+
+
+def test_pysolfc_names_a_finished_suit_in_simple_simon_by_its_ace():
+    spades = " ".join(f"{rank}S" for rank in "KQJT98765432A")
+    board = parse_board(text("Founds: H-A C-K D-A", "", spades, *[""] * 8), Rules.of("simple_simon"))
+    assert (board.foundations, len(board.columns[1])) == ((13, 13, 13, 0), 13)
+
+
+def test_with_two_decks_the_second_mention_of_a_suit_is_its_second_pile():
+    board = parse_board("Founds: H-Q H-J C-Q C-K D-K D-K S-K S-K\n: KH\n: KC QH KH", Rules.of("die_schlange"))
+    assert board.foundations == (12, 12, 13, 13, 11, 13, 13, 13)
+
+
+@pytest.mark.parametrize(
+    "filler", ["\n", "AS\n", "AS ", "-", " ", "FC:\n", "8D3D", "a:\n", "FC: AS\nFounds: H-1\n"]
+)
+def test_the_largest_file_is_refused_quickly(filler):
+    started = time.process_time()
+    with pytest.raises(BoardError) as refusal:
+        parse_board(filler * (MAX_BYTES // len(filler)))
+    assert time.process_time() - started < 3
+    assert len(str(refusal.value)) < 500
+
+
+@pytest.mark.parametrize("game", ["freecell", "eight_off", "beleaguered_castle"])
+def test_each_position_that_fc_solve_prints_is_read_alike_in_both_its_forms(game):
+    if not shutil.which("fc-solve"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("fc-solve is not installed")
+    rules = Rules.of(game)
+    start = deal(2, rules)
+
+    def solve(*flags):
+        command = ["fc-solve", "-g", game, "-l", "lg", *flags, "-"]
+        return subprocess.run(command, input=str(start), capture_output=True, text=True, check=True).stdout
+
+    outputs = solve(), solve("-p", "-sam")
+    drawn, listed = ([parse_board(state, rules) for state in out.split("=" * 20)[:-1]] for out in outputs)
+    assert drawn == listed
+    assert drawn[-1].is_won()
+    for whole in outputs:
+        assert replace(parse_board(whole[:30_000], rules), cells=start.cells) == start

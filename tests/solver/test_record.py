@@ -1,0 +1,30 @@
+import json
+
+from fcq.solver.deals import deal
+from fcq.solver.outcome import Outcome
+from fcq.solver.record import Record
+from fcq.solver.settings import Settings
+from fcq.solver.solve import Solver
+
+SETTINGS = Settings()
+
+
+def test_a_deal_is_laid_out_and_its_moves_win():
+    record = Record(SETTINGS, Solver(SETTINGS).solve(deal(24)), deal=24)
+    board = record.board
+    for move in record.moves:
+        board = board.play(move)
+    assert board.is_won()
+    assert record.to_json_text() == json.dumps(record.to_json())
+    assert ": 4C 2C 9C 8C QS 4S 2H\n" in record.to_json()["board"]
+
+
+def test_what_was_not_kept_is_null():
+    fields = json.loads(Record(SETTINGS, Outcome("solved"), source="a.txt").to_json_text())
+    nulls = {name for name, value in fields.items() if value is None}
+    assert nulls == {"deal", "numbering", "limit", "states", "seconds", "board", "moves"}
+
+
+def test_errors_and_extra_fields_join_the_record():
+    fields = Record(SETTINGS, Outcome("failed", error="crashed", extra={"grade": 3}), deal=1).to_json()
+    assert (fields["error"], fields["grade"], fields["moves"]) == ("crashed", 3, None)
