@@ -1,0 +1,46 @@
+# `make run` and `make test` set everything up first, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := sudo apt-get install build-essential python3-dev python3-venv
+BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
+
+.PHONY: build run test lint clean
+
+build: .venv/built
+
+run: build
+	$(BIN)/fcq submit boards/*.txt
+	$(BIN)/fcq results
+
+test: build
+	$(BIN)/pytest
+
+lint: .venv/dev-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv build dist *.egg-info solver/kernel/*.so
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "fcq needs Python 3.11 or later. Name one like this: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null \
+		|| { echo "fcq needs Python's venv module. On Debian or Ubuntu: $(INSTALL)"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/built: $(BUILD_INPUTS) | $(BIN)/pip
+	@command -v $(firstword $(CC)) >/dev/null \
+		|| { echo "fcq needs a C compiler. On Debian or Ubuntu: $(INSTALL)"; exit 1; }
+	@test -f "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" \
+		|| { echo "fcq needs Python's headers. On Debian or Ubuntu: $(INSTALL)"; exit 1; }
+	@echo "Installing fcq and compiling its search; this takes a minute or two."
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$(EXTRAS)]'
+	@touch $@ $(if $(filter dev,$(EXTRAS)),.venv/dev-tools)
+
+# The linters are large, so only `make lint` installs them.
+EXTRAS := test
+.venv/dev-tools: pyproject.toml
+	$(MAKE) --no-print-directory --what-if=pyproject.toml build EXTRAS=dev
