@@ -9,10 +9,8 @@ from typing import Any
 import click
 
 from fcq.cli.inputs import Selection
-from fcq.cli.report import FORMATS, Output
 from fcq.solver.deals import NUMBERINGS
 from fcq.solver.errors import InputError
-from fcq.solver.outcome import VERDICTS
 from fcq.solver.reading import LAYOUTS
 from fcq.solver.rules import (
     BUILT_BY,
@@ -43,7 +41,7 @@ def parse_size(text: str) -> int:
     return int(float(number) * scale)
 
 
-def _bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
+def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
     """A decorator that adds `options`, and passes `build(their values)` to the command as `name`."""
     parameters = list(signature(build).parameters)
 
@@ -93,7 +91,7 @@ def _one_of(words: tuple[str, ...]) -> str:
 
 
 # Passes `selection`, for `inputs.open_inputs`.
-input_options = _bundle(
+input_options = bundle(
     "selection",
     Selection,
     click.argument("paths", metavar="[BOARD]...", nargs=-1, type=click.Path(readable=False, allow_dash=True)),
@@ -116,7 +114,7 @@ numbering_option = click.option(
 )
 
 # Passes `rules`.
-rules_options = _bundle(
+rules_options = bundle(
     "rules",
     _rules,
     click.option(
@@ -137,7 +135,7 @@ rules_options = _bundle(
 )
 
 # Passes `limits`.
-limits_options = _bundle(
+limits_options = bundle(
     "limits",
     _limits,
     click.option("--max-states", type=int, metavar="N", help="Give up on a board after storing N positions."),
@@ -157,26 +155,4 @@ def _settings(numbering: str, rules: Rules, limits: Limits) -> Settings:
 
 
 # Passes `settings`, made of --numbering, the rules and the limits.
-settings_options = _bundle("settings", _settings, numbering_option, rules_options, limits_options)
-
-# Passes `output`, for `report.print_report`.
-output_options = _bundle(
-    "output",
-    Output,
-    click.option(
-        "--format",
-        type=click.Choice(list(FORMATS)),
-        default="text",
-        show_default=True,
-        help="How to print the results.",
-    ),
-    click.option(
-        "--only", type=click.Choice(VERDICTS), multiple=True, help="List only boards with this verdict."
-    ),
-    click.option("--summary", is_flag=True, help="Print the totals alone."),
-    click.option(
-        "--moves/--no-moves",
-        default=None,
-        help="In text, show each solution, or a table.  [default: solutions for a few boards]",
-    ),
-)
+settings_options = bundle("settings", _settings, numbering_option, rules_options, limits_options)

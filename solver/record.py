@@ -8,7 +8,7 @@ from typing import Any
 from fcq.solver.board import Board
 from fcq.solver.deals import deal as deal_board
 from fcq.solver.moves import Move
-from fcq.solver.outcome import Outcome
+from fcq.solver.outcome import Outcome, Verdict
 from fcq.solver.packing import unpack_moves
 from fcq.solver.settings import Settings
 from fcq.solver.version import VERSION
@@ -27,6 +27,10 @@ class Record:
     deal: int | None = None
     given: Board | None = None
     version: str = VERSION
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
 
     @cached_property
     def board(self) -> Board | None:

@@ -8,6 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Outcome, Verdict
+from fcq.solver.record import Record
 
 # A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
@@ -29,6 +30,7 @@ class Summary:
 
     total: int = 0
     counters: Counter[str] = field(default_factory=Counter)
+    hardest: list[Record] = field(default_factory=list)  # the boards that took most states, worst first
 
     @classmethod
     def from_counters(cls, counters: Mapping[str, int], total: int = 0) -> "Summary":

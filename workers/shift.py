@@ -10,7 +10,7 @@ from redis import RedisError
 
 from fcq.solver.outcome import Outcome
 from fcq.solver.settings import Settings
-from fcq.solver.solve import Solver
+from fcq.solver.solving import Solver
 from fcq.workers import block, entry
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.leases import Chunk, Leases

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from fcq.cli.options import output_options
+from fcq.cli.output_options import output_options
 from fcq.cli.queueing import open_queue, redis_option, report_job
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 import click
 
 from fcq.cli.inputs import Inputs, Selection, open_inputs
-from fcq.cli.options import input_options, output_options, settings_options
+from fcq.cli.options import input_options, settings_options
+from fcq.cli.output_options import output_options
 from fcq.cli.progress import REDRAW_SECONDS, ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.solver.record import Record
 from fcq.solver.settings import Settings
-from fcq.solver.solve import Solver
+from fcq.solver.solving import Solver
 from fcq.solver.summary import Summary
 
 BATCH = 2000  # deals for one call into the kernel; it bounds the outcomes held in memory

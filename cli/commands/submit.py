@@ -6,7 +6,8 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.inputs import Selection, open_inputs
-from fcq.cli.options import input_options, output_options, settings_options
+from fcq.cli.options import input_options, settings_options
+from fcq.cli.output_options import output_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.queueing import (
     INSTALL_REDIS,

@@ -4,7 +4,7 @@ from fcq.solver.deals import deal
 from fcq.solver.outcome import Outcome
 from fcq.solver.record import Record
 from fcq.solver.settings import Settings
-from fcq.solver.solve import Solver
+from fcq.solver.solving import Solver
 
 SETTINGS = Settings()
 

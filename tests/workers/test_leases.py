@@ -7,7 +7,7 @@ import redis
 
 from fcq.solver.outcome import Outcome
 from fcq.solver.settings import Settings
-from fcq.solver.solve import Solver
+from fcq.solver.solving import Solver
 from fcq.workers import FormatError, keys
 from fcq.workers.job import HARDEST_KEPT
 from fcq.workers.keys import JobKeys

@@ -7,7 +7,7 @@ from fcq.solver.deals import deal
 from fcq.solver.errors import BoardError
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Limits, Settings
-from fcq.solver.solve import Solver
+from fcq.solver.solving import Solver
 from fcq.workers import JobError, ServerError, draft
 
 BOARD = deal(24, Rules(), "microsoft")

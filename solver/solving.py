@@ -10,7 +10,8 @@ from fcq.solver.kernel.engine import Engine
 from fcq.solver.outcome import Outcome
 from fcq.solver.packing import pack_board
 from fcq.solver.plans import family_of, plan_of
-from fcq.solver.settings import Settings
+from fcq.solver.record import Record
+from fcq.solver.settings import Limits, Settings
 
 
 class Solver:
@@ -42,3 +43,9 @@ class Solver:
             if time.monotonic() >= pause_at:
                 break
         return outcomes
+
+
+def solve(board: Board, limits: Limits | None = None) -> Record:
+    """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
+    settings = Settings(rules=board.rules, limits=limits or Limits())
+    return Record(settings, Solver(settings).solve(board), given=board)

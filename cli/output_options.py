@@ -1,0 +1,29 @@
+"""The options that shape a report."""
+
+import click
+
+from fcq.cli.options import bundle
+from fcq.cli.report import FORMATS, Output
+from fcq.solver.outcome import VERDICTS
+
+# Passes `output`, for `report.print_report`.
+output_options = bundle(
+    "output",
+    Output,
+    click.option(
+        "--format",
+        type=click.Choice(list(FORMATS)),
+        default="text",
+        show_default=True,
+        help="How to print the results.",
+    ),
+    click.option(
+        "--only", type=click.Choice(VERDICTS), multiple=True, help="List only boards with this verdict."
+    ),
+    click.option("--summary", is_flag=True, help="Print the totals alone."),
+    click.option(
+        "--moves/--no-moves",
+        default=None,
+        help="In text, show each solution, or a table.  [default: solutions for a few boards]",
+    ),
+)

@@ -1,0 +1,87 @@
+"""Small random positions under any rules, and a search of the plain model that prunes nothing."""
+
+import itertools
+import os
+import random
+
+from fcq.solver.board import Board
+from fcq.solver.cards import SUITS, Card
+from fcq.solver.rules import BUILT_BY, EMPTY_FILLED_BY, SEQUENCE_MOVE, Rules
+
+# Raise this for a longer run of the property tests.
+SCALE = int(os.environ.get("FCQ_TEST_SCALE", "1"))
+RULE_MIXES = [
+    Rules(game=game, decks=decks, built_by=built_by, sequence_move=sequence_move, empty_filled_by=filled_by)
+    for game, decks, built_by, sequence_move, filled_by in itertools.product(
+        ("freecell", "simple_simon"), (1, 2), BUILT_BY, SEQUENCE_MOVE, EMPTY_FILLED_BY
+    )
+    if (game, built_by) != ("simple_simon", "alternate_color")
+]
+
+
+def name_of(rules):
+    return f"{rules.game}-{rules.decks}-{rules.built_by}-{rules.sequence_move}-{rules.empty_filled_by}"
+
+
+def endgames(mix, number, most_cards=15):
+    chance = random.Random(name_of(mix))
+    for _ in range(number * SCALE):
+        changes = {
+            "columns": chance.randint(2, 5),
+            "cells": chance.choice([0, 0, 1] if mix.is_simon else [0, 1, 1, 2, 2, 3]),
+        }
+        yield endgame(Rules.of(mix.game, **mix.to_json() | changes), chance, most_cards)
+
+
+def endgame(rules, chance, most_cards):
+    foundations = [13] * 4 * rules.decks
+    if rules.is_simon:
+        for pile in chance.sample(range(len(foundations)), chance.choice([1, 2]) if most_cards > 13 else 1):
+            foundations[pile] = 0
+    else:
+        for _ in range(chance.randint(most_cards // 2 + 1, most_cards)):
+            foundations[chance.choice([pile for pile, rank in enumerate(foundations) if rank])] -= 1
+    cards = [
+        Card(rank, SUITS[pile % 4]) for pile, top in enumerate(foundations) for rank in range(top + 1, 14)
+    ]
+    chance.shuffle(cards)
+    cells = tuple(cards.pop() if chance.random() < 0.3 else None for _ in range(rules.cells))
+
+    # Random cards hardly ever lie in runs, and runs are where the rules and the pruning are subtle.
+    columns = [[] for _ in range(rules.columns)]
+    in_sequence = 0.85 if rules.is_simon else 0.35
+    while cards:
+        column = chance.choice(columns)
+        card = cards[-1]
+        while card:
+            cards.remove(card)
+            column.append(card)
+            fitting = [other for other in cards if rules.builds(other, card)]
+            card = chance.choice(fitting) if fitting and chance.random() < in_sequence else None
+    return Board(rules, tuple(map(tuple, columns)), cells, tuple(foundations))
+
+
+def shortest_win(board, most_positions=1500):
+    """The fewest moves that win, None if none do, or "unknown" if there are too many positions."""
+
+    def key(position):
+        return tuple(sorted(position.columns)), tuple(sorted(filter(None, position.cells)))
+
+    seen, layer = {key(board)}, [board]
+    for length in itertools.count():
+        if not layer or any(position.is_won() for position in layer):
+            return length if layer else None
+        children = (position.play(move) for position in layer for move in position.legal_moves())
+        layer = []
+        for child in children:
+            if key(child) not in seen:
+                seen.add(key(child))
+                layer.append(child)
+            if len(seen) > most_positions:
+                return "unknown"
+
+
+def replays_to_a_win(board, moves):
+    for move in moves:
+        board = board.play(move)
+    return board.is_won()
