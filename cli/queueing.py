@@ -1,79 +1,163 @@
 """What the queue's commands share: opening the queue, and following a job to its report."""
 
+import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 import click
 
+from fcq.cli import exits
 from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note
 from fcq.solver.record import Record
-from fcq.workers import Queue, connect
-from fcq.workers.job import Job, JobStatus
+from fcq.solver.settings import Limits
+from fcq.workers import Job, JobStatus, Queue, connect
+from fcq.workers.connection import visit
+from fcq.workers.memory import MIB
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
+CHECK_SECONDS = 5
+_UNITS = {"GiB": 1 << 30, "MiB": 1 << 20, "MB": 10**6, "B": 1}
 INSTALL_REDIS = (
     "No redis-server on PATH, so fcq works in the foreground; "
     "with Redis installed, jobs run in the background and several commands at once."
 )
 
+
+def _out_of_sight(ctx: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    """Start again with a URL that holds a password in the environment, where `ps` does not show it."""
+    spellings = {url: "", f"--redis-url={url}": "--redis-url="}
+    if url and "@" in url and not spellings.keys().isdisjoint(sys.orig_argv):
+        words = [spellings.get(word, word) for word in sys.orig_argv[1:]]
+        os.execve(sys.executable, [sys.executable, *words], os.environ | {"FCQ_REDIS_URL": url})
+    return url
+
+
 redis_option = click.option(
     "--redis-url",
     metavar="URL",
-    help="A shared Redis server. Put a URL with a password in FCQ_REDIS_URL instead, where `ps` does not "
-    "show it.  [default: FCQ_REDIS_URL, or a private server]",
+    callback=_out_of_sight,
+    help="A shared Redis server. A URL with a password is safer in FCQ_REDIS_URL.  "
+    "[default: FCQ_REDIS_URL, or a private server]",
 )
+job_argument = click.argument("name", metavar="JOB")
+wait_option = click.option("--wait", is_flag=True, help="Wait for the results and print them.")
 
 
 def open_queue(url: str | None) -> AbstractContextManager[Queue]:
     return connect(url, notify=note)
 
 
-def note_if_no_worker(queue: Queue) -> bool:
-    """Returns whether it said so."""
-    if queue.worker_count():
-        return False
-    if queue.server.is_shared:
-        note(f"No worker is running at {queue.server.address}; the job waits until you start `fcq worker`.")
+def visit_queue(url: str | None) -> AbstractContextManager[Queue]:
+    """For a command that is over in a moment."""
+    return visit(url, note)
+
+
+def check_output_is_wanted(output: Output, wait: bool) -> None:
+    if not wait and output != Output():
+        raise click.UsageError(
+            "--format, --only, --summary and --moves shape the results, so they need --wait"
+        )
+
+
+def describe_limits(limits: Limits) -> str:
+    """As they would be typed."""
+    unit = next(unit for unit in _UNITS if limits.max_memory % _UNITS[unit] == 0)
+    values = vars(limits) | {"max_memory": f"{limits.max_memory // _UNITS[unit]}{unit}"}
+    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in values.items() if value)
+
+
+def hindrance(queue: Queue, job: Job | None = None) -> str | None:
+    """What keeps running jobs from going on, or this one from using all of its memory limit."""
+    if trouble := queue.trouble():
+        return f"Jobs are waiting: {trouble}."
+    alive = [sighting.worker for sighting in queue.workers() if sighting.is_alive]
+    if not alive and queue.server.is_shared:
+        return f"No worker is running at {queue.server.address}; jobs wait until you start `fcq worker`."
+    least = min((worker.memory for worker in alive), default=None)
+    if job and least and least < job.settings.limits.max_memory:
+        return (
+            f"A worker has only {least // MIB:,} MiB for searches, less than --max-memory; "
+            "a board that needs more is undecided there."
+        )
+    return None
+
+
+def see_through(queue: Queue, job: Job, output: Output, wait: bool) -> int:
+    """Report a job that was just queued, or see that it will be done: with no Redis, by doing it now."""
+    if not queue.server.works_unattended:
+        note(INSTALL_REDIS)
+    if wait:
+        return report_job(queue, job, output)
+    if queue.server.works_unattended:
+        if remark := hindrance(queue, job):
+            note(remark)
     else:
-        note("No local worker is running; fcq.log in FCQ_HOME may say why.")
-    return True
+        with _following(queue, queue.status(job)) as follower:
+            queue.wait(job, follower)
+    return exits.OK
 
 
 def report_job(queue: Queue, job: Job, output: Output, wait: bool = True) -> int:
     """Print a job's results as they arrive, and return the exit status."""
-    summary = queue.status(job).summary
-    next_check = time.monotonic() + (0 if queue.server.is_shared else LOCAL_START_SECONDS)
+    first = queue.status(job)
+    summary = first.summary
 
     def watch(status: JobStatus) -> None:
-        nonlocal next_check
         summary.counters = status.summary.counters
-        if wait and status.state == "running":
-            if time.monotonic() >= next_check:
-                next_check = float("inf") if note_if_no_worker(queue) else time.monotonic() + 5
-            bar.update(summary.done)
+        if wait:
+            follower(status)
 
     def records() -> Iterator[Record]:
         if not output.summary:
             yield from queue.results(job, wait=wait, only=output.only, watcher=watch)
         elif wait:
             queue.wait(job, watch)
+        summary.hardest = queue.hardest(job)
 
-    with ProgressBar(job.total, done=summary.done) as bar, explaining_interruption(queue, job):
+    with _following(queue, first) as follower:
         return print_report(records(), summary, output)
 
 
+class _Follower:
+    """Shows a running job's progress, and says once what holds it up."""
+
+    def __init__(self, queue: Queue, bar: ProgressBar) -> None:
+        self._queue, self._bar = queue, bar
+        self._started = self._next_check = time.monotonic()
+        self._said: str | None = None
+
+    def __call__(self, status: JobStatus) -> None:
+        if status.state != "running":
+            return
+        if time.monotonic() >= self._next_check:
+            self._next_check = time.monotonic() + CHECK_SECONDS
+            remark = self._remark(status.job)
+            if remark and remark != self._said:
+                note(remark)
+            self._said = remark
+        self._bar.update(status.summary.done)
+
+    def _remark(self, job: Job) -> str | None:
+        remark = hindrance(self._queue, job)
+        is_late = not self._queue.server.is_shared and time.monotonic() - self._started > LOCAL_START_SECONDS
+        if not remark and is_late and not self._queue.worker_count():
+            return "No local worker is running; fcq.log in FCQ_HOME may say why."
+        return remark
+
+
 @contextmanager
-def explaining_interruption(queue: Queue, job: Job) -> Iterator[None]:
+def _following(queue: Queue, first: JobStatus) -> Iterator[_Follower]:
+    job = first.job
     try:
-        yield
+        with ProgressBar(job.total, done=first.summary.done) as bar:
+            yield _Follower(queue, bar)
     except KeyboardInterrupt:
-        if queue.status(job).state != "running":
-            raise
-        if queue.server.works_unattended:
-            note(f"Job {job.name} is still queued; `fcq results` follows it.")
-        else:
+        if first.state == "running" and queue.server.works_unattended:
+            note(f"Job {job.name} stays in the queue; `fcq results` follows it and `fcq cancel` ends it.")
+        elif first.state == "running" and queue.status(job).state == "running":
             note(f"Job {job.name} is unfinished; `fcq results` goes on with it.")
         raise

@@ -7,23 +7,28 @@ import os
 import signal
 import time
 from contextlib import suppress
-from types import FrameType
 from typing import Any
 
 from celery import Celery, bootsteps, signals
 from celery.app.trace import setup_worker_optimizations
+from celery.utils.log import current_process_index  # type: ignore[attr-defined]
+from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from celery.worker import state
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from fcq.workers import keys, roster
 from fcq.workers.address import CONNECT_SECONDS, Address
-from fcq.workers.leases import Leases
+from fcq.workers.errors import FormatError
+from fcq.workers.leases import LEASE_SECONDS, Leases
+from fcq.workers.memory import MIB, Allowance, pool_size, usable_memory
 from fcq.workers.shift import Shift
 
 TASK = "fcq.shift"
 TICK_SECONDS = 0.25
 SIGN_IN_SECONDS = 3
+POOL_REPLY_SECONDS = 10
+GC_THRESHOLD = 200_000  # above the outcomes of a chunk, which hold no cycles and need no walking
 SETTINGS = {
     "task_serializer": "json",
     "accept_content": ["json"],
@@ -50,24 +55,33 @@ SETTINGS = {
 log = logging.getLogger(__name__)
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Node:
     """One worker: a Celery main process and its pool. It takes over the signals of its process."""
 
-    def __init__(self, address: Address, concurrency: int | None = None) -> None:
-        self._address = address
-        self._worker = roster.Worker.here(concurrency or usable_cores())
+    def __init__(
+        self,
+        address: Address,
+        concurrency: int | None = None,
+        *,
+        memory: int | None = None,
+        lease_seconds: float = LEASE_SECONDS,
+        burst: bool = False,
+    ) -> None:
+        self._address, self._burst = address, burst
+        memory = memory or usable_memory()
+        concurrency = concurrency or pool_size(cpu_budget().count, memory)
+        self._allowance = Allowance(memory, concurrency)
+        self._worker = roster.Worker.here(concurrency, self._allowance.total)
         self._client = address.client(CONNECT_SECONDS)  # for the timer, which must not stall the event loop
+        self._lookout = Leases(self._client, self._worker.name, lease_seconds, _log_unreadable)
         self._signed_in = -float("inf")
         self._stop_flag = mmap.mmap(-1, 1)  # shared with the pool
-        self._shift = Shift(Leases(address.client(), self._worker.name), lambda: bool(self._stop_flag[0]))
+        leases = Leases(address.client(POOL_REPLY_SECONDS), self._worker.name, lease_seconds)
+        self._shift = Shift(leases, self._allowance, lambda: bool(self._stop_flag[0]))
         self._app = self._make_app()
 
     def run(self) -> int:
-        """Work until SIGTERM or SIGINT, then hand back unfinished chunks. Returns an exit status."""
+        """Work until SIGTERM or SIGINT, and hand back unfinished chunks. Returns an exit status."""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._stop)
         setup_worker_optimizations(self._app, self._worker.name)
@@ -80,10 +94,11 @@ class Node:
             without_heartbeat=True,
         )
         log.info(
-            "Worker %s is solving for %s, %d at a time",
+            "Worker %s is solving for %s, %d at a time in %d MiB",
             self._worker.name,
             self._address,
             self._worker.concurrency,
+            self._worker.memory // MIB,
         )
         gc.freeze()  # or every full collection in the pool would walk all of Celery
         controller.start()
@@ -96,6 +111,7 @@ class Node:
         for name in [name for name in os.environ if name.startswith("CELERY_")]:
             del os.environ[name]  # they are meant for some other app, and would override these settings
         signals.setup_logging.connect(_leave_logging_alone)
+        signals.worker_process_init.connect(self._enter_pool)
         app = Celery("fcq")
         app.conf.update(SETTINGS | self._address.celery_settings())
         top_up = self._top_up
@@ -120,7 +136,11 @@ class Node:
         app.steps["consumer"].add(TopUp)
         return app
 
-    def _stop(self, number: int, frame: FrameType | None) -> None:
+    def _enter_pool(self, **details: Any) -> None:
+        self._allowance.enter(current_process_index(base=0) or 0)
+        gc.set_threshold(GC_THRESHOLD)
+
+    def _stop(self, *signal_details: object) -> None:
         self._stop_flag[0] = 1
         # An exit status here begins Celery's warm shutdown. Its stubs know only the initial None.
         state.should_stop = 0  # type: ignore[assignment]
@@ -132,22 +152,30 @@ class Node:
             if self._shift.work():
                 self._app.send_task(TASK)
         except (RedisError, OperationalError) as error:
-            self._shift.complain(f"Waiting for Redis: {error}")
+            self._shift.complain(error)
         finally:
             signal.signal(signal.SIGTERM, idle_handler)
 
     def _top_up(self) -> None:
-        """Keep a token in the queue for each idle child, while any job is running."""
+        """Keep a token in the queue for each idle child, while there is work to claim."""
         try:
             if time.monotonic() - self._signed_in > SIGN_IN_SECONDS:
                 roster.sign_in(self._client, self._worker)
                 self._signed_in = time.monotonic()
             idle = self._worker.concurrency - len(state.reserved_requests)
-            if idle > 0 and not self._stop_flag[0] and self._client.exists(keys.TURNS):
+            if idle <= 0 or self._stop_flag[0]:
+                return
+            if self._lookout.has_offer():
                 for _ in range(idle - self._client.llen(keys.TOKENS)):
                     self._app.send_task(TASK)
+            elif self._burst and not self._lookout.has_jobs():
+                self._stop()
         except (RedisError, OperationalError) as error:
-            self._shift.complain(f"Waiting for Redis: {error}")
+            self._shift.complain(error)
+
+
+def _log_unreadable(error: FormatError) -> None:
+    log.warning("Leaving a job to other workers: %s", error)
 
 
 def _leave_logging_alone(**details: Any) -> None:

@@ -8,21 +8,23 @@ import uuid
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from fcq.solver.deals import NUMBERINGS
 from fcq.solver.errors import IllegalMoveError, InputError
-from fcq.solver.outcome import VERDICTS, Outcome
-from fcq.solver.record import Record
+from fcq.solver.outcome import VERDICTS
+from fcq.solver.rules import Rules
 from fcq.solver.version import VERSION
 from fcq.workers import block, entry
 from fcq.workers.block import Block
 from fcq.workers.draft import Draft
 from fcq.workers.errors import FormatError, JobError
-from fcq.workers.job import FORMAT, HARDEST_KEPT, STATES, Job, JobStatus, check_format
+from fcq.workers.job import FORMAT, HARDEST_KEPT, STATES, Job, check_format
 from fcq.workers.records import records_of
+from fcq.workers.status import JobStatus
 from fcq.workers.store import Store
 
 HEADING, BOARDS, BLOCKS = "job.json", "boards", "blocks"
@@ -32,7 +34,12 @@ MAX_COUNTERS = 10_000
 MAX_TIME = 1e11
 _SIZE = struct.Struct("<I")
 _COUNTER = re.compile(r"(length|time):[0-9]{1,20}|(?!length$|time$)[a-z_]{1,40}")
+_RECORD_FIELDS = {
+    *("source", "deal", "numbering", "game", "rules", "verdict", "limit", "states", "seconds", "version"),
+    *("error", "board", "moves", "length", *Rules().to_json()),
+}
 _DAMAGE = (
+    ArithmeticError,
     ValueError,
     LookupError,
     TypeError,
@@ -47,24 +54,32 @@ _DAMAGE = (
 
 def export(store: Store, job: Job, path: Path) -> JobStatus:
     """Write the job as it stands. `path` is replaced only by a complete file."""
-    status = store.status(job)
-    heading = {
-        "format": FORMAT,
-        "version": VERSION,
-        "id": job.id,
-        "name": job.name,
-        "spec": json.loads(job.spec()),
-        "state": status.state,
-        "submitted": status.submitted,
-        "finished": status.finished,
-        "added": status.added,
-        "counts": status.summary.to_counters(),
-        "hardest": list(status.hardest.items()),
-    }
-    with _replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with (
+        store.snapshot(job) as (status, blocks),
+        _replacing(path) as file,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
+        heading = {
+            "format": FORMAT,
+            "version": VERSION,
+            "id": job.id,
+            "name": job.name,
+            "spec": json.loads(store.load(job.id).spec()),  # a retry may have changed the limits
+            "state": status.state,
+            "retry_from": status.frontier if status.is_retrying else None,
+            "submitted": status.submitted,
+            "finished": status.finished,
+            "added": status.added,
+            "counts": status.counters,
+            "hardest": list(status.hardest.items()),
+        }
         archive.writestr(HEADING, json.dumps(heading, indent=1))
         _write(archive, BOARDS, store.entries(job, range(job.files)))
-        _write(archive, BLOCKS, (data for span in status.solved_spans() for data in store.blocks(job, span)))
+        written = _Census()
+        _write(archive, BLOCKS, map(written.add, blocks))
+        if not written.fits(status.counters):
+            raise JobError(f"job {job.name} was retried or deleted while it was being written; try again")
+        store.load(job.id)  # raises if its boards were deleted meanwhile
     return status
 
 
@@ -85,6 +100,23 @@ def restore(store: Store, path: Path) -> Job:
             name = f"{name[:100]}-{heading['id'][:8]}"
         job = _job(heading, name, heading["id"])
         return _load(store, archive, heading, job, ("submitted", "finished", "added"), replay=False)
+
+
+class _Census:
+    """What the heads of some blocks add up to."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def add(self, data: bytes) -> bytes:
+        span, undecided, failed = block.head_of(data)
+        self._counts.update(boards=len(span), undecided=undecided, failed=failed)
+        return data
+
+    def fits(self, counters: Mapping[str, int]) -> bool:
+        solved, unsolvable, undecided, failed = (counters.get(verdict, 0) for verdict in VERDICTS)
+        boards = solved + unsolvable + undecided + failed
+        return self._counts == Counter(boards=boards, undecided=undecided, failed=failed)
 
 
 @contextmanager
@@ -165,6 +197,8 @@ def _check_heading(heading: dict[str, Any]) -> None:
         "id": re.fullmatch("[0-9a-f]{32}", heading["id"]),
         "name": isinstance(heading["name"], str),
         "state": heading["state"] in STATES,
+        "retry_from": heading["retry_from"] is None
+        or (_is_count(heading["retry_from"]) and heading["state"] in ("running", "paused")),
         "times": all(type(time) in (int, float) and 0 <= time < MAX_TIME for time in times),
         "counts": len(counts) <= MAX_COUNTERS
         and all(_COUNTER.fullmatch(name) and _is_count(count) for name, count in counts.items()),
@@ -176,7 +210,11 @@ def _check_heading(heading: dict[str, Any]) -> None:
 
 def _job(heading: dict[str, Any], name: str, job_id: str) -> Job:
     job = Job.from_spec(json.dumps(heading["spec"]), name, job_id)
-    _require(all(offset < job.total for offset, _ in heading["hardest"]), f"its {HEADING} has bad hardest")
+    limits = job.settings.limits
+    _require(
+        type(limits.max_memory) is type(limits.max_states or 0) is int, "its limits are not whole numbers"
+    )
+    _require(job.settings.numbering in NUMBERINGS, "it names an unknown numbering")
     return job
 
 
@@ -198,11 +236,14 @@ def _load(
             draft.add_entry(stored)
         _require(files == job.files, "it holds fewer boards than it says")
 
-        cursor, unsolved = 0, []
+        cursor, gaps, retry_from = 0, [], heading["retry_from"]
         verdicts: Counter[str] = Counter()
+        requeued: Counter[str] = Counter()
+        hardest = dict(heading["hardest"])
+        unplaced = set(hardest)
         entries = enumerate(_read(archive, BOARDS, MAX_ENTRY_BYTES))
         for data in _read(archive, BLOCKS, block.MAX_BYTES):
-            span = block.span_of(data)
+            span, undecided, failed = block.head_of(data)
             _require(
                 cursor <= span.start < span.stop <= job.total, "its results overlap or lie outside the job"
             )
@@ -211,23 +252,28 @@ def _load(
                 verdicts.update({verdict: results.count(verdict) for verdict in VERDICTS})
                 _check_results(job, results, _among(entries, job.files_in(span)))
             if span.start > cursor:
-                unsolved.append(range(cursor, span.start))
+                gaps.append(range(cursor, span.start))
+            if retry_from is not None and span.start >= retry_from:
+                requeued.update(retry_undecided=undecided, retry_failed=failed)
+            unplaced = {offset for offset in unplaced if offset not in span}
             cursor = span.stop
             draft.add_block(data)
-        counts = heading["counts"]
+        counts, state = heading["counts"], heading["state"]
         if replay:
             _require(all(counts.get(name, 0) == verdicts[name] for name in VERDICTS), "its totals are wrong")
-        is_done = cursor == job.total and not unsolved
-        _require(is_done == (heading["state"] == "done"), "its state does not fit its results")
-        return draft.publish(
-            job,
-            state=heading["state"],
-            cursor=cursor,
-            unsolved=unsolved,
-            counters=counts,
-            hardest=dict(heading["hardest"]),
-            times={name: heading[name] for name in times if heading[name] is not None},
-        )
+        _require(not unplaced, f"its {HEADING} has bad hardest")
+
+        fields = {name: heading[name] for name in times if heading[name] is not None}
+        is_whole = cursor == job.total and not gaps
+        if retry_from is not None:
+            _require(requeued.total(), "its state does not fit its results")
+            fields |= {"retry_from": retry_from, **requeued}
+        elif state != "cancelled":
+            _require(is_whole == (state == "done"), "its state does not fit its results")
+        if retry_from is not None or state == "cancelled":  # what has no record was given up
+            cursor, gaps = job.total, []
+        fields["cursor"] = cursor
+        return draft.publish(job, state=state, unsolved=gaps, counters=counts, hardest=hardest, fields=fields)
 
 
 def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]:
@@ -240,14 +286,9 @@ def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]
 
 
 def _check_results(job: Job, results: Block, entries: Iterable[bytes]) -> None:
-    reserved = {*Record(job.settings, Outcome("failed")).to_json(), *job.settings.rules.to_json(), "length"}
     for outcome in results.details.values():
-        _require(reserved.isdisjoint(outcome.extra or ()), "a record has a field twice")
-    solutions = [
-        (results.span.start + index, outcome)
-        for index, outcome in results.details.items()
-        if outcome.packed_moves is not None
-    ]
+        _require(_RECORD_FIELDS.isdisjoint(outcome.extra or ()), "a record has a field twice")
+    solutions = [(at, outcome) for at, outcome in results.details.items() if outcome.packed_moves is not None]
     if job.keep == "solutions":
         _require(len(solutions) == results.count("solved"), "a solved board has no solution")
     for record in records_of(job, results, entries, solutions):

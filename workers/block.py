@@ -4,78 +4,134 @@ Packing runs once for every board that a worker solves, so it works a column at 
 """
 
 import json
+import math
+import re
 import struct
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import compress, pairwise
-from typing import Any, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from operator import sub
+from typing import Any, NamedTuple, get_args
 
 import zstandard
 
 from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
 from fcq.solver.version import VERSION
+from fcq.workers.columns import Reader, column, pack_codes, unpack_codes
 from fcq.workers.errors import FormatError
 
 MAX_BOARDS = 1 << 16
 MAX_BYTES = 1 << 28
-_HEAD = struct.Struct("<QI")  # offset of the first board, number of boards
+SETTLED: tuple[Verdict, ...] = ("solved", "unsolvable")
+UNSETTLED: tuple[Verdict, ...] = ("undecided", "failed")
+_HEAD = struct.Struct("<QIII")  # offset of the first board; how many boards, undecided and failed
 _CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
-_LANES = [bytes(byte >> 2 * lane & 3 for byte in range(256)) for lane in range(4)]
 _BARE = [Outcome(verdict) for verdict in VERDICTS]
 _NOTED = ("limit", "error", "extra")
+_VERSION = re.compile(r"[0-9][0-9A-Za-z.+!-]{0,60}")
+_FIELD = re.compile(r"[a-z][a-z0-9_]{0,60}")
 _ABSENT = -1
 _NANOSECONDS = 1e9
 
 
-def span_of(data: bytes) -> range:
-    """The offsets that a packed block covers."""
-    start, count = _HEAD.unpack_from(data)
-    return range(start, start + count)
+class Head(NamedTuple):
+    """What can be told of a block without unpacking it."""
+
+    span: range
+    undecided: int
+    failed: int
+
+    @property
+    def is_unsettled(self) -> bool:
+        return bool(self.undecided or self.failed)
 
 
-def pack(start: int, outcomes: Sequence[Outcome], costly_states: int | None = None) -> bytes:
-    """With `costly_states`, a won or lost board that took fewer keeps only its verdict and `extra`."""
-    notes = {
-        index: {name: getattr(outcome, name) for name in _NOTED if getattr(outcome, name)}
-        for index, outcome in enumerate(outcomes)
-        if outcome.limit or outcome.error or outcome.extra
-    }
-    codes = bytes([_CODES[outcome.verdict] for outcome in outcomes])
-    kept, indexes = outcomes, []
-    if costly_states is not None:
-        unsettled = _CODES["undecided"]
-        whole = [
-            code >= unsettled or (outcome.states or 0) >= costly_states
-            for code, outcome in zip(codes, outcomes, strict=True)
-        ]
-        kept = list(compress(outcomes, whole))
-        indexes = list(compress(range(len(outcomes)), whole)) if len(kept) < len(outcomes) else []
-    heading = json.dumps(
-        {"version": VERSION, "kept": len(kept), "notes": notes}, separators=(",", ":")
-    ).encode()
-    moves = [outcome.packed_moves for outcome in kept]
-    body = [
-        struct.pack("<I", len(heading)),
-        heading,
-        _pack_codes(codes),
-        _column(indexes),
-        _column([_ABSENT if each.states is None else each.states for each in kept]),
-        _column([_ABSENT if each.seconds is None else round(each.seconds * _NANOSECONDS) for each in kept]),
-        _column([_ABSENT if each is None else len(each) for each in moves]),
-        *filter(None, moves),
-    ]
-    squeezed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(b"".join(body))
-    return _HEAD.pack(start, len(outcomes)) + squeezed
+def head_of(data: bytes) -> Head:
+    start, count, undecided, failed = _HEAD.unpack_from(data)
+    return Head(range(start, start + count), undecided, failed)
 
 
 @dataclass(frozen=True)
 class Block:
-    """An unpacked block. `details` holds, by index, the boards of which more than a verdict was kept."""
+    """`codes` holds each board's verdict. `details` holds, by offset and in order, whatever more was kept."""
 
     span: range
-    version: str
     codes: bytes
     details: dict[int, Outcome]
+    version: str = VERSION
+    retried_by: dict[int, str] = field(default_factory=dict)  # offset -> version, where that is another
+
+    @classmethod
+    def of(cls, start: int, outcomes: Sequence[Outcome], costly_states: int | None = None) -> "Block":
+        """With `costly_states`, a won or lost board that took fewer keeps only its verdict and `extra`."""
+        codes = bytes([_CODES[outcome.verdict] for outcome in outcomes])
+        if costly_states is None:
+            details = dict(enumerate(outcomes, start))
+        else:
+            details = {
+                offset: each if is_whole else Outcome(each.verdict, extra=each.extra)
+                for offset, each in enumerate(outcomes, start)
+                if (is_whole := (each.states or 0) >= costly_states or each.verdict in UNSETTLED)
+                or each.extra
+            }
+        return cls(range(start, start + len(outcomes)), codes, details)
+
+    def count(self, verdict: Verdict) -> int:
+        return self.codes.count(_CODES[verdict])
+
+    def outcome(self, offset: int) -> Outcome:
+        return self.details.get(offset) or _BARE[self.codes[offset - self.span.start]]
+
+    def outcomes(self, only: Sequence[Verdict] = VERDICTS) -> Iterator[tuple[int, Outcome]]:
+        """The offset in the job and the outcome of each board that has one of these verdicts, in order."""
+        marks = self.codes.translate(bytes(verdict in only for verdict in VERDICTS) * 64)
+        index = -1
+        while (index := marks.find(1, index + 1)) >= 0:
+            yield self.span.start + index, self.outcome(self.span.start + index)
+
+    def part(self, span: range) -> "Block":
+        codes = self.codes[span.start - self.span.start : span.stop - self.span.start]
+        details = {offset: outcome for offset, outcome in self.details.items() if offset in span}
+        return Block(span, codes, details, self.version, self.retried_by)
+
+    def retried(self, outcomes: Mapping[int, Outcome], costly_states: int | None = None) -> "Block":
+        """This block with new outcomes, from this release, at some offsets."""
+        codes, details = bytearray(self.codes), dict(self.details)
+        for offset, outcome in outcomes.items():
+            codes[offset - self.span.start] = _CODES[outcome.verdict]
+            details.pop(offset, None)
+            details |= Block.of(offset, [outcome], costly_states).details
+        versions = self.retried_by | dict.fromkeys(outcomes, VERSION)
+        others = {offset: version for offset, version in versions.items() if version != self.version}
+        return Block(self.span, bytes(codes), dict(sorted(details.items())), self.version, others)
+
+    def pack(self) -> bytes:
+        start, offsets, kept = self.span.start, list(self.details), self.details.values()
+        notes = _Notes()
+        numbers = [notes.number(each) if each.limit or each.error or each.extra else _ABSENT for each in kept]
+        moves = [each.packed_moves for each in kept]
+        heading = {
+            "version": self.version,
+            "retried_by": {at - start: version for at, version in self.retried_by.items() if at in self.span},
+            "kept": len(kept),
+            "notes": notes.distinct,
+        }
+        text = json.dumps(heading, separators=(",", ":")).encode()
+        body = [
+            struct.pack("<I", len(text)),
+            text,
+            pack_codes(self.codes),
+            column(list(map(sub, offsets, [start - 1, *offsets]))),
+            column([_ABSENT if each.states is None else each.states for each in kept]),
+            column(
+                [_ABSENT if each.seconds is None else round(each.seconds * _NANOSECONDS) for each in kept]
+            ),
+            column(numbers),
+            column([_ABSENT if each is None else len(each) for each in moves]),
+            *filter(None, moves),
+        ]
+        squeezed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(b"".join(body))
+        return _HEAD.pack(start, len(self.span), *map(self.count, UNSETTLED)) + squeezed
 
     @classmethod
     def unpack(cls, data: bytes) -> "Block":
@@ -89,84 +145,67 @@ class Block:
 
     @classmethod
     def _unpack(cls, data: bytes) -> "Block":
-        span, frame = span_of(data), data[_HEAD.size :]
+        (span, *unsettled), frame = head_of(data), data[_HEAD.size :]
         if not (0 < len(span) <= MAX_BOARDS and 0 < zstandard.frame_content_size(frame) <= MAX_BYTES):
             raise ValueError("its size is out of range")
-        body = _Reader(zstandard.decompress(frame))
+        body = Reader(zstandard.decompress(frame))
         heading = json.loads(body.take(*struct.unpack("<I", body.take(4))))
-        codes = _unpack_codes(body.take(-(-len(span) // 4)))[: len(span)]
-        kept = heading["kept"]
-        indexes = range(kept) if kept == len(span) else body.column(kept)
-        if any(before >= after for before, after in pairwise((-1, *indexes, len(span)))):
+        codes = unpack_codes(body.take(-(-len(span) // 4)))[: len(span)]
+        if unsettled != [codes.count(_CODES[verdict]) for verdict in UNSETTLED]:
+            raise ValueError("its counts are wrong")
+        if not 0 <= heading["kept"] <= len(span):
+            raise ValueError("it has more records than boards")
+        gaps, *columns = (body.column(heading["kept"]) for _ in range(5))
+        if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise ValueError("its records are out of order")
+        notes = {_ABSENT: (None, None, None), **dict(enumerate(map(_read_note, heading["notes"])))}
         details = {}
-        for index, states, nanoseconds, size in zip(
-            indexes, body.column(kept), body.column(kept), body.column(kept), strict=True
-        ):
-            if size >= 0 and (size % BYTES_A_MOVE or codes[index] != _CODES["solved"]):
+        for place, states, nanoseconds, note, size in zip(accumulate(gaps), *columns, strict=True):
+            verdict, (limit, error, extra) = VERDICTS[codes[place - 1]], notes[note]
+            if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
                 raise ValueError("it has moves that are no solution")
-            details[index] = Outcome(
-                VERDICTS[codes[index]],
-                states=None if states < 0 else states,
-                seconds=None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
-                packed_moves=None if size < 0 else body.take(size),
+            details[span.start + place - 1] = Outcome(
+                verdict,
+                limit,
+                None if states < 0 else states,
+                None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
+                None if size < 0 else body.take(size),
+                error,
+                extra,
             )
-        for text, note in heading["notes"].items():
-            index = int(text)
-            if not 0 <= index < len(span) or not _is_note(note):
-                raise ValueError("it has a malformed note")
-            details[index] = details.get(index, _BARE[codes[index]])._replace(**note)
-        if not isinstance(heading["version"], str):
+        retried_by = {span[int(index)]: version for index, version in heading["retried_by"].items()}
+        if not all(map(_VERSION.fullmatch, (heading["version"], *retried_by.values()))):
             raise ValueError("it names no version")
-        return cls(span, heading["version"], codes, details)
-
-    def count(self, verdict: Verdict) -> int:
-        return self.codes.count(_CODES[verdict])
-
-    def outcomes(self, only: Sequence[Verdict] = ()) -> Iterator[tuple[int, Outcome]]:
-        """Each board's offset in the job and its outcome, in order; with `only`, just those verdicts."""
-        wanted = bytes(not only or VERDICTS[code & 3] in only for code in range(256))
-        marks = self.codes.translate(wanted)
-        index = -1
-        while (index := marks.find(1, index + 1)) >= 0:
-            yield self.span.start + index, self.details.get(index) or _BARE[self.codes[index]]
+        return cls(span, codes, details, heading["version"], retried_by)
 
 
-class _Reader:
-    def __init__(self, data: bytes) -> None:
-        self._data, self._at = data, 0
+class _Notes:
+    """Each distinct note once. Most boards share one of a few, so their numbers pack into a bit or two."""
 
-    def take(self, size: int) -> bytes:
-        start, self._at = self._at, self._at + size
-        if not start <= self._at <= len(self._data):
-            raise ValueError("it ends early")
-        return self._data[start : self._at]
+    def __init__(self) -> None:
+        self.distinct: list[dict[str, Any]] = []
+        self._numbers: dict[object, int] = {}
 
-    def column(self, count: int) -> tuple[int, ...]:
-        return struct.unpack(f"<{count}q", self.take(8 * count))
-
-
-def _column(numbers: Sequence[int]) -> bytes:
-    return struct.pack(f"<{len(numbers)}q", *numbers)
+    def number(self, outcome: Outcome) -> int:
+        key = outcome.limit, outcome.error, repr(outcome.extra)  # as text, since True == 1
+        if key not in self._numbers:
+            self._numbers[key] = len(self.distinct)
+            note = outcome.limit, outcome.error, dict(outcome.extra or {})
+            self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
+        return self._numbers[key]
 
 
-def _pack_codes(codes: bytes) -> bytes:
-    """Four two-bit codes to a byte, the first in the low bits."""
-    packed = sum(int.from_bytes(codes[lane::4], "little") << 2 * lane for lane in range(4))
-    return packed.to_bytes(-(-len(codes) // 4), "little")
-
-
-def _unpack_codes(packed: bytes) -> bytes:
-    codes = bytearray(4 * len(packed))
-    for lane, table in enumerate(_LANES):
-        codes[lane::4] = packed.translate(table)
-    return bytes(codes)
-
-
-def _is_note(note: dict[str, Any]) -> bool:
-    return (
+def _read_note(note: dict[str, Any]) -> tuple[Any, Any, Any]:
+    limit, error, extra = map(note.get, _NOTED)
+    if not (
         note.keys() <= set(_NOTED)
-        and note.get("limit") in (None, *get_args(Limit))
-        and isinstance(note.get("error", ""), str)
-        and all(isinstance(value, int | float | str | None) for value in note.get("extra", {}).values())
-    )
+        and limit in (None, *get_args(Limit))
+        and isinstance(error, str | None)
+        and all(_FIELD.fullmatch(name) and _is_plain(value) for name, value in note.get("extra", {}).items())
+    ):
+        raise ValueError("it has a malformed note")
+    return limit, error, extra
+
+
+def _is_plain(value: object) -> bool:
+    return math.isfinite(value) if isinstance(value, float) else isinstance(value, int | str | None)

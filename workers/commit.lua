@@ -4,29 +4,43 @@
 -- `change` is JSON, with every number as text:
 --   waiting   leases for the parts of the chunk that were not solved
 --   counts    what to add to each counter of the summary
---   hardest   offset -> states, for the costliest boards of the chunk
+--   tallies   what to add to fields of the job
+--   hardest   offset -> minus its states, for the costliest boards of the chunk
 --   chunk     how many boards the next claim should take, if the worker has an opinion
--- The remaining arguments are pairs of offset and block. A block replaces any at the same offset.
-local job, _, leases, blocks, counts, hardest, turns = unpack(KEYS)
+-- The remaining arguments come in threes: an offset, a block, and its span if it holds unsettled boards.
+-- A block replaces any at the same offset.
+local job, _, leases, blocks, unsettled, counts, hardest, turns = unpack(KEYS)
 local id, lease, hardest_kept, change = ARGV[1], ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
+local MARK_SECONDS = 30
 
 if redis.call('ZREM', leases, lease) == 0 then return 0 end
 
 for _, waiting in ipairs(change.waiting) do redis.call('ZADD', leases, 0, waiting) end
-for i = 5, #ARGV, 2 do
-  redis.call('ZREMRANGEBYSCORE', blocks, ARGV[i], ARGV[i])
-  redis.call('ZADD', blocks, ARGV[i], ARGV[i + 1])
+for i = 5, #ARGV, 3 do
+  local start = ARGV[i]
+  redis.call('ZREMRANGEBYSCORE', blocks, start, start)
+  redis.call('ZREMRANGEBYSCORE', unsettled, start, start)
+  redis.call('ZADD', blocks, start, ARGV[i + 1])
+  if ARGV[i + 2] ~= '' then redis.call('ZADD', unsettled, start, ARGV[i + 2]) end
 end
 for counter, amount in pairs(change.counts) do redis.call('HINCRBY', counts, counter, amount) end
-for offset, states in pairs(change.hardest) do redis.call('ZADD', hardest, states, offset) end
-redis.call('ZREMRANGEBYRANK', hardest, 0, -hardest_kept - 1)
+for field, amount in pairs(change.tallies) do redis.call('HINCRBY', job, field, amount) end
+for offset, score in pairs(change.hardest) do redis.call('ZADD', hardest, score, offset) end
+redis.call('ZREMRANGEBYRANK', hardest, hardest_kept, -1)
 if change.chunk then redis.call('HSET', job, 'chunk', change.chunk) end
 redis.call('HINCRBY', job, 'revision', 1)
 
-local fields = redis.call('HMGET', job, 'cursor', 'total')
-if fields[1] == fields[2] and redis.call('ZCARD', leases) == 0 then
-  local time = redis.call('TIME')
-  redis.call('HSET', job, 'state', 'done', 'finished', string.format('%.3f', time[1] + time[2] / 1e6))
-  redis.call('ZREM', turns, id)
+-- A mark is "TIME WORKED". The rate is measured from the older of two, so it spans the last 30 to 60 s.
+local cursor, total, mark, worked = unpack(redis.call('HMGET', job, 'cursor', 'total', 'next_mark', 'worked'))
+if mark and now - tonumber(string.match(mark, '^%S+')) > MARK_SECONDS then
+  redis.call('HSET', job, 'mark', mark, 'next_mark', moment(now) .. ' ' .. (worked or '0'))
+end
+
+if cursor == total and redis.call('ZCARD', leases) == 0 and not next_to_retry(job) then
+  local done = 0
+  for _, count in ipairs(redis.call('HMGET', counts, 'solved', 'unsolvable', 'undecided', 'failed')) do
+    done = done + (tonumber(count) or 0)
+  end
+  stop_running(job, id, turns, done == tonumber(total) and 'done' or 'cancelled')
 end
 return 1

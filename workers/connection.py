@@ -25,9 +25,17 @@ def connect(url: str | None = None, *, notify: Notify = log.info) -> Iterator[Qu
         yield Queue(server, store)
 
 
+@contextmanager
+def visit(url: str | None, notify: Notify) -> Iterator[Queue]:
+    """`connect` for a moment, to look or to steer. With no Redis, this does not wait for a running job."""
+    server = choose_server(url, notify)
+    with server.address.explaining(), server.visited() as store:
+        yield Queue(server, store)
+
+
 def choose_server(url: str | None, notify: Notify) -> Server:
     if url := url or os.environ.get("FCQ_REDIS_URL"):
-        return Server(Address(url))
+        return Server(Address(url), notify)
     home = Home()
     home.make()
     if private.find_program() or private.is_running(home):

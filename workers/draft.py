@@ -10,9 +10,8 @@ from redis import RedisError
 
 from fcq.workers import block, keys, roster, scripts
 from fcq.workers.errors import JobError, ServerError
-from fcq.workers.job import FORMAT, Job, State, check_name
-from fcq.workers.keys import JobKeys
-from fcq.workers.leases import FIRST_CHUNK, hardest_member, waiting_lease
+from fcq.workers.job import FIRST_CHUNK, FORMAT, Job, State, check_name
+from fcq.workers.keys import JobKeys, hardest_member, span_member, waiting_lease
 from fcq.workers.store import Store
 
 STAGED_SECONDS = 3600  # what a killed command left behind expires after this long
@@ -24,6 +23,7 @@ class Draft:
     """A job's keys, written where nobody looks until `publish`. An empty name asks for the next `job-N`."""
 
     def __init__(self, store: Store, job_id: str, name: str) -> None:
+        store.check_room()
         if name:
             check_name(name)
             if store.id_of(name):
@@ -32,6 +32,7 @@ class Draft:
         self._keys = JobKeys.of(job_id)
         self._entries: list[bytes] = []
         self._blocks: dict[bytes, int] = {}
+        self._unsettled: dict[str, int] = {}
         self._held = self._flushes = 0
         self._flushed = time.monotonic()
 
@@ -48,7 +49,10 @@ class Draft:
         self._hold(len(entry))
 
     def add_block(self, data: bytes) -> None:
-        self._blocks[data] = block.span_of(data).start
+        head = block.head_of(data)
+        self._blocks[data] = head.span.start
+        if head.is_unsettled:
+            self._unsettled[span_member(head.span)] = head.span.start
         self._hold(len(data))
 
     def publish(
@@ -56,28 +60,27 @@ class Draft:
         job: Job,
         *,
         state: State = "running",
-        cursor: int = 0,
         unsolved: Iterable[range] = (),
         counters: Mapping[str, int] | None = None,
         hardest: Mapping[int, int] | None = None,
-        times: Mapping[str, float] | None = None,
+        fields: Mapping[str, float] | None = None,
     ) -> Job:
         """Make the job visible. The keywords restore one that has been worked on."""
         own, now = self._keys, roster.now(self._client)
-        times = {"submitted": now, "added": now, **(times or {})}
-        fields = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "cursor": cursor}
+        fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
+        fields = {"submitted": now, "added": now, "cursor": 0, "chunk": FIRST_CHUNK, **(fields or {})}
         with self._client.pipeline() as at_once:
-            at_once.hset(own.job, mapping={**fields, **times, "chunk": FIRST_CHUNK, "revision": 0})
+            at_once.hset(own.job, mapping={**fixed, **fields})
             if counters:
                 at_once.hset(own.counts, mapping=counters)
             if hardest:
-                at_once.zadd(own.hardest, {hardest_member(at): states for at, states in hardest.items()})
+                at_once.zadd(own.hardest, {hardest_member(at): -states for at, states in hardest.items()})
             for span in unsolved:
                 at_once.zadd(own.leases, {waiting_lease(span): 0})
             self._flush(at_once)
         shared = [keys.JOBS, keys.NAMES, keys.SERIAL, keys.TURNS]
         answer, *name = scripts.run(
-            self._client, "publish", [*own, *shared], [self._id, self._name, times["added"]]
+            self._client, "publish", [*own, *shared], [self._id, self._name, fields["added"]]
         )
         if answer == b"taken":
             raise _name_in_use(self._name)
@@ -96,13 +99,16 @@ class Draft:
             at_once.rpush(self._keys.boards, *self._entries)
         if self._blocks:
             at_once.zadd(self._keys.blocks, self._blocks)
+        if self._unsettled:
+            at_once.zadd(self._keys.unsettled, self._unsettled)
         at_once.hincrby(self._keys.job, "flushes")
         for key in self._keys:
             at_once.expire(key, STAGED_SECONDS)
         self._flushes += 1
         if at_once.execute()[-len(self._keys) - 1] != self._flushes:  # earlier parts have expired
             raise _lapsed()
-        self._entries, self._blocks, self._held, self._flushed = [], {}, 0, time.monotonic()
+        self._entries, self._blocks, self._unsettled = [], {}, {}
+        self._held, self._flushed = 0, time.monotonic()
 
     def _discard(self) -> None:
         if self._client.zscore(keys.JOBS, self._id) is None:

@@ -25,6 +25,7 @@ class Home:
         self.gate = self.run / "gate.lock"  # held to start, join or retire the private server
         self.keeper_lock = self.run / "keeper.lock"  # held for as long as the keeper lives
         self.saved_lock = self.run / "saved.lock"  # held by the one command that has the saved jobs open
+        self.visit_lock = self.run / "visit.lock"  # held to join that command, and by it to load or save
         self.keeper_ready = self.run / "ready"
         self.work_request = self.run / "work"
         self.stop_request = self.run / "stop"

@@ -1,14 +1,14 @@
-"""What a job is, and how far it has come."""
+"""What a job is."""
 
 import json
 import uuid
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 from fcq.solver.errors import InputError
 from fcq.solver.ranges import DealRanges
 from fcq.solver.settings import Settings
-from fcq.solver.summary import Summary
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError, JobError
 
@@ -17,7 +17,9 @@ MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
 SOLUTIONS_UP_TO = 1_000_000
 COSTLY_STATES = 100_000
-HARDEST_KEPT = 20
+HARDEST_KEPT = 20  # more than are shown, since a retry may bring some of them down
+HARDEST_SHOWN = 10
+FIRST_CHUNK = 4  # small, since nothing is known yet of what these boards cost
 
 Keep = Literal["solutions", "verdicts"]
 State = Literal["running", "paused", "cancelled", "done"]
@@ -45,7 +47,7 @@ class Job:
         if not 0 < self.total <= MAX_TOTAL:
             raise JobError(f"a job holds 1 to {MAX_TOTAL:,} boards, not {self.total:,}")
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self.files + self.deals.total
 
@@ -71,35 +73,6 @@ class Job:
             return cls(name=name, id=job_id, settings=settings, deals=deals, **fields)
         except (InputError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
             raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
-
-
-@dataclass(frozen=True, kw_only=True)
-class JobStatus:
-    """A job at one instant. Times are seconds since 1970, by the server's clock."""
-
-    job: Job
-    state: State
-    summary: Summary
-    submitted: float
-    finished: float | None
-    hardest: dict[int, int]  # offset -> states, costliest first
-    added: float  # to this server, by submit or import
-    revision: int  # grows with every change
-    cursor: int  # no board from here on has been claimed
-    unsolved: tuple[range, ...]  # the chunks before the cursor that have no results yet, in order
-
-    @property
-    def frontier(self) -> int:
-        """Every board before this offset has its result."""
-        return self.unsolved[0].start if self.unsolved else self.cursor
-
-    def solved_spans(self, start: int = 0) -> list[range]:
-        """The offsets from `start` on that have results."""
-        spans = []
-        for gap in (*self.unsolved, range(self.cursor, self.cursor)):
-            spans.append(range(start, gap.start))
-            start = max(start, gap.stop)
-        return list(filter(None, spans))
 
 
 def default_keep(total: int) -> Keep:

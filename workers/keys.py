@@ -3,15 +3,17 @@
     fcq:jobs              sorted set   job ids, by when they were added
     fcq:names             hash         job name -> id
     fcq:serial            counter      numbers the jobs that were given no name
-    fcq:turns             sorted set   ids of running jobs; the lowest score is served next
+    fcq:turns             sorted set   ids of running jobs; the lowest score has waited longest
     fcq:workers           sorted set   a JSON description of each worker, by when it was last seen
+    fcq:pulse             hash         when any worker was last heard, so that an outage is noticed
     fcq:tokens            list         Celery's queue (Celery keeps a few more keys under fcq:)
     fcq:job:ID            hash         format, name, spec, state, cursor
     fcq:job:ID:boards     list         the boards that were read from files
     fcq:job:ID:leases     sorted set   chunks in hand or waiting, by when the lease ends
     fcq:job:ID:blocks     sorted set   results, by the offset of their first board
+    fcq:job:ID:unsettled  sorted set   spans of the blocks that hold undecided or failed boards
     fcq:job:ID:counts     hash         the counters of the summary
-    fcq:job:ID:hardest    sorted set   offsets of the costliest boards, by states
+    fcq:job:ID:hardest    sorted set   offsets of the costliest boards, by minus their states
 
 Ids are made by fcq, so nothing that a user typed is ever part of a key.
 """
@@ -25,8 +27,11 @@ NAMES = PREFIX + "names"
 SERIAL = PREFIX + "serial"
 TURNS = PREFIX + "turns"
 WORKERS = PREFIX + "workers"
+PULSE = PREFIX + "pulse"
 TOKENS = PREFIX + TOKEN_QUEUE
 JOB = PREFIX + "job:"
+SNAPSHOT = PREFIX + "snapshot:"  # with an id of its own, a copy of a job's blocks that expires
+PROBE = PREFIX + "probe"  # never exists
 
 
 class JobKeys(NamedTuple):
@@ -36,9 +41,30 @@ class JobKeys(NamedTuple):
     boards: str
     leases: str
     blocks: str
+    unsettled: str
     counts: str
     hardest: str
 
     @classmethod
     def of(cls, job_id: str) -> "JobKeys":
         return cls(JOB + job_id, *(f"{JOB}{job_id}:{part}" for part in cls._fields[1:]))
+
+
+def hardest_member(offset: int) -> str:
+    """Padded, so that the earlier board wins a tie and the list is the same however a job was cut."""
+    return f"{offset:016}"
+
+
+def span_member(span: range) -> str:
+    """Padded, so that waiting leases, which all score 0, are taken in input order."""
+    return f"{span.start:016} {span.stop}"
+
+
+def waiting_lease(span: range, losses: int = 0) -> str:
+    return f"{span_member(span)} {losses} 0 -"
+
+
+def read_lease(lease: bytes) -> tuple[range, int, str]:
+    """Its span, how many leases on that span ran out, and who holds it."""
+    start, stop, losses, _, worker = lease.decode().split(" ", 4)
+    return range(int(start), int(stop)), int(losses), worker

@@ -59,8 +59,8 @@ class PrivateServer(Server):
     is_shared = False
 
     def __init__(self, home: Home, notify: Notify, idle_seconds: float = IDLE_SECONDS) -> None:
-        super().__init__(Address.of_socket(home.socket(SOCKET)))
-        self._home, self._notify, self._idle_seconds = home, notify, idle_seconds
+        super().__init__(Address.of_socket(home.socket(SOCKET)), notify)
+        self._home, self._idle_seconds = home, idle_seconds
 
     @contextmanager
     def opened(self) -> Iterator[Store]:
@@ -72,7 +72,7 @@ class PrivateServer(Server):
                 self._take_in_saved_jobs(store)
             yield store
 
-    def job_added(self) -> None:
+    def work_added(self) -> None:
         self._home.work_request.touch()
 
     def work_awaited(self) -> None:

@@ -1,29 +1,31 @@
-"""The queue as its users see it: submit a job, watch it, read its results."""
+"""The queue as its users see it: submit a job, watch it, steer it, read its results."""
 
 import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 from fcq.solver.board import Board
 from fcq.solver.errors import BoardError
-from fcq.solver.outcome import Verdict
+from fcq.solver.outcome import VERDICTS, Verdict
 from fcq.solver.packing import pack_board
 from fcq.solver.ranges import DealRanges
 from fcq.solver.record import Record
-from fcq.solver.settings import Settings
-from fcq.workers import archive, entry, roster
-from fcq.workers.block import Block
+from fcq.solver.settings import Limits, Settings
+from fcq.workers import archive, entry, roster, steering
+from fcq.workers.block import SETTLED, Block
 from fcq.workers.draft import Draft
-from fcq.workers.errors import FormatError
-from fcq.workers.job import Job, JobStatus, Keep, check_name, default_keep
+from fcq.workers.errors import FormatError, JobError, ServerError
+from fcq.workers.job import HARDEST_SHOWN, Job, Keep, check_name, default_keep
 from fcq.workers.records import records_of
 from fcq.workers.server import Server
+from fcq.workers.status import JobStatus
 from fcq.workers.store import Store
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
 
 
@@ -63,7 +65,7 @@ class Queue:
             job = draft.publish(
                 Job(id=job_id, name="", settings=settings, keep=keep, files=files, deals=ranges)
             )
-        self.server.job_added()
+        self.server.work_added()
         return job
 
     def job(self, name: str | None = None) -> Job:
@@ -75,6 +77,8 @@ class Queue:
         for job_id in self._store.ids():
             try:
                 yield self._store.load(job_id)
+            except JobError:  # deleted meanwhile
+                continue
             except FormatError as error:
                 if not on_unreadable:
                     raise
@@ -83,12 +87,32 @@ class Queue:
     def status(self, job: Job) -> JobStatus:
         return self._store.status(job)
 
+    def statuses(self, on_unreadable: Callable[[FormatError], None] | None = None) -> list[JobStatus]:
+        """The status of each of `jobs`."""
+        found = []
+        for job in self.jobs(on_unreadable):
+            with suppress(JobError):  # deleted meanwhile
+                found.append(self._store.status(job))
+        return found
+
+    def workers(self) -> list[roster.Sighting]:
+        return list(self._store.read(lambda: roster.sightings(self._store.client)))
+
     def worker_count(self) -> int:
-        return roster.count(self._store.client)
+        return sum(sighting.is_alive for sighting in self.workers())
+
+    def trouble(self) -> str | None:
+        """Why Redis takes no writes, if it takes none. Jobs wait until it does."""
+        try:
+            with self.server.address.explaining():
+                self._store.check_room()
+        except ServerError as error:
+            return str(error)
+        return None
 
     def wait(self, job: Job, watcher: Watcher | None = None) -> JobStatus:
-        """Return when the job no longer runs. `watcher` is told its status several times a second."""
-        (last,) = deque(self._statuses(job, True, watcher), maxlen=1)
+        """Return when the job no longer runs. `watcher` is told its status at least twice a second."""
+        (last,) = deque(self._watch(job, True, watcher), maxlen=1)
         return last
 
     def results(
@@ -96,18 +120,64 @@ class Queue:
     ) -> Iterator[Record]:
         """The job's records in input order, as they arrive; without `wait`, those that are there now.
 
-        The last status that `watcher` is told counts exactly the boards that were reported.
+        The last status that `watcher` is told counts exactly the boards that were reported. The exception
+        is a running retry read without `wait`, which may report boards that it decided a moment later.
         """
-        offset = 0
-        for status in self._statuses(job, wait, watcher):
+        final = only or VERDICTS
+        lasting = [verdict for verdict in final if verdict in SETTLED]
+        offset = boards = 0
+        for status in self._watch(job, wait, watcher):
             more_to_come = wait and status.state == "running"
-            spans = [range(offset, status.frontier)] if more_to_come else status.solved_spans(offset)
-            for span in spans:
+            spans = [(range(offset, status.frontier), True)] if more_to_come else status.spans(offset)
+            for span, is_final in spans:
                 for block in map(Block.unpack, self._store.blocks(job, span)):
-                    yield from records_of(
-                        job, block, self._store.entries(job, block.span), block.outcomes(only)
-                    )
-            offset = max(offset, status.frontier)
+                    boards, offset = boards + len(block.span), block.span.stop
+                    wanted = block.outcomes(final if is_final else lasting)
+                    yield from records_of(job, block, self._store.entries(job, block.span), wanted)
+        if boards < status.summary.done:
+            self._store.status(job)  # raises if the job was deleted
+            raise ServerError(f"Redis lost results of job {job.name} while they were being read")
+
+    def hardest(self, job: Job) -> list[Record]:
+        """The ten boards that took most states, worst first, at the same cost for a job of any size."""
+        records: list[Record] = []
+        block = None
+        for offset, states in list(self._store.status(job).hardest.items())[:HARDEST_SHOWN]:
+            if not block or offset not in block.span:
+                block = Block.unpack(self._store.block_at(job, offset))
+            alone = block.part(range(offset, offset + 1))
+            wanted = [(offset, alone.outcome(offset)._replace(states=states))]
+            records += records_of(job, alone, self._store.entries(job, alone.span), wanted)
+        return records
+
+    def pause(self, job: Job) -> bool:
+        """Stop a running job's searches until `resume`. Like the next three, returns whether it acted."""
+        before, after = steering.steer(self._store, job, "pause")
+        return before != after
+
+    def resume(self, job: Job) -> bool:
+        """Let a paused job go on. Raises JobError for one that was cancelled."""
+        resumed = steering.resume(self._store, job)
+        self.server.work_added()
+        return resumed
+
+    def cancel(self, job: Job) -> bool:
+        """Give up the job's pending boards for good, and keep its results."""
+        before, after = steering.steer(self._store, job, "cancel")
+        return before != after
+
+    def retry(self, job: Job, limits: Limits | None = None) -> bool:
+        """Solve the undecided and failed boards again. Raises JobError unless the job is done or cancelled.
+
+        `limits` replace the job's own; by default they are `Limits()`.
+        """
+        if queued := steering.retry(self._store, job, limits or Limits()):
+            self.server.work_added()
+        return queued
+
+    def delete(self, job: Job) -> None:
+        """Discard the job and its results."""
+        steering.steer(self._store, job, "delete")
 
     def export(self, job: Job, path: str | PathLike[str]) -> JobStatus:
         """Write the job and its results so far to a file."""
@@ -118,10 +188,11 @@ class Queue:
         if name is not None:
             check_name(name)
         job = archive.import_job(self._store, Path(path), name)
-        self.server.job_added()
+        self.server.work_added()
         return job
 
-    def _statuses(self, job: Job, wait: bool, watcher: Watcher | None) -> Iterator[JobStatus]:
+    def _watch(self, job: Job, wait: bool, watcher: Watcher | None) -> Iterator[JobStatus]:
+        pause, longest = POLL_SECONDS
         while True:
             status = self._store.status(job)
             is_last = not wait or status.state != "running"
@@ -132,4 +203,5 @@ class Queue:
             yield status
             if is_last:
                 return
-            time.sleep(POLL_SECONDS)
+            time.sleep(pause)
+            pause = min(pause * 1.1, longest)

@@ -1,4 +1,4 @@
-"""The Lua scripts, each of which changes a job in one atomic step."""
+"""The Lua scripts, each of which reads or changes a job in one atomic step."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 from redis import Redis
 
-Name = Literal["publish", "claim", "renew", "commit"]
+Name = Literal["publish", "claim", "renew", "commit", "steer", "status", "sign_in"]
 
 
 @cache
 def _source(name: Name) -> str:
-    return files("fcq.workers").joinpath(f"{name}.lua").read_text(encoding="utf-8")
+    folder = files("fcq.workers")
+    return "".join(folder.joinpath(f"{part}.lua").read_text(encoding="utf-8") for part in ("common", name))
 
 
 def run(client: Redis, name: Name, keys: Sequence[str], args: Sequence[bytes | str | float]) -> Any:

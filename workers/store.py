@@ -1,27 +1,46 @@
 """Reading jobs and their results from Redis."""
 
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from typing import Any
 
-from redis import Redis
+from redis import Redis, RedisError
 
 from fcq.solver.summary import Summary
-from fcq.workers import block, keys
+from fcq.workers import block, keys, scripts
 from fcq.workers.errors import JobError
-from fcq.workers.job import Job, JobStatus, check_format
-from fcq.workers.keys import JobKeys
+from fcq.workers.job import Job, check_format
+from fcq.workers.keys import JobKeys, read_lease
+from fcq.workers.status import JobStatus
 
 BLOCKS_A_READ = 8
 ENTRIES_A_READ = 1000
+SNAPSHOT_SECONDS = 3600
+_FIELDS = (
+    *("state", "submitted", "finished", "added", "revision", "cursor"),
+    *("retry_from", "retry_undecided", "retry_failed", "worked", "spent", "mark"),
+)
+_parse_job = lru_cache(maxsize=32)(Job.from_spec)  # a worker loads a job for each chunk
+
+Reading = Callable[[Callable[[], Any]], Any]
 
 
 class Store:
-    def __init__(self, client: Redis) -> None:
-        self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
+    """`read` makes each call for a status or for results, and may repeat it."""
 
-    def ids(self) -> list[str]:
-        """Every job, oldest first."""
-        return [job_id.decode() for job_id in self.client.zrange(keys.JOBS, 0, -1)]
+    def __init__(self, client: Redis, read: Reading = lambda call: call()) -> None:
+        self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
+        self.read = read
+
+    def check_room(self) -> None:
+        """Raise whatever error Redis has for a write, without writing anything."""
+        self.client.set(keys.PROBE, "", xx=True)
+
+    def ids(self, key: str = keys.JOBS) -> list[str]:
+        """Every job, oldest first; with `keys.TURNS`, those that are running."""
+        return [job_id.decode() for job_id in self.client.zrange(key, 0, -1)]
 
     def id_of(self, name: str) -> str | None:
         found = self.client.hget(keys.NAMES, name.encode("utf-8", "surrogatepass"))
@@ -42,45 +61,87 @@ class Store:
         if spec is None:
             raise JobError("the job has been deleted")
         check_format(int(found), f"job {name.decode()}")
-        return Job.from_spec(spec, name.decode(), job_id)
+        return _parse_job(spec, name.decode(), job_id)
 
     def status(self, job: Job) -> JobStatus:
-        own = JobKeys.of(job.id)
-        with self.client.pipeline() as at_once:
-            at_once.hmget(own.job, "state", "submitted", "finished", "added", "revision", "cursor")
-            at_once.hgetall(own.counts).zrange(own.leases, 0, -1)
-            at_once.zrevrange(own.hardest, 0, -1, withscores=True)
-            (state, submitted, finished, added, revision, cursor), counts, leases, hardest = at_once.execute()
-        if state is None:
-            raise JobError(f"job {job.name} has been deleted")
-        counters = {name.decode(): int(count) for name, count in counts.items()}
-        unsolved = (range(*map(int, lease.split()[:2])) for lease in leases)
-        return JobStatus(
-            job=job,
-            state=state.decode(),
-            summary=Summary.from_counters(counters, job.total),
-            submitted=float(submitted),
-            finished=float(finished) if finished else None,
-            hardest={int(offset): int(states) for offset, states in hardest},
-            added=float(added),
-            revision=int(revision),
-            cursor=int(cursor),
-            unsolved=tuple(sorted(unsolved, key=lambda span: span.start)),
-        )
+        return self._status(job)[0]
+
+    @contextmanager
+    def snapshot(self, job: Job) -> Iterator[tuple[JobStatus, Iterator[bytes]]]:
+        """A status, and the blocks that it counts."""
+        spare = keys.SNAPSHOT + uuid.uuid4().hex
+        status, is_copied = self._status(job, [spare])
+        key = spare if is_copied else JobKeys.of(job.id).blocks
+        try:
+            yield status, (data for span, _ in status.spans() for data in self._blocks(key, span))
+        finally:
+            with suppress(RedisError):
+                self.client.unlink(spare)
 
     def entries(self, job: Job, span: range) -> Iterator[bytes]:
         """The stored files among these offsets."""
         files = job.files_in(span)
         for start in files[::ENTRIES_A_READ]:
             last = min(start + ENTRIES_A_READ, files.stop) - 1
-            yield from self.client.lrange(JobKeys.of(job.id).boards, start, last)
+            yield from self.read(partial(self.client.lrange, JobKeys.of(job.id).boards, start, last))
 
     def blocks(self, job: Job, span: range) -> Iterator[bytes]:
         """The packed blocks that start among these offsets, in order."""
-        key, start = JobKeys.of(job.id).blocks, span.start
+        return self._blocks(JobKeys.of(job.id).blocks, span)
+
+    def block_at(self, job: Job, offset: int) -> bytes:
+        """The packed block that holds a board which has a record."""
+        key = JobKeys.of(job.id).blocks
+        for data in self.read(partial(self.client.zrevrangebyscore, key, offset, 0, start=0, num=1)):
+            if offset in block.head_of(data).span:
+                return bytes(data)
+        raise JobError(f"job {job.name} has been deleted")
+
+    def _blocks(self, key: str, span: range) -> Iterator[bytes]:
+        start = span.start
         while start < span.stop:
-            found = self.client.zrangebyscore(key, start, span.stop - 1, start=0, num=BLOCKS_A_READ)
+            found = self.read(partial(self.client.zrangebyscore, key, start, span.stop - 1, 0, BLOCKS_A_READ))
             if not found:
                 return
             yield from found
-            start = block.span_of(found[-1]).stop
+            start = block.head_of(found[-1]).span.stop
+
+    def _status(self, job: Job, spare: Sequence[str] = ()) -> tuple[JobStatus, bool]:
+        own, arguments = [*JobKeys.of(job.id), *spare], (SNAPSHOT_SECONDS, *_FIELDS)
+        now, values, counts, waiting, held, hardest, copied = self.read(
+            partial(scripts.run, self.client, "status", own, arguments)
+        )
+        fields = {name: value.decode() for name, value in zip(_FIELDS, values, strict=True) if value}
+        if "state" not in fields:
+            raise JobError(f"job {job.name} has been deleted")
+        counters = {name.decode(): int(count) for name, count in _pairs(counts) if int(count)}
+        requeued = {
+            verdict: counters.get(verdict, 0) - int(fields.get(f"retry_{verdict}", 0))
+            for verdict in block.UNSETTLED
+        }
+        worked = int(fields.get("worked", 0))
+        marked_at, worked_by_then = map(float, fields.get("mark", f"0 {worked}").split())
+        status = JobStatus(
+            job=job,
+            state=fields["state"],
+            summary=Summary.from_counters(
+                {name: n for name, n in (counters | requeued).items() if n}, job.total
+            ),
+            submitted=float(fields["submitted"]),
+            finished=float(fields["finished"]) if "finished" in fields else None,
+            rate=(worked - worked_by_then) / max(float(now) - marked_at, 1e-3) or None,
+            counters=counters,
+            hardest={int(offset): -int(float(score)) for offset, score in _pairs(hardest) if float(score)},
+            seconds_a_board=int(fields.get("spent", 0)) / 1e6 / worked if worked else None,
+            added=float(fields["added"]),
+            revision=int(fields["revision"]),
+            is_retrying="retry_from" in fields,
+            cursor=int(fields.get("retry_from", fields["cursor"])),
+            unsolved=tuple(read_lease(lease)[0] for lease in sorted(waiting + held)),
+            in_hand=tuple((worker, span) for span, _, worker in map(read_lease, sorted(held))),
+        )
+        return status, bool(copied)
+
+
+def _pairs(reply: list[bytes]) -> Iterator[tuple[bytes, bytes]]:
+    return zip(reply[::2], reply[1::2], strict=True)

@@ -2,12 +2,12 @@
 
 import click
 
-from fcq.cli.queueing import open_queue, redis_option
+from fcq.cli.queueing import job_argument, open_queue, redis_option
 from fcq.cli.terminal import note, plural
 
 
 @click.command("export")
-@click.argument("name", metavar="JOB")
+@job_argument
 @click.argument("file")
 @redis_option
 def command(name: str, file: str, redis_url: str | None) -> None:

@@ -5,12 +5,17 @@ import sys
 
 import click
 
+from fcq.cli.options import parse_size
 from fcq.cli.queueing import redis_option
 from fcq.cli.terminal import note
+from fcq.solver.errors import InputError
 from fcq.workers.connection import choose_server
+from fcq.workers.leases import LEASE_SECONDS
 from fcq.workers.local_worker import LOG_FORMAT
+from fcq.workers.memory import MIB
 
 MAX_CONCURRENCY = 1024
+LEAST_MEMORY = 256 * MIB
 
 
 @click.command("worker")
@@ -18,10 +23,26 @@ MAX_CONCURRENCY = 1024
     "--concurrency",
     type=click.IntRange(1, MAX_CONCURRENCY),
     metavar="N",
-    help="How many boards to solve at once.  [default: one for each core]",
+    help="How many boards to solve at once.  [default: one for each core and each 512MiB]",
 )
+@click.option(
+    "--memory",
+    metavar="SIZE",
+    help="The most that the whole worker may use.  [default: the machine's memory, or the container's]",
+)
+@click.option(
+    "--lease-seconds",
+    type=click.IntRange(1, 3600),
+    default=int(LEASE_SECONDS),
+    show_default=True,
+    metavar="S",
+    help="How long this worker may be silent before others take over its work.",
+)
+@click.option("--burst", is_flag=True, help="Exit when no job is left running.")
 @redis_option
-def command(concurrency: int | None, redis_url: str | None) -> None:
+def command(
+    concurrency: int | None, memory: str | None, lease_seconds: int, burst: bool, redis_url: str | None
+) -> None:
     """Solve the jobs on a shared server. Ctrl-C or SIGTERM hands unfinished work back.
 
     On one machine you need not run this: fcq starts its own workers.
@@ -30,6 +51,9 @@ def command(concurrency: int | None, redis_url: str | None) -> None:
     Example:
       FCQ_REDIS_URL=redis://queue.example.org fcq worker --concurrency 8
     """
+    size = None if memory is None else parse_size(memory)
+    if size is not None and size < LEAST_MEMORY:
+        raise InputError(f"a worker needs at least {LEAST_MEMORY // MIB}MiB of --memory")
     server = choose_server(redis_url, note)
     if not server.works_unattended:
         raise click.ClickException(
@@ -40,5 +64,7 @@ def command(concurrency: int | None, redis_url: str | None) -> None:
 
         logging.basicConfig(format=LOG_FORMAT)
         logging.getLogger("fcq").setLevel(logging.INFO)
-        status = Node(server.address, concurrency).run()
+        status = Node(
+            server.address, concurrency, memory=size, lease_seconds=lease_seconds, burst=burst
+        ).run()
     sys.exit(status)

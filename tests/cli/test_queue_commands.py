@@ -38,16 +38,7 @@ def test_a_shared_server_and_a_worker_give_what_solve_gives(
     results = run_fcq("results", "--format", "jsonl")
     assert "job-1" in results.stderr
     assert records(results) == records(run_fcq("solve", *inputs, "--format", "jsonl"))
-    assert run_fcq("status").stdout.splitlines()[1].split() == [
-        "job-1",
-        "done",
-        "44",
-        "43",
-        "1",
-        "0",
-        "0",
-        "0",
-    ]
+    assert run_fcq("status").stdout.splitlines()[1].split()[:5] == ["job-1", "done", "44", "43", "1"]
     assert list(home.folder.iterdir()) == []
     worker.terminate()
     assert (worker.communicate()[0], worker.returncode) == ("", 0)

@@ -7,7 +7,8 @@ import pytest
 
 from fcq.solver.deals import deal
 from fcq.solver.rules import Rules
-from fcq.workers import FormatError, JobError, block
+from fcq.workers import FormatError, JobError
+from fcq.workers.block import Block
 from fcq.workers.shift import Shift
 
 
@@ -80,6 +81,17 @@ def test_a_file_from_the_first_release_still_opens(queue):
     assert (records[3].outcome.limit, records[3].version) == ("states", "0.1.0")
 
 
+def test_a_paused_retry_from_the_first_release_still_goes_on(queue, finish):
+    """Never write this file again either."""
+    job = queue.import_job(Path(__file__).with_name("format-1-retry.fcq"))
+    assert (job.keep, queue.status(job).state, queue.status(job).summary.pending) == ("verdicts", "paused", 2)
+    queue.resume(job)
+    finish()
+    records = {record.deal: record for record in queue.results(job)}
+    assert [records[number].verdict for number in (11981, 11982, 11986)] == ["solved", "unsolvable", "solved"]
+    assert records[11983].outcome.extra == {"fewest_cells": None, "cells_lower_bound": 2}
+
+
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
@@ -96,7 +108,7 @@ def test_a_file_from_the_first_release_still_opens(queue):
 )
 def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, change, reason):
     job, path = exported
-    data = block.pack(0, change([record.outcome for record in queue.results(job)]))
+    data = Block.of(0, change([record.outcome for record in queue.results(job)])).pack()
     rewrite(path, "blocks", lambda _: struct.pack("<I", len(data)) + data)
     refused(path, reason)
 
@@ -113,6 +125,8 @@ def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, chang
         ({"counts": {"solved": 4}}, "totals"),
         ({"hardest": [[3, 1]]}, "bad hardest"),
         ({"spec": {}}, "settings"),
+        ({"retry_from": 0}, "bad retry_from"),
+        ({"retry_from": 0, "state": "running"}, "state"),
     ],
 )
 def test_a_bad_heading_is_refused(exported, refused, fields, reason):
@@ -137,7 +151,7 @@ def test_a_file_cut_short_is_refused(exported, refused):
 def test_an_export_that_fails_leaves_the_old_file(queue, exported, monkeypatch):
     job, path = exported
     before = path.read_bytes()
-    monkeypatch.setattr("fcq.workers.store.Store.blocks", lambda *_: 1 / 0)
+    monkeypatch.setattr("fcq.workers.store.Store._blocks", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         queue.export(job, path)
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)

@@ -1,15 +1,19 @@
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fcq.solver.outcome import Outcome
+from fcq.solver.version import VERSION
 from fcq.workers import FormatError, block
 from fcq.workers.block import Block
 
 costs = {"states": st.integers(0, 2**40), "seconds": st.integers(0, 10**12).map(lambda n: n / 1e9)}
-extras = st.none() | st.dictionaries(st.text(), st.none() | st.booleans() | st.integers(), min_size=1)
+extras = st.none() | st.dictionaries(
+    st.sampled_from(["grade", "optimal"]), st.none() | st.booleans() | st.integers(), min_size=1
+)
 moves = st.binary().map(lambda half: half * 2)
 outcomes = st.one_of(
     st.builds(
@@ -29,7 +33,7 @@ outcomes = st.one_of(
 
 @given(st.integers(0, 10**15), st.lists(outcomes, min_size=1))
 def test_outcomes_come_back_as_they_went_in(start, given_outcomes):
-    unpacked = Block.unpack(block.pack(start, given_outcomes))
+    unpacked = Block.unpack(Block.of(start, given_outcomes).pack())
     assert list(unpacked.outcomes()) == list(enumerate(given_outcomes, start))
 
 
@@ -37,7 +41,7 @@ def test_verdicts_keep_whole_only_what_was_costly_undecided_or_failed():
     cheap, costly = Outcome("solved", None, 99, 0.5, b"ab"), Outcome("solved", None, 100, 0.5, b"cd")
     undecided, failed = Outcome("undecided", "states", 5, 0.25), Outcome("failed", error="no")
     lost, graded = Outcome("unsolvable", None, 7, 0.5), cheap._replace(extra={"grade": 3})
-    unpacked = Block.unpack(block.pack(10, [cheap, costly, undecided, failed, lost, graded], 100))
+    unpacked = Block.unpack(Block.of(10, [cheap, costly, undecided, failed, lost, graded], 100).pack())
     assert [outcome for _, outcome in unpacked.outcomes()] == [
         *(Outcome("solved"), costly, undecided, failed),
         *(Outcome("unsolvable"), Outcome("solved", extra={"grade": 3})),
@@ -51,11 +55,34 @@ def test_verdicts_take_two_bits_or_far_less(losses, bits_a_board):
     many = [
         Outcome("unsolvable" if chance() < losses else "solved", states=1) for _ in range(block.MAX_BOARDS)
     ]
-    assert len(block.pack(0, many, 100)) * 8 <= bits_a_board * len(many)
+    assert len(Block.of(0, many, 100).pack()) * 8 <= bits_a_board * len(many)
 
 
 def test_a_block_cut_short_or_altered_is_refused():
-    data = block.pack(0, [Outcome("solved", None, 1, 0.1, b"abcd")] * 9)
+    data = Block.of(0, [Outcome("solved", None, 1, 0.1, b"abcd")] * 9).pack()
     for damaged in [*(data[:size] for size in range(len(data))), data[:-1] + bytes([data[-1] ^ 1])]:
         with pytest.raises(FormatError):
             Block.unpack(damaged)
+
+
+def test_extra_fields_on_every_board_take_a_few_bits():
+    choose = random.Random(1).choice
+    extras = [{"fewest_cells": cells, "cells_lower_bound": cells, "grade": "easy"} for cells in range(4)]
+    many = [Outcome("solved", states=1, extra=dict(choose(extras))) for _ in range(20_000)]
+    data = Block.of(0, many, 100).pack()
+    assert len(data) * 8 <= 4 * len(many)
+    assert [outcome.extra for _, outcome in Block.unpack(data).outcomes()] == [each.extra for each in many]
+
+
+def test_true_and_one_stay_apart():
+    outcomes = [Outcome("solved", extra={"optimal": value}) for value in (True, 1, 1.0)]
+    unpacked = Block.unpack(Block.of(0, outcomes).pack())
+    assert [repr(outcome.extra["optimal"]) for _, outcome in unpacked.outcomes()] == ["True", "1", "1.0"]
+
+
+def test_a_retried_board_names_the_release_that_decided_it():
+    undecided, lost = Outcome("undecided", "states", 5, 0.25), Outcome("unsolvable", None, 7, 0.5)
+    older = replace(Block.of(10, [lost, undecided, undecided], 100), version="0.0.1")
+    unpacked = Block.unpack(older.retried({12: lost}, 100).part(range(11, 13)).pack())
+    assert list(unpacked.outcomes()) == [(11, undecided), (12, Outcome("unsolvable"))]
+    assert (unpacked.version, unpacked.retried_by) == ("0.0.1", {12: VERSION})

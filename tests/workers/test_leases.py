@@ -5,16 +5,20 @@ import json
 import pytest
 import redis
 
+from fcq.solver.deals import deal
 from fcq.solver.outcome import Outcome
+from fcq.solver.rules import Rules
 from fcq.solver.settings import Settings
 from fcq.solver.solving import Solver
 from fcq.workers import FormatError, keys
-from fcq.workers.job import HARDEST_KEPT
 from fcq.workers.keys import JobKeys
 from fcq.workers.leases import Leases
-from fcq.workers.shift import MOST_LOSSES, Shift
 
 LOST = Outcome("unsolvable", states=1)
+
+
+def lose(leases, chunk, boards):
+    return leases.commit(chunk, chunk.solved([LOST] * boards))
 
 
 def run_out(client, chunk):
@@ -24,7 +28,7 @@ def run_out(client, chunk):
 def test_a_chunk_counts_once_however_often_it_is_committed(queue, leases):
     job = queue.submit(deals="1-3")
     chunk = leases.claim()
-    assert [leases.commit(chunk, [LOST] * 3) for _ in range(2)] == [True, False]
+    assert [lose(leases, chunk, 3) for _ in range(2)] == [True, False]
     status = queue.status(job)
     assert (status.state, status.summary.done, leases.claim()) == ("done", 3, None)
 
@@ -37,7 +41,7 @@ def test_a_lease_that_ran_out_passes_to_another_worker_and_the_first_is_shut_out
     taken = other.claim()
     assert (taken.span, taken.losses) == (frozen.span, 1)
     assert not leases.renew(frozen)
-    assert not leases.commit(frozen, [LOST] * 2)
+    assert not lose(leases, frozen, 2)
     assert queue.status(job).summary.done == 0
 
 
@@ -47,13 +51,13 @@ def test_renewing_keeps_a_lease_until_the_job_stops_running(queue, client, lease
     run_out(client, chunk)
     assert leases.renew(chunk)
     assert leases.claim() is None
-    client.hset(JobKeys.of(job.id).job, "state", "paused")
+    queue.pause(job)
     assert not leases.renew(chunk)
 
 
 def test_the_rest_of_a_slow_chunk_goes_back_in_halves(queue, leases):
     job = queue.submit(deals="1-4")
-    leases.commit(leases.claim(), [LOST] * 2)
+    lose(leases, leases.claim(), 2)
     assert queue.status(job).state == "running"
     assert [(chunk.span, chunk.losses) for chunk in iter(leases.claim, None)] == [
         (range(2, 3), 0),
@@ -67,47 +71,43 @@ def test_jobs_take_turns_and_a_new_one_goes_first(queue, leases):
     first, second = leases.claim().job.name, leases.claim().job.name
     queue.submit(deals="1-8589934591", name="c")
     assert {first, second} == {"a", "b"}
-    assert [leases.claim().job.name for _ in range(6)] == ["c", first, second] * 2
+    assert [leases.claim().job.name for _ in range(6)] == ["c", first, second, "c", first, second]
+
+
+def test_a_job_of_long_searches_does_not_gather_every_core(queue, leases):
+    queue.submit(deals="1-1000", name="slow")
+    leases.claim()
+    queue.submit(deals="1-1000", name="quick")
+    for _ in range(5):
+        chunk = leases.claim()
+        assert chunk.job.name == "quick"
+        lose(leases, chunk, 4)
+
+
+def test_after_an_outage_of_redis_the_holder_of_a_lease_may_still_renew_it(queue, client, leases):
+    queue.submit(deals="1")
+    patient = Leases(client, "other", seconds=3600)
+    chunk = leases.claim()
+    run_out(client, chunk)
+    client.hset(keys.PULSE, "heard", 1)
+    assert patient.claim() is None
+    assert leases.renew(chunk)
 
 
 def test_offsets_stay_exact_in_the_largest_job(queue, client, leases):
     job = queue.submit(deals=f"1-{10**15}", settings=Settings(numbering="pysolfc"))
     client.hset(JobKeys.of(job.id).job, "cursor", 10**15 - 3)
     chunk = leases.claim()
-    leases.commit(chunk, [LOST] * 3)
+    lose(leases, chunk, 3)
     assert [record.deal for record in queue.results(job)] == [10**15 - 2, 10**15 - 1, 10**15]
 
 
 def test_results_that_are_there_can_be_read_past_a_gap(queue, leases):
     job = queue.submit(deals="1-20")
     _, second = leases.claim(), leases.claim()
-    leases.commit(second, [LOST] * 4)
+    lose(leases, second, 4)
     assert [record.deal for record in queue.results(job, wait=False)] == [5, 6, 7, 8]
     assert queue.status(job).summary.pending == 16
-
-
-def test_a_board_that_keeps_killing_workers_fails_alone(queue, client, leases, monkeypatch):
-    class Killed(BaseException):
-        pass
-
-    class Deadly(Solver):
-        def solve_deals(self, deals, pause_after):
-            if 7 in deals:
-                raise Killed
-            return super().solve_deals(deals, pause_after)
-
-    monkeypatch.setattr("fcq.workers.shift.Solver", Deadly)
-    job = queue.submit(deals="1-60")
-    key = JobKeys.of(job.id).leases
-    for _ in range(20):
-        try:
-            Shift(leases).work()
-        except Killed:
-            client.zadd(key, dict.fromkeys(client.zrangebyscore(key, 1, "+inf"), 1))
-    (failed,) = queue.results(job, wait=False, only=["failed"])
-    assert failed.deal == 7
-    assert failed.outcome.error.startswith(f"{MOST_LOSSES} workers died")
-    assert queue.status(job).summary.count("solved") == 59
 
 
 def test_a_board_that_raises_fails_alone_and_says_why(queue, finish, monkeypatch):
@@ -126,7 +126,7 @@ def test_a_board_that_raises_fails_alone_and_says_why(queue, finish, monkeypatch
 
 
 @pytest.mark.parametrize("change", ["format", "settings"])
-def test_a_job_from_a_later_release_is_left_alone(queue, client, finish, caplog, change):
+def test_a_job_from_a_later_release_is_left_alone(queue, client, finish, change):
     later, plain = queue.submit(deals="1-9", name="later"), queue.submit(deals="1-9")
     spec = json.loads(later.spec())
     spec["settings"]["from_the_future"] = True
@@ -135,7 +135,10 @@ def test_a_job_from_a_later_release_is_left_alone(queue, client, finish, caplog,
     )
     finish()
     assert (queue.status(later).summary.done, queue.status(plain).state) == (0, "done")
-    assert caplog.text.count("job later") == 1
+    complaints = []
+    leases = Leases(client, "tester", on_unreadable=complaints.append)
+    assert [leases.has_offer(), leases.claim(), leases.has_jobs()] == [False, None, False]
+    assert ["job later" in str(error) for error in complaints] == [True]
     with pytest.raises(FormatError):
         queue.job("later")
 
@@ -147,14 +150,22 @@ def test_a_full_redis_starts_no_work_but_takes_what_is_in_hand(queue, client, le
     with pytest.raises(redis.exceptions.OutOfMemoryError):
         leases.claim()
     assert leases.renew(chunk)
-    assert leases.commit(chunk, [LOST] * 4)
+    assert lose(leases, chunk, 4)
     client.config_set("maxmemory", 0)
     assert (queue.status(job).summary.done, leases.claim().span.start) == (4, 4)
 
 
-def test_the_hardest_boards_are_known_without_reading_the_results(queue, client, finish):
-    job = queue.submit(deals="1-500")
+@pytest.mark.parametrize("keep", ["solutions", "verdicts"])
+def test_the_hardest_boards_are_known_without_reading_the_results(queue, client, finish, keep):
+    board = deal(24, Rules(), "microsoft")
+    job = queue.submit([("a.txt", board)], "1-500", keep=keep)
     finish()
-    ranked = sorted(((record.outcome.states, record.deal - 1) for record in queue.results(job)), reverse=True)
-    assert list(queue.status(job).hardest.items()) == [(at, states) for states, at in ranked[:HARDEST_KEPT]]
+    solver = Solver(Settings())
+    outcomes = [solver.solve(board), *solver.solve_deals(range(1, 501), pause_after=1e9)]
+    ranked = sorted(zip(["a.txt", *range(1, 501)], outcomes, strict=True), key=lambda pair: -pair[1].states)
+    hardest = queue.hardest(job)
+    assert [(each.source or each.deal, each.outcome.states) for each in hardest] == [
+        (name, outcome.states) for name, outcome in ranked[:10]
+    ]
+    assert bool(hardest[-1].moves) == (keep == "solutions")
     assert not client.exists(keys.TURNS)

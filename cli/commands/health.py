@@ -1,0 +1,28 @@
+"""`fcq health`: a probe."""
+
+import socket
+
+import click
+
+from fcq.cli.queueing import redis_option, visit_queue
+from fcq.cli.terminal import plural, write
+
+
+@click.command("health")
+@click.option("--worker", "needs_worker", is_flag=True, help="Also require a live worker on this host.")
+@redis_option
+def command(needs_worker: bool, redis_url: str | None) -> None:
+    """Exit with 0 if Redis answers and takes writes, and otherwise with 1 and the reason.
+
+    \b
+    Examples:
+      fcq health
+      fcq health --worker
+    """
+    with visit_queue(redis_url) as queue:
+        if trouble := queue.trouble():
+            raise click.ClickException(trouble)
+        hosts = [sighting.worker.host for sighting in queue.workers() if sighting.is_alive]
+    if needs_worker and socket.gethostname() not in hosts:
+        raise click.ClickException(f"no worker on {socket.gethostname()} has been heard from lately")
+    write(f"Healthy: Redis takes writes; {plural(len(hosts), 'worker')} alive.\n")

@@ -1,0 +1,37 @@
+-- Put before every other script.
+--
+-- A full Redis refuses a script only at its first write, and only if that write could add data. So scripts
+-- that must work when it is full begin by removing something, and the claim does not.
+local time = redis.call('TIME')
+local now = tonumber(time[1]) + tonumber(time[2]) / 1e6
+
+-- Left to itself, Lua writes a number with 14 digits. Offsets stay below 2^53, so it holds them exactly.
+local function whole(number) return string.format('%.0f', number) end
+local function moment(seconds) return string.format('%.3f', seconds) end
+
+-- Note that a worker was heard, and return whether leases that have run out may be taken over.
+-- When no worker at all was heard, the fault was more likely Redis's, so their holders get time to renew.
+local function beat(pulse, lease_seconds)
+  local fields = redis.call('HMGET', pulse, 'heard', 'grace')
+  local silence, grace = now - (tonumber(fields[1]) or now - 1), tonumber(fields[2]) or 0
+  if silence > math.max(lease_seconds / 3, 2.5) then grace = now + lease_seconds / 3 end
+  if math.abs(silence) > 0.5 then redis.call('HSET', pulse, 'heard', moment(now), 'grace', moment(grace)) end
+  return now >= grace
+end
+
+-- The next block of a retry that no worker has claimed, as "START STOP".
+local function next_to_retry(job)
+  local from = redis.call('HGET', job, 'retry_from')
+  return from and redis.call('ZRANGEBYSCORE', job .. ':unsettled', from, '+inf', 'LIMIT', 0, 1)[1]
+end
+
+local function stop_running(job, id, turns, state)
+  redis.call('ZREM', turns, id)
+  redis.call('HDEL', job, 'mark', 'next_mark')
+  redis.call('HSET', job, 'state', state)
+  if state ~= 'paused' then
+    redis.call('HSET', job, 'finished', moment(now))
+    redis.call('HDEL', job, 'retry_from', 'retry_undecided', 'retry_failed')
+  end
+end
+

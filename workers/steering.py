@@ -1,0 +1,40 @@
+"""Changing the course of a job."""
+
+from dataclasses import replace
+from typing import Literal
+
+from fcq.solver.settings import Limits
+from fcq.workers import keys, scripts
+from fcq.workers.errors import JobError
+from fcq.workers.job import Job, State
+from fcq.workers.keys import JobKeys
+from fcq.workers.store import Store
+
+Action = Literal["pause", "resume", "cancel", "retry", "delete"]
+
+
+def steer(store: Store, job: Job, action: Action) -> tuple[State, State]:
+    """Returns the job's state before and after. They are the same if there was nothing to do."""
+    own = [*JobKeys.of(job.id), keys.JOBS, keys.NAMES, keys.TURNS]
+    states = scripts.run(
+        store.client, "steer", own, [job.id, action, job.spec() if action == "retry" else ""]
+    )
+    if not states:
+        raise JobError(f"job {job.name} has been deleted")
+    return states[0].decode(), states[1].decode()
+
+
+def resume(store: Store, job: Job) -> bool:
+    before, after = steer(store, job, "resume")
+    if before == "cancelled":
+        raise JobError(f"job {job.name} was cancelled, and only a paused job can be resumed")
+    return before != after
+
+
+def retry(store: Store, job: Job, limits: Limits) -> bool:
+    before, after = steer(store, replace(job, settings=replace(job.settings, limits=limits)), "retry")
+    if before == "running":
+        raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
+    if before == "paused":
+        raise JobError(f"job {job.name} is paused; resume it and let it finish, or cancel it first")
+    return before != after
