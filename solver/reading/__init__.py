@@ -1,12 +1,10 @@
 """Reading boards as people type and save them.
 
-text -> lines (`foreign`, `words`, `lines`) -> the board's own lines (`sheet`) -> every card accounted for
-(`census`, `headers`) -> columns (`shapes`, which chooses between `columns` and `rows`).
+text -> lines (`foreign`, `words`, `labels`, `lines`) -> the board's own lines (`sheet`) ->
+every card accounted for (`census`, `headers`) -> columns (`shapes`: either `columns` or `rows`).
 """
 
 from typing import NamedTuple
-
-import webencodings
 
 from fcq.solver.board import Board
 from fcq.solver.errors import BoardError
@@ -14,12 +12,12 @@ from fcq.solver.reading.census import account_for_cards
 from fcq.solver.reading.foreign import to_lines
 from fcq.solver.reading.headers import read_cells
 from fcq.solver.reading.lines import classify
-from fcq.solver.reading.shapes import LAYOUTS, Layout, lay_out
+from fcq.solver.reading.shapes import LAYOUTS, Layout, LayoutError, lay_out
 from fcq.solver.reading.sheet import Sheet
-from fcq.solver.reading.words import clean
+from fcq.solver.reading.words import clean, decode
 from fcq.solver.rules import FREECELL, Rules
 
-__all__ = ["LAYOUTS", "MAX_BYTES", "Layout", "Reading", "parse_board", "read_board"]
+__all__ = ["LAYOUTS", "MAX_BYTES", "Layout", "LayoutError", "Reading", "parse_board", "read_board"]
 
 MAX_BYTES = 64 * 1024
 
@@ -38,10 +36,7 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
-    text = data if isinstance(data, str) else webencodings.decode(data, "utf-8")[0]
-    if "\0" in text:
-        raise BoardError("not plain text; save the board as text, in UTF-8")
-    sheet = Sheet.of(classify(to_lines(clean(text))), rules)
+    sheet = Sheet.of(classify(to_lines(clean(decode(data)))), rules)
     notes = sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
     board = lay_out(

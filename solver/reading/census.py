@@ -13,6 +13,7 @@ from fcq.solver.rules import Rules
 
 FEWEST_INFERRED = 3  # one or two absent low cards are as likely to have been forgotten as played
 MOST_LISTED = 8
+UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
 def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int, ...]:
@@ -33,6 +34,7 @@ def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int
 
     home = None if faults or extra or sheet.foundations else _as_foundations(missing, rules)
     if home and missing.total() >= FEWEST_INFERRED:
+        _check_no_line_is_home(sheet, home)
         notes.append(f"took the absent cards to be on the foundations ({_spell(home)})")
         return home
     if not faults and (wrong_pack := _wrong_pack(counted, rules)):
@@ -47,7 +49,21 @@ def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int
     raise BoardError("; ".join(faults))
 
 
+def _check_no_line_is_home(sheet: Sheet, home: tuple[int, ...]) -> None:
+    """The foundations' top cards, written with no label, would pass for a column of the cards due next."""
+    due = {Card(top + 1, SUITS[pile % 4]) for pile, top in enumerate(home) if top}
+    lines = [line for line in sheet.body if line.cards]
+    for line in (*lines[:1], *lines[-1:]):
+        if line.label is None and len(due) > 1 and due <= set(line.cards):
+            raise BoardError(
+                f"{line.where} may be the foundations; if so, start it with 'Foundations:', "
+                f"and if not, add the line 'Foundations: {_spell(home)}'"
+            )
+
+
 def _not_cards(line: Line) -> str:
+    if UNDECODED in line.text:
+        return f"{line.where} is not in UTF-8; save the file as UTF-8"
     words = [quote(word.text) for word in line.strays]
     return f"{line.where}: {_list(words, ', ')} {'are not cards' if words[1:] else 'is not a card'}"
 
@@ -56,6 +72,8 @@ def _why_no_cards(sheet: Sheet) -> str:
     if not sheet.prose:
         return "it is empty: there are no cards to read"
     line = sheet.prose[0]
+    if UNDECODED in line.text:
+        return _not_cards(line)
     return f"no cards found; {line.where} is {quote(line.text.strip())}, and cards are written like AS 10H QD"
 
 

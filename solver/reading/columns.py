@@ -43,6 +43,8 @@ def _with_blanks(body: list[Line], width: int, notes: list[str]) -> list[Cards]:
     between = [below - above - 1 for above, below in pairwise(at)]
     if sum(between) > needed and all(between):  # double spacing
         between = [blanks - 1 for blanks in between]
+        if sum(between) > needed and not any(blanks % 2 for blanks in between):  # of the empty columns too
+            between = [blanks // 2 for blanks in between]
     if sum(between) > needed:
         return written
     needed -= sum(between)

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import pairwise
+from typing import Any
 
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.headers import CELL_WIDTH
@@ -10,29 +11,48 @@ from fcq.solver.reading.words import quote
 
 Texts = list[tuple[str, str]]  # how to name each line in a message, and its text
 
-_JSON_START = re.compile(r'\s*(?:\{\s*"|\[\s*\[\s*["\]])')
+_JSON_START = re.compile(r'^[ \t]*(?:\{\s*"|\[\s*\[\s*["\]])', re.MULTILINE)
+_JSON_NAMES = {
+    "tableau piles": ("tableaupiles", "tableau", "columns", "cascades", "stacks", "piles"),
+    "foundations": ("foundations", "foundation", "home"),
+    "cells": ("cells", "freecells"),
+}
 _PILES = re.compile(r"H-\w{1,2} C-\w{1,2} D-\w{1,2} S-\w{1,2}")
 _COLUMN_RULE = re.compile(r" --(?:  --)* ?")
 _PILES_OFFSET = 24
 _CELLS_A_ROW = 4
+MOST_LINES_ABOVE_JSON = 4  # a title or comments
 
 
 def to_lines(text: str) -> Texts:
-    if _JSON_START.match(text):
-        return _from_json(text)
-    return _from_fc_solve([(f"line {number}", line) for number, line in enumerate(text.splitlines(), 1)])
+    lines = [(f"line {number}", line) for number, line in enumerate(text.splitlines(), 1)]
+    start = _JSON_START.search(text)
+    above = len(text[: start.start()].splitlines()) if start else 0
+    if not start or above > MOST_LINES_ABOVE_JSON:
+        return _from_fc_solve(lines)
+    fields, end = _json_at(text, start.end() - len(start[0].lstrip()))
+    where, _ = lines[len(text[:end].splitlines()) - 1]
+    rest = text[end:].splitlines()
+    below = [(where, rest[0]), *lines[len(lines) - len(rest) + 1 :]] if rest else []
+    return [*lines[:above], *_from_json(fields), *below]
 
 
-def _from_json(text: str) -> Texts:
-    """Solvitaire's JSON, a bare list of columns, or one of fcq's records."""
+def _json_at(text: str, start: int) -> tuple[Any, int]:
     try:
-        fields = json.loads(text)
+        return json.JSONDecoder().raw_decode(text, start)
     except json.JSONDecodeError as error:
         raise BoardError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError):
         raise BoardError("the JSON is not a board") from None
-    if isinstance(fields, list):
-        fields = {"tableau piles": fields}
+
+
+def _from_json(value: Any) -> Texts:
+    """Solvitaire's JSON, a bare list of columns, or one of fcq's records."""
+    given: dict[str, Any] = {"tableau piles": value} if isinstance(value, list) else value
+    known = {spelling: name for name, spellings in _JSON_NAMES.items() for spelling in spellings}
+    fields = {known.get(re.sub("[ _-]", "", key.lower()), key): item for key, item in given.items()}
+    if len(fields) < len(given):
+        raise BoardError("the JSON gives a part of the board under two names")
     if isinstance(fields.get("board"), str):
         return [(f'line {n} of "board"', line) for n, line in enumerate(fields["board"].splitlines(), 1)]
     if not isinstance(piles := fields.get("tableau piles"), list):

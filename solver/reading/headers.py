@@ -5,7 +5,7 @@ from collections import Counter
 from fcq.solver.cards import ACE, KING, SUITS, Card
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.lines import Line
-from fcq.solver.reading.words import Word
+from fcq.solver.reading.words import DELIMITER, Word, split_words
 from fcq.solver.rules import Rules
 
 CELL_WIDTH = 4  # fc-solve prints each cell right-aligned in this many characters
@@ -14,7 +14,8 @@ CELL_WIDTH = 4  # fc-solve prints each cell right-aligned in this many character
 def read_cells(line: Line | None, rules: Rules, notes: list[str]) -> tuple[Card | None, ...]:
     if line is None:
         return (None,) * rules.cells
-    cells = _placed_by_spacing(line.words, rules) or [word.card for word in line.words]
+    cells = _placed_by_fields(line, rules) or _placed_by_spacing(line.words, rules)
+    cells = cells or [word.card for word in line.words]
     if any(cells[rules.cells :]):
         raise BoardError(
             f"{line.where}: {len(cells)} cells are listed but the game has {rules.cells}; "
@@ -23,6 +24,16 @@ def read_cells(line: Line | None, rules: Rules, notes: list[str]) -> tuple[Card 
     if len(cells) > max(rules.cells, 1):
         notes.append(f"{line.where} lists {len(cells)} cells, and the game is played with {rules.cells}")
     return (*cells, *[None] * rules.cells)[: rules.cells]
+
+
+def _placed_by_fields(line: Line, rules: Rules) -> list[Card | None]:
+    """An empty field between commas or tabs is an empty cell."""
+    fields = [split_words(field) for field in DELIMITER.split(line.body)]
+    if DELIMITER.match(line.body) and len(fields) != rules.cells:
+        del fields[0]  # it only parts the label from the cells
+    if len(fields) < 2 or any(fields[rules.cells :]) or any(len(words) > 1 for words in fields):
+        return []
+    return [words[0].card if words else None for words in fields[: rules.cells]]
 
 
 def _placed_by_spacing(words: list[Word], rules: Rules) -> list[Card | None]:

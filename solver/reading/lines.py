@@ -8,24 +8,31 @@ from typing import Literal
 
 from fcq.solver.cards import Card
 from fcq.solver.errors import BoardError
-from fcq.solver.reading.words import Word, quote, split_words
+from fcq.solver.reading.labels import Label, is_row_of_labels, labels_in_series
+from fcq.solver.reading.words import Word, quote, shorten_names, split_words
 
 # "empty" is an empty column that was written out, "rule" a line of dashes, and "prose" such as a title.
 Kind = Literal["cells", "foundations", "cards", "empty", "blank", "rule", "prose"]
 HEADERS = ("cells", "foundations")
 
 _HEADER = re.compile(
-    r"""[\s"'*,;|-]*(?:(?P<foundations>found(?:ation)?s?|decks?|home(?:[ _-]?cell)?s?|goals?)"""
-    r"""|fc|(?:free[ _-]?)?cells?|free|reserves?)\b["'*]*(?P<colon>\s*[:=])?""",
+    r"""[\s"'*,;|>-]*"""
+    r"""(?:(?P<foundations>(?:found(?:ation)?s?|decks?|homes?|goals?)(?:[ _-]?(?:cell|pile)s?)?)"""
+    r"""|fc|(?:free[ _-]?)?cells?|free|reserves?)\b["'*]*(?:(?: ?\([0-9/]+\))?(?P<colon>\s*[:=]))?""",
     re.IGNORECASE,
 )
+_SECOND_HEADER = re.compile(
+    r"(?<![a-z])(?<!home )(?<!free.)(?=(?:found|home|free|fc|cell)[a-z ]{0,8}:)", re.IGNORECASE
+)
+_SPACED_DASH = re.compile(r"(?<=\b[HCDShcds]) - (?=(?:[0-9]+|[ATJQKatjqk])\b)")  # as in C - 7
+_BRACKETED_GAP = re.compile(r"\[ *\]|\( *\)")
 _COLUMN_WORDS = "columns?|col|cascades?|stacks?|piles?|tableau"
 _LABEL = re.compile(
     rf"""[\s"'*,;|-]*(?:(?P<named>[^:]{{0,30}}):(?=\s|$|\S\S)"""
     rf"""|(?P<bare>(?:{_COLUMN_WORDS}|row)\.?\s*[0-9]{{1,2}}\b[.)]?|[0-9]{{1,2}}[.)]|[a-z]\)))""",
     re.IGNORECASE,
 )
-_KNOWN_STEM = re.compile(rf"{_COLUMN_WORDS}|row|[a-z]?")
+_KNOWN_STEM = re.compile(rf"{_COLUMN_WORDS}|row|")
 _HEADINGS = ("columns", "cascades", "stacks", "piles", "tableau")
 _COMMENT = re.compile(r"#(?![0-9]{1,20}\s*:)|(?<!\S)//")
 
@@ -71,10 +78,19 @@ class Line:
 def classify(texts: list[tuple[str, str]]) -> list[Line]:
     """A Line for each (where, text) that is not a comment."""
     lines = []
-    for where, text in texts:
-        kept, *comment = _COMMENT.split(text, maxsplit=1)
-        if kept.strip(' \t"') or not comment:
-            lines.append(_header(where, kept) or _other(where, kept))
+    plain = [shorten_names(text) for _, text in texts]
+    labels = labels_in_series(plain)
+    for index, ((where, _), text) in enumerate(zip(texts, plain, strict=True)):
+        label = labels.get(index)
+        kept, *comment = _COMMENT.split(label.body if label else text, maxsplit=1)
+        if label and not _HEADER.match(text):
+            lines.append(_labelled(where, text, label._replace(body=kept)))
+        elif label or kept.strip(' \t"') or not comment:
+            lines += _headers(where, text if label else kept) or [_other(where, kept)]
+    first = next((index for index, line in enumerate(lines) if line.kind == "cards"), None)
+    if first is not None and is_row_of_labels(lines[first].text, [line.text for line in lines[first + 1 :]]):
+        lines[first] = replace(lines[first], kind="prose", words=[])
+    lines = _join_column_headings(lines)
     stems = Counter(line.stem for line in lines if line.kind == "cards")
     return _join_headings(
         [
@@ -100,19 +116,42 @@ def _names_column(line: Line, stems: Counter[str | None]) -> bool:
         return True
     if line.kind == "empty" and line.stem in _HEADINGS and line.number is None:
         return stems[line.stem] > 0
-    return _KNOWN_STEM.fullmatch(line.stem) is not None or stems[line.stem] > (line.kind == "cards")
+    if _KNOWN_STEM.fullmatch(line.stem):
+        return True
+    if len(line.stem) == 1 and line.number is None:  # A: B: C:
+        return 2 * sum(count for stem, count in stems.items() if len(stem or "") == 1) > stems.total()
+    return 2 * stems[line.stem] > stems.total()
+
+
+def _headers(where: str, text: str) -> list[Line]:
+    """The cells or the foundations, or both, as they stand side by side on a screen."""
+    match = _HEADER.match(text)
+    if not match:
+        return []
+    second = _SECOND_HEADER.search(text, match.end())
+    parts = [text[: second.start()], text[second.start() :]] if second else [text]
+    return [_header(where, part) or _other(where, part) for part in parts]
 
 
 def _header(where: str, text: str) -> Line | None:
     match = _HEADER.match(text)
     if not match:
         return None
-    body = text[match.end() :]
-    line = Line(
-        where, "foundations" if match["foundations"] else "cells", text, match[0], body, split_words(body)
+    body = _BRACKETED_GAP.sub("-", text[match.end() :])
+    line = Line(where, "cells", text, match[0], body, split_words(body))
+    if match["foundations"]:  # a suit with no rank is an empty pile
+        words = split_words(_SPACED_DASH.sub("-", body))
+        line = replace(line, kind="foundations", words=[word for word in words if not word.is_suit])
+    is_title = 2 * len(line.strays) > len(line.words) or not (
+        match["colon"] or line.cards or (line.words and not line.strays)
     )
-    is_title = 2 * len(line.strays) > len(line.words) or not (match["colon"] or line.words)
     return replace(line, kind="prose") if is_title else line
+
+
+def _labelled(where: str, text: str, label: Label) -> Line:
+    words = split_words(label.body)
+    kind: Kind = "empty" if all(word.is_gap for word in words) else "cards"
+    return Line(where, kind, text, f"{label.stem} {label.number}", label.body, words)
 
 
 def _other(where: str, text: str) -> Line:
@@ -129,7 +168,10 @@ def _other(where: str, text: str) -> Line:
     cards = sum(word.card is not None for word in words)
     gaps = sum(word.is_gap for word in words)
     kind: Kind
-    if cards and 2 * cards >= len(words) - gaps:
+    is_move = text.lstrip().startswith("Move:")  # fc-solve's 4h is not a card
+    if is_move or sum(word.is_english for word in words) > 1:
+        kind = "prose"
+    elif 2 * cards > len(words) - gaps:
         kind = "cards"
     elif gaps < len(words):
         kind = "prose" if any(map(str.isalnum, body)) or cards else "rule"
@@ -140,6 +182,20 @@ def _other(where: str, text: str) -> Line:
     else:
         kind = "empty" if gaps == 1 and (len(words[0].text) < 3 or words[0].text.isalpha()) else "rule"
     return Line(where, kind, text, label, body, words)
+
+
+def _join_column_headings(lines: list[Line]) -> list[Line]:
+    """Where each line of cards stands under a heading such as `Column 1:`, make that its label."""
+    card_lines = [index for index, line in enumerate(lines) if line.kind == "cards"]
+    if len(card_lines) < 2 or not all(
+        index and lines[index].label is None and lines[index - 1].kind == "empty" and lines[index - 1].number
+        for index in card_lines
+    ):
+        return lines
+    joined = dict(enumerate(lines))
+    for index in card_lines:
+        joined[index] = replace(lines[index], label=joined.pop(index - 1).label)
+    return list(joined.values())
 
 
 def _join_headings(lines: list[Line]) -> list[Line]:

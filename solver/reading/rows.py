@@ -1,16 +1,14 @@
 """Reading lines as rows, the way that cards lie on a screen."""
 
 import math
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
 from fcq.solver.board import Cards
 from fcq.solver.reading.lines import Line
-from fcq.solver.reading.words import Word, split_words
+from fcq.solver.reading.words import DELIMITER, Word, split_words
 
 Places = list[list[int]]  # for each row, the column of each word
-_DELIMITER = re.compile("[,;|\t]")
 HOLE_WIDTH = 3  # a card and a space
 
 
@@ -53,7 +51,7 @@ def _stack(lines: list[Line], places: Places, width: int) -> Rows | None:
 
 def _by_delimiters(lines: list[Line], width: int) -> Places | None:
     """Fields between commas, tabs and the like, as a spreadsheet saves them."""
-    places = [[len(_DELIMITER.findall(line.body, 0, word.start)) for word in line.words] for line in lines]
+    places = [[len(DELIMITER.findall(line.body, 0, word.start)) for word in line.words] for line in lines]
     if not any(map(any, places)) or any(len(set(row)) < len(row) for row in places):
         return None
     margin = min(row[0] for row in places)
@@ -106,8 +104,8 @@ def _in_order(lines: list[Line], width: int) -> Places | None:
         if len(line.words) < width:
             spaces = [line.body[left.end : right.start] for left, right in pairwise(line.words)]
             indent = line.body[margin : line.words[0].start]
-            if len(indent) >= HOLE_WIDTH or _DELIMITER.search(indent):
+            if len(indent) >= HOLE_WIDTH or DELIMITER.search(indent):
                 return None
-            if any(len(space) > HOLE_WIDTH or len(_DELIMITER.findall(space)) > 1 for space in spaces):
+            if any(len(space) > HOLE_WIDTH or len(DELIMITER.findall(space)) > 1 for space in spaces):
                 return None
     return [list(range(len(line.words))) for line in lines]

@@ -15,10 +15,17 @@ from fcq.solver.reading.lines import Line, check_labels
 from fcq.solver.reading.rows import Rows, read_rows
 from fcq.solver.reading.sheet import Sheet
 from fcq.solver.reading.words import split_words
-from fcq.solver.rules import Rules
+from fcq.solver.rules import MAX_COLUMNS, Rules
 
 Layout = Literal["columns", "rows"]
 LAYOUTS: tuple[Layout, ...] = ("columns", "rows")
+
+
+class LayoutError(BoardError):
+    """Lines that could be columns or rows."""
+
+    def __init__(self, doubt: str = "the lines could be columns or rows") -> None:
+        super().__init__(f"{doubt}; give --layout columns or --layout rows")
 
 
 def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str]) -> Board:
@@ -34,6 +41,12 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
             return _dealt(board, body[0], layout, notes)
     lines = _written(body)
     check_labels(lines)
+    if len(lines) > MAX_COLUMNS and all(len(line.cards) == 1 and line.label is None for line in lines):
+        whole = replace(lines[0], words=[word for line in lines for word in line.words])
+        if _is_whole_deal(whole, rules):
+            if not layout:
+                raise LayoutError("a card on each line could be listed by columns or by rows")
+            return _dealt(board, whole, layout, notes)
 
     stated = layout or _layout_of_labels(lines)
     rows = None
@@ -44,6 +57,8 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
             f"the lines do not make rows of {rules.columns} columns; line the cards up or put - in each gap, "
             "or give --stacks-num"
         )
+    if stated == "rows" and not layout and not sheet.rules_drawn and _is_fresh_as_columns(lines, rules):
+        raise LayoutError  # some players call the columns rows
     if rows and (stated or _are_rows(rows, body, rules)):
         if not layout:
             notes.append("read the lines as rows, as on a screen")
@@ -67,6 +82,10 @@ def _heights(columns: list[Cards] | tuple[Cards, ...]) -> list[int]:
     return list(map(len, columns))
 
 
+def _is_fresh_as_columns(lines: list[Line], rules: Rules) -> bool:
+    return [len(line.cards) for line in lines] == _heights(_fresh(rules).columns)
+
+
 def _layout_of_labels(lines: list[Line]) -> Layout | None:
     if lines and all(line.stem == "row" for line in lines):
         return "rows"
@@ -86,9 +105,8 @@ def _are_rows(rows: Rows, body: list[Line], rules: Rules) -> bool:
     if as_columns == [cards for cards in rows.columns if cards]:
         return False
 
-    fresh = _heights(_fresh(rules).columns)
-    fresh_as_rows, fresh_as_columns = _heights(rows.columns) == fresh, _heights(as_columns) == fresh
-    if fresh_as_rows != fresh_as_columns:
+    fresh_as_rows = _heights(rows.columns) == _heights(_fresh(rules).columns)
+    if fresh_as_rows != _is_fresh_as_columns(lines, rules):
         return fresh_as_rows
     # One gap among the right number of columns might be a slip of the space bar.
     if rows.rows_with_gaps > all_columns_given:
@@ -97,7 +115,7 @@ def _are_rows(rows: Rows, body: list[Line], rules: Rules) -> bool:
     if len(body) == rules.columns and any(breaks) and not all(breaks):
         return False  # rows have no reason to skip a line
     if could_be_columns:
-        raise BoardError("the lines could be columns or rows; give --layout columns or --layout rows")
+        raise LayoutError
     if len(set(_heights(rows.columns))) == 1:
         return True
     raise BoardError(

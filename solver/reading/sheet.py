@@ -1,7 +1,7 @@
 """Picking out the lines that make the board from the text around it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fcq.solver.cards import DECK, SUITS, Card
 from fcq.solver.reading.headers import read_foundations
@@ -60,6 +60,8 @@ class Sheet:
         return notes
 
     def _take(self, line: Line) -> None:
+        if line.kind == "rule" and line.text.strip() == "---" and self._tableau:
+            line = replace(line, kind="blank", words=[])  # an empty column, if the game needs one
         if line.kind in ("cards", "empty", "blank"):
             self.body.append(line)
             self._tableau.update(line.cards)

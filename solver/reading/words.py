@@ -5,9 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fcq.solver.cards import RANKS, Card
+import webencodings
 
-_RANKS = {name: rank for rank, letter in enumerate(RANKS, 1) for name in (letter, str(rank))} | {"0": 10}
+from fcq.solver.cards import RANKS, Card
+from fcq.solver.errors import BoardError
+
+_RANKS = {
+    name: rank for rank, letter in enumerate(RANKS, 1) for name in (letter, str(rank), f"{rank:02}")
+} | {"0": 10}
+_RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
 _SUITS = {sign: signs[0] for signs in ("H♥♡❤", "C♣♧", "D♦♢", "S♠♤") for sign in signs}
 _SPELLINGS = {
     spelling: Card(rank, suit)
@@ -24,10 +30,11 @@ _SPELLINGS |= {
 
 _RANK, _SUIT = "(?:1[0-3]|[0-9ATJQK])", f"[{''.join(_SUITS)}]"
 _CARD_SHAPES = (_RANK + _SUIT, _SUIT + _RANK, "[\U0001f0a1-\U0001f0de]")
-_WORD = re.compile(r"""[^\s,;|/"'`()\[\]{}<>\u2018-\u201f]+""")
-_GAP = re.compile(r"[-*_.\u00b7\u2010-\u2015\u2212]+|empty|none|null|xx", re.IGNORECASE)
+_WORD = re.compile(r"""[^\s,;|/"'`()\[\]{}<>\u2018-\u201f\u2022\u2192\u3001]+""")
+DELIMITER = re.compile("[,;|\t]")  # what parts the fields of a table
+_GAP = re.compile(r"[-*_.=\u00b7\u2010-\u2015\u2212]+|empty|none|null|xx?", re.IGNORECASE)
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[mK]|\x1a")  # colours, and DOS's end of file
-_JOINERS = dict.fromkeys(map(ord, "-=:.\u2010\u2011\u2012\u2013\u2014\u2212"))
+_JOINERS = dict.fromkeys(map(ord, "-=:._\u2010\u2011\u2012\u2013\u2014\u2212"))
 
 
 class Word(NamedTuple):
@@ -39,17 +46,52 @@ class Word(NamedTuple):
     card: Card | None
 
     @property
+    def is_suit_first(self) -> bool:
+        return self.card is not None and self.text[0].upper() in _SUITS
+
+    @property
+    def is_suit(self) -> bool:
+        """Whether it is a suit with no rank, as in `H-`."""
+        return self.text.upper().translate(_JOINERS) in _SUITS
+
+    @property
+    def is_english(self) -> bool:
+        """Whether it is too much of a word to be a mistyped card."""
+        return self.card is None and not self.is_gap and sum(map(str.isalpha, self.text)) > 3
+
+    @property
     def is_gap(self) -> bool:
         """Whether it marks an empty place, as `-` does."""
         return self.card is None and _GAP.fullmatch(self.text) is not None
 
 
+def decode(data: str | bytes) -> str:
+    """A file's text: UTF-8, or UTF-16 with a byte-order mark. Raises BoardError."""
+    text = data if isinstance(data, str) else webencodings.decode(data, "utf-8")[0]
+    if "\0" in text:
+        raise BoardError("not plain text; save it as text, in UTF-8")
+    return text
+
+
 def clean(text: str) -> str:
     """The text with plain spaces, digits and letters, and without marks that can't be seen."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-        text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn"))
+        text = unicodedata.normalize("NFKC", text).replace("\N{KEYCAP TEN}", "10")
+        text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn", "Me"))
     return _TERMINAL_CODES.sub("", text)
+
+
+def shorten_names(line: str) -> str:
+    """The line with `ten of clubs`, `10 of clubs` and a chat's `10:clubs:` written as TC is."""
+    if not any(suit in line.lower() for suit in ("heart", "club", "diamond", "spade")):
+        return line
+
+    def short(match: re.Match[str]) -> str:
+        letters = dict(zip(_RANK_NAMES.split("|"), RANKS, strict=True))
+        return letters.get(match[1].lower(), match[1]) + match[2][0]
+
+    names = rf"\b({_RANK_NAMES}|{_RANK})(?:[ _]of[ _]| ?:)(heart|club|diamond|spade)s?\b:?"
+    return re.sub(names, short, line, flags=re.IGNORECASE | re.ASCII)
 
 
 def quote(text: str) -> str:
