@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from click.exceptions import Exit
 
@@ -19,9 +19,12 @@ from fcq.solver.board import Board
 from fcq.solver.errors import BoardError, InputError
 from fcq.solver.packing import pack_board, unpack_board
 from fcq.solver.ranges import DealRanges
-from fcq.solver.reading import MAX_BYTES, Layout, read_board
+from fcq.solver.reading import MAX_BYTES, Layout, LayoutError, read_board
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Settings
+
+if TYPE_CHECKING:
+    from fcq.solver.solutions.replay import Replay
 
 STDIN = "-"
 SPOOL_BYTES = 1 << 20  # checked boards wait in memory up to this size, and on disk beyond it
@@ -92,11 +95,26 @@ def open_inputs(selection: Selection, settings: Settings) -> Iterator[Inputs]:
         yield Inputs(good, deals, settings.rules, spool)
 
 
-def load_board(source: str, rules: Rules, layout: Layout | None = None) -> Board:
-    """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file."""
-    name = "standard input" if source == STDIN else source
+def name_of(source: str) -> str:
+    return "standard input" if source == STDIN else source
+
+
+def load_board(
+    source: str, rules: Rules, layout: Layout | None = None, in_doubt: Layout | None = None
+) -> Board:
+    """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file.
+
+    `in_doubt` is the layout of lines that could have either, which are otherwise refused.
+    """
+    name = name_of(source)
     try:
-        board, notes = read_board(_read_bytes(source), rules, layout)
+        data = _read_bytes(source, MAX_BYTES, "board")
+        try:
+            board, notes = read_board(data, rules, layout)
+        except LayoutError:
+            if not in_doubt:
+                raise
+            board, notes = read_board(data, rules, in_doubt)
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
     except OSError as error:
@@ -108,16 +126,30 @@ def load_board(source: str, rules: Rules, layout: Layout | None = None) -> Board
     return board
 
 
-def _read_bytes(source: str) -> bytes:
-    """One byte more than a board may have is enough for the reader to refuse a file of any size."""
+def load_solution(source: str, board: Board) -> "Replay":
+    """Play the moves in one file, or `-`, up to any illegal one. Raises InputError, which names the file."""
+    from fcq.solver.solutions import forms, replay  # kept out of start-up
+
+    try:
+        return replay.play_steps(
+            board, forms.read_steps(_read_bytes(source, forms.MAX_BYTES, "moves"), board)
+        )
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {error}") from None
+    except OSError as error:
+        raise InputError(f"{name_of(source)}: {(error.strerror or 'cannot be read').lower()}") from None
+
+
+def _read_bytes(source: str, most: int, what: str) -> bytes:
+    """One byte more than the most is enough for a reader to refuse a file of any size."""
     if source != STDIN:
         with Path(source).open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(most + 1)
     if sys.stdin is None:
         return b""
     if sys.stdin.isatty():
-        note("Type or paste the board, then press Ctrl-D on a line of its own.")
-    return sys.stdin.buffer.read(MAX_BYTES + 1)
+        note(f"Type or paste the {what}, then press Ctrl-D on a line of its own.")
+    return sys.stdin.buffer.read(most + 1)
 
 
 def _sources(paths: tuple[str, ...]) -> Iterator[str]:
