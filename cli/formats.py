@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from fcq.cli.terminal import printable
 from fcq.solver.record import Record
-from fcq.solver.summary import Summary
+from fcq.solver.summary import Spread, Summary
 
 if TYPE_CHECKING:
     from fcq.cli.report import Output
@@ -39,7 +39,7 @@ def json_report(records: Iterator[Record], summary: Summary, output: "Output") -
 
 def csv_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
     if output.summary:
-        totals = {name: value for name, value in summary.to_json().items() if not isinstance(value, list)}
+        totals = _plain_fields(summary)
         yield from _csv_lines([totals.keys(), totals.values()])
         return
     # The header needs the names of any extra fields, which a failed board lacks.
@@ -50,6 +50,14 @@ def csv_report(records: Iterator[Record], summary: Summary, output: "Output") ->
             break
     columns = [*CSV_COLUMNS, *((first[-1].outcome.extra or ()) if first else ())]
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in chain(first, records))))
+
+
+def _plain_fields(summary: Summary) -> dict[str, object]:
+    fields = summary.to_json()
+    for kind in ("length", "time"):
+        spread = fields.pop(f"{kind}_spread") or {}
+        fields |= {f"{kind}_{name}": spread.get(name) for name in Spread._fields}
+    return {name: value for name, value in fields.items() if not isinstance(value, list)}
 
 
 def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:

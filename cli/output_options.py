@@ -20,10 +20,14 @@ output_options = bundle(
     click.option(
         "--only", type=click.Choice(VERDICTS), multiple=True, help="List only boards with this verdict."
     ),
-    click.option("--summary", is_flag=True, help="Print the totals alone."),
+    click.option(
+        "--summary", is_flag=True, help="Print the totals, the win rate and the hardest boards alone."
+    ),
     click.option(
         "--moves/--no-moves",
         default=None,
         help="In text, show each solution, or a table.  [default: solutions for a few boards]",
     ),
+    click.option("--notation", is_flag=True, help="Show each solution in standard notation: 4h 7a 26 ..."),
+    click.option("--positions", is_flag=True, help="Show the position after each move."),
 )

@@ -8,6 +8,7 @@ from fcq.cli.formats import csv_report, json_report, jsonl_report
 from fcq.cli.interruption import Interruption
 from fcq.cli.terminal import note, plural, write
 from fcq.cli.text import text_report
+from fcq.solver.errors import InputError
 from fcq.solver.outcome import Verdict
 from fcq.solver.record import Record
 from fcq.solver.summary import Summary
@@ -21,10 +22,26 @@ class Output:
     only: tuple[Verdict, ...] = ()
     summary: bool = False
     moves: bool | None = None
+    notation: bool = False
+    positions: bool = False
+
+    def __post_init__(self) -> None:
+        if self.notation or self.positions:
+            flag = "--notation" if self.notation else "--positions"
+            if self.format != "text" or self.summary or self.moves is False:
+                raise InputError(
+                    f"{flag} prints solutions as text, so not with --format, --summary or --no-moves"
+                )
 
     def shows(self, verdict: Verdict) -> bool:
         """Whether boards with this verdict are printed, so that a caller can skip making their records."""
         return not self.summary and (not self.only or verdict in self.only)
+
+
+def html_report(records: Iterator[Record], summary: Summary, output: Output) -> Iterator[str]:
+    from fcq.cli.page.report import page_report  # kept out of start-up
+
+    return page_report(records, summary, output)
 
 
 FORMATS: dict[str, Callable[[Iterator[Record], Summary, Output], Iterator[str]]] = {
@@ -32,6 +49,7 @@ FORMATS: dict[str, Callable[[Iterator[Record], Summary, Output], Iterator[str]]]
     "jsonl": jsonl_report,
     "json": json_report,
     "csv": csv_report,
+    "html": html_report,
 }
 
 

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from fcq.cli.statistics import lengths_in_words, open_cases, rate_in_words, times_in_words
 from fcq.cli.terminal import plural, printable
+from fcq.cli.wording import board_name, describe_move, duration, findings, remarks
 from fcq.solver.board import Board
-from fcq.solver.moves import FOUNDATION, Move
+from fcq.solver.moves import Move
 from fcq.solver.outcome import VERDICTS, Outcome
 from fcq.solver.record import Record
 from fcq.solver.rules import Rules
-from fcq.solver.summary import Summary
+from fcq.solver.solutions.notation import in_lines, move_code
+from fcq.solver.summary import HARDEST_KEPT, Summary
 
 if TYPE_CHECKING:
     from fcq.cli.report import Output
+
+__all__ = ["describe_move", "duration", "statistics", "text_report", "totals"]
 
 FEW_BOARDS = 3
 
@@ -21,13 +26,17 @@ def text_report(records: Iterator[Record], summary: Summary, output: "Output") -
     with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
     listed = False
     for record in records:
-        if with_moves:
-            yield ("\n" if listed else "") + _in_full(record)
+        if with_moves or output.notation or output.positions:
+            yield ("\n" if listed else "") + _in_full(record, output)
         else:
             yield ("" if listed else _TABLE_HEAD) + _table_row(record)
         listed = True
     if not listed or summary.total > 1:
         yield ("\n" if listed else "") + totals(summary)
+    if output.summary or summary.done > HARDEST_KEPT:
+        yield statistics(summary)
+    if output.summary and summary.hardest:
+        yield "\nThe hardest, by states searched:\n" + _TABLE_HEAD + "".join(map(_table_row, summary.hardest))
 
 
 def totals(summary: Summary) -> str:
@@ -41,45 +50,52 @@ def totals(summary: Summary) -> str:
     return text
 
 
-def duration(seconds: float) -> str:
-    if seconds < 1:
-        return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
-    if seconds < 600:
-        return f"{seconds:.1f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+def statistics(summary: Summary) -> str:
+    """The win rate, and the spread of lengths and times."""
+    text = ""
+    if rate := summary.win_rate:
+        share, interval = rate_in_words(rate)
+        text += f"Win rate: {share} (95% interval {interval}{open_cases(summary)})\n"
+    if lengths := summary.length_spread:
+        text += f"Moves: {lengths_in_words(lengths)}\n"
+    if times := summary.time_spread:
+        text += f"Time: {times_in_words(times)}\n"
+    return text
 
 
-def describe_move(move: Move, board: Board) -> str:
-    """A move that is about to be played on `board`, in a player's words."""
-    cards = " ".join(map(str, board.cards_at(move.source)[-move.count :]))
-    if move.target == FOUNDATION:
-        target = "the foundation"
-    elif under := board.cards_at(move.target):
-        target = f"{move.target}, onto {under[-1]}"
-    else:
-        target = f"empty {move.target}" if move.target.kind == "column" else str(move.target)
-    return f"Move {cards} from {move.source} to {target}"
-
-
-def _name(record: Record) -> str:
-    if record.deal is None:
-        return "standard input" if record.source == "-" else printable(record.source or "")
-    numbering = record.settings.numbering
-    return f"deal {record.deal}" if numbering == "microsoft" else f"{numbering} deal {record.deal}"
-
-
-def _in_full(record: Record) -> str:
+def _in_full(record: Record, output: "Output") -> str:
     board, outcome = record.board, record.outcome
-    game = f" ({board.rules.game})" if board and board.rules.game != Rules.game else ""
-    lines = [f"{_name(record)}{game}: {_verdict_in_words(outcome)}"]
-    if board:
+    lines = [f"{board_name(record)}{_game_in_words(record)}: {_verdict_in_words(outcome)}"]
+    if found := "; ".join(findings(outcome)):
+        lines.append(f"{found[0].upper()}{found[1:]}.")
+    if board and (output.positions or not output.notation):
         lines += ["", *str(board).splitlines()]
     if board and record.moves:
-        lines.append("")
-        for number, move in enumerate(record.moves, 1):
-            lines.append(f"{number:>4}. {describe_move(move, board)}")
-            board = board.play(move)
+        lines += _solution(board, record.moves, output)
     return "\n".join(lines) + "\n"
+
+
+def _solution(board: Board, moves: list[Move], output: "Output") -> list[str]:
+    say = move_code if output.notation else describe_move
+    said, positions = [], []
+    for move in moves:
+        said.append(say(move, board))
+        board = board.play(move)
+        positions.append(board)
+    if output.positions:
+        steps = enumerate(zip(said, positions, strict=True), 1)
+        return [f"\n{number}. {move}\n\n{position}".removesuffix("\n") for number, (move, position) in steps]
+    if output.notation:
+        return in_lines(said)
+    return ["", *(f"{number:>4}. {move}" for number, move in enumerate(said, 1))]
+
+
+def _game_in_words(record: Record) -> str:
+    rules = record.board.rules if record.board else record.settings.rules
+    parts = [] if rules.game == Rules.game else [rules.game]
+    if rules.cells != Rules.of(rules.game).cells:
+        parts.append(plural(rules.cells, "cell"))
+    return f" ({', '.join(parts)})" if parts else ""
 
 
 def _verdict_in_words(outcome: Outcome) -> str:
@@ -107,11 +123,11 @@ _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
 
 def _table_row(record: Record) -> str:
     outcome = record.outcome
-    remark = f"stopped by --max-{outcome.limit}" if outcome.limit else outcome.error
+    remark = "; ".join(remarks(outcome)) if outcome.limit or outcome.error or outcome.extra else ""
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),
         "-" if outcome.states is None else f"{outcome.states:,}",
         "-" if outcome.seconds is None else duration(outcome.seconds),
-        _name(record) + (f"  ({printable(remark)})" if remark else ""),
+        board_name(record) + (f"  ({remark})" if remark else ""),
     )

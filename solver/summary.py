@@ -1,11 +1,12 @@
 """Totals over any number of outcomes, in bounded space."""
 
+import math
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
-from typing import Any
+from itertools import accumulate, repeat
+from typing import Any, NamedTuple
 
 from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Outcome, Verdict
 from fcq.solver.record import Record
@@ -14,6 +15,26 @@ from fcq.solver.record import Record
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
 MICROSECOND_BUCKETS = tuple(step * 10**power for power in range(12) for step in (10, 15, 20, 30, 50, 70))
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+HARDEST_KEPT = 10
+Z_95 = 1.959964  # standard deviations on each side of a 95% interval
+
+
+class WinRate(NamedTuple):
+    """The share of boards solved, and a 95% interval for the share of such boards that can be won."""
+
+    share: float
+    low: float
+    high: float
+
+
+class Spread(NamedTuple):
+    """The histogram buckets that the least, half, 90%, 99% and all of the values are within."""
+
+    min: float
+    median: float
+    p90: float
+    p99: float
+    max: float
 
 
 @dataclass
@@ -56,10 +77,20 @@ class Summary:
             bucket = bisect_left(LENGTH_BUCKETS, size // BYTES_A_MOVE)
             counters[_bucket_name("length", LENGTH_BUCKETS, bucket)] += count
 
+    @property
+    def hardest_floor(self) -> int:
+        """A board must take more states than this to join `hardest`, so that most need no record."""
+        return _states(self.hardest[-1]) if len(self.hardest) >= HARDEST_KEPT else -1
+
+    def rank(self, records: Iterable[Record]) -> None:
+        """Let more boards compete for `hardest`. Of two that took as many states, the earlier stays."""
+        self.hardest = sorted([*self.hardest, *records], key=_states, reverse=True)[:HARDEST_KEPT]
+
     def merge(self, other: "Summary") -> None:
         """Take in the boards of another summary, pending ones included."""
         self.total += other.total
         self.counters.update(other.counters)
+        self.rank(other.hardest)
 
     def count(self, verdict: Verdict) -> int:
         return self.counters[verdict]
@@ -92,21 +123,66 @@ class Summary:
         solutions = sum(self.lengths.values())
         return self.counters["moves"] / solutions if solutions else None
 
+    @property
+    def win_rate(self) -> WinRate | None:
+        """Wilson's interval, with boards that have no verdict lost at its low end and won at its high end."""
+        if not (done := self.done):
+            return None
+        solved, lost = self.count("solved"), self.count("unsolvable")
+        return WinRate(solved / done, _wilson_low(solved, done), 1 - _wilson_low(lost, done))
+
+    @property
+    def length_spread(self) -> Spread | None:
+        return _spread(self.lengths.items())
+
+    @property
+    def time_spread(self) -> Spread | None:
+        return _spread(self.times.items())
+
     def to_json(self) -> dict[str, Any]:
+        rate, lengths, times = self.win_rate, self.length_spread, self.time_spread
         return {
             "total": self.done + self.pending,
             **{verdict: self.count(verdict) for verdict in VERDICTS},
             "pending": self.pending,
+            "win_rate": rate and rate.share,
+            "win_rate_low": rate and rate.low,
+            "win_rate_high": rate and rate.high,
             "states": self.counters["states"],
             "seconds": self.seconds,
             "mean_length": self.mean_length and round(self.mean_length, 2),
+            "length_spread": lengths and lengths._asdict(),
+            "time_spread": times and times._asdict(),
             "lengths": [{"up_to": bucket, "count": count} for bucket, count in self.lengths.items()],
             "times": [{"up_to": bucket, "count": count} for bucket, count in self.times.items()],
+            "hardest": [_brief(record) for record in self.hardest],
         }
 
     def _histogram(self, kind: str) -> dict[int, int]:
         named = ((name.partition(":"), count) for name, count in self.counters.items() if count)
         return dict(sorted((int(bucket), count) for (prefix, _, bucket), count in named if prefix == kind))
+
+
+def _wilson_low(hits: int, tries: int) -> float:
+    reach = Z_95 * math.sqrt(hits * (tries - hits) / tries + Z_95**2 / 4)
+    return (hits + Z_95**2 / 2 - reach) / (tries + Z_95**2) if hits else 0.0
+
+
+def _spread(histogram: Iterable[tuple[float, int]]) -> Spread | None:
+    buckets = dict(histogram)
+    if not buckets:
+        return None
+    bounds, reached = list(buckets), list(accumulate(buckets.values()))
+    return Spread(*(bounds[bisect_left(reached, reached[-1] * part / 100)] for part in (0, 50, 90, 99, 100)))
+
+
+def _states(record: Record) -> int:
+    return record.outcome.states or 0
+
+
+def _brief(record: Record) -> dict[str, Any]:
+    fields = record.fields() | {"length": record.outcome.length}
+    return {name: fields[name] for name in ("source", "deal", "verdict", "length", "states", "seconds")}
 
 
 def _bucket_name(kind: str, buckets: Sequence[int], index: int) -> str:

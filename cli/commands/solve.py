@@ -48,12 +48,17 @@ def _solve(
     for source, board in inputs.boards():
         outcome = solver.solve(board)
         summary.add([outcome])
-        yield Record(settings, outcome, source=source, given=board)
+        record = Record(settings, outcome, source=source, given=board)
+        summary.rank([record])
+        yield record
         bar.update(summary.done)
     for deals in inputs.deals.spans():
         while deals:
             outcomes = solver.solve_deals(deals[:BATCH], pause_after=REDRAW_SECONDS)
             summary.add(outcomes)
+            floor = summary.hardest_floor
+            hard = [at for at, outcome in enumerate(outcomes) if (outcome.states or 0) > floor]
+            summary.rank(Record(settings, outcomes[at], deal=deals[at]) for at in hard)
             if not output.summary:
                 for deal, outcome in zip(deals, outcomes, strict=False):
                     if output.shows(outcome.verdict):

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from fcq.solver.rules import ALIASES, GAMES
 
 
@@ -36,3 +38,17 @@ def test_games_lists_every_name_with_its_rules(fcq):
     assert list(entries) == list(GAMES)
     assert all(f"(or {alias})" in entries[game] for alias, game in ALIASES.items())
     assert "8 columns, 8 cells. Build down in suit. Only a king" in entries["eight_off"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "meant"),
+    [
+        ("--game", "Bakers Game", "bakers_game"),
+        ("--game", "simon", "simple_simon"),
+        ("--sequences-are-built-by", "alternate_colour", "alternate_color"),
+        ("--sequence-move", "unlimted", "unlimited"),
+        ("--empty-stacks-filled-by", "king", "kings"),
+    ],
+)
+def test_a_misspelt_name_gets_the_nearest(fcq, flag, typed, meant):
+    assert f"did you mean {meant!r}?" in fcq("deal", 1, flag, typed, status=2).stderr

@@ -38,7 +38,7 @@ def test_solve_loads_no_slow_library():
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.split()[-1] for line in log.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"celery", "redis", "fakeredis", "rich", "fcq.workers"}
+    assert not loaded & {"celery", "redis", "fakeredis", "rich", "jinja2", "fcq.workers"}
 
 
 def test_a_closed_pipe_ends_it_quietly(start_fcq):

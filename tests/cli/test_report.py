@@ -1,10 +1,14 @@
 import csv
 import json
+import re
+from itertools import accumulate
 
 import pytest
 
 from fcq.cli.report import Output, print_report
-from fcq.solver.deals import deal
+from fcq.cli.text import statistics
+from fcq.cli.wording import findings
+from fcq.solver import Board, deal, parse_board, solve
 from fcq.solver.outcome import Outcome
 from fcq.solver.record import Record
 from fcq.solver.settings import Settings
@@ -54,6 +58,70 @@ def test_summary_prints_the_totals_alone(fcq):
     assert row["solved"] == "3"
 
 
+def test_the_summary_names_the_hardest_of_files_and_deals(fcq):
+    boards = ("solve", "-", "--deals", "1-2500", "--max-states", 3000, "--format")
+    rows = csv.DictReader(fcq(*boards, "csv", stdin=str(deal(11982))).stdout.splitlines())
+    hardest = sorted(rows, key=lambda row: -int(row["states"]))[:10]
+    summary = json.loads(fcq(*boards, "json", "--summary", stdin=str(deal(11982))).stdout)
+    assert [str(board["deal"] or board["source"]) for board in summary["hardest"]] == [
+        row["deal"] or row["source"] for row in hardest
+    ]
+    text = fcq(*boards, "text", "--summary", stdin=str(deal(11982))).stdout
+    assert f"whether the {summary['undecided']} without a verdict can be won or not" in text
+    assert len(text.partition("The hardest")[2].splitlines()) == 12
+
+
+@pytest.mark.parametrize(
+    ("solved", "lost", "words"),
+    [
+        (81, 182, "30.8% (95% interval 25.5% to 36.7%)"),
+        (31_999, 1, "99.9969% (95% interval 99.9822% to 99.9995%)"),
+        (20, 0, "100.0% (95% interval 83.8% to 100.0%)"),
+    ],
+)
+def test_a_win_rate_has_the_digits_that_it_needs(solved, lost, words):
+    assert f"Win rate: {words}\n" in statistics(Summary.from_counters({"solved": solved, "unsolvable": lost}))
+
+
+def test_each_printed_position_is_the_one_after_its_move(fcq):
+    start, *steps = re.split(r"\n(?=[0-9]+\. Move)", fcq("solve", "--deals", 24, "--positions").stdout)
+    positions = accumulate(solve(deal(24)).moves, Board.play, initial=deal(24))
+    assert list(map(parse_board, [start, *steps])) == list(positions)
+
+
+@pytest.mark.parametrize("flags", ["--format csv", "--summary", "--no-moves"])
+def test_notation_needs_a_text_report_with_moves(fcq, flags):
+    assert "--notation prints" in fcq("solve", "--deals", 1, "--notation", *flags.split(), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("verdict", "extra", "words"),
+    [
+        ("solved", {"optimal": True, "lower_bound": 80}, ["proved shortest"]),
+        (
+            "solved",
+            {"optimal": False, "lower_bound": 80},
+            ["not proved shortest", "any win takes at least 80 moves"],
+        ),
+        ("unsolvable", {"optimal": False, "lower_bound": None}, []),
+        ("solved", {"fewest_cells": 0, "cells_lower_bound": 0}, ["needs no cells"]),
+        ("solved", {"fewest_cells": 1, "cells_lower_bound": 1}, ["needs 1 cell"]),
+        ("solved", {"fewest_cells": None, "cells_lower_bound": 2}, ["fewest cells not proved, at least 2"]),
+        ("unsolvable", {"fewest_cells": None, "cells_lower_bound": 13}, ["lost even with 12 cells"]),
+        ("solved", {"grade": "easy", "simple_play": 0.25}, ["graded easy", "simple play wins 25% of tries"]),
+        ("unsolvable", {"grade": None, "simple_play": None}, []),
+    ],
+)
+def test_extra_fields_are_put_in_words(verdict, extra, words):
+    assert findings(Outcome(verdict, extra=extra)) == words
+
+
+@pytest.mark.parametrize(("form", "boards"), [("text", 1), ("text", 9), ("html", 1)])
+def test_people_are_shown_the_extra_fields(capsys, form, boards):
+    report([Outcome("solved", extra={"grade": "easy"})] * boards, boards, form)
+    assert capsys.readouterr().out.lower().count("graded easy") == boards
+
+
 def test_an_undecided_board_names_the_limit(fcq):
     assert "undecided, stopped by --max-states" in fcq("solve", "--deals", 11982, "--max-states", 50).stdout
 
@@ -80,7 +148,7 @@ def report(outcomes, total, form):
     return print_report(records, summary, Output(form))
 
 
-@pytest.mark.parametrize("form", ["text", "jsonl", "json", "csv"])
+@pytest.mark.parametrize("form", ["text", "jsonl", "json", "csv", "html"])
 def test_pending_and_failed_boards_are_told_and_exit_3(capsys, form):
     assert report([Outcome("solved")], 3, form) == 3
     assert ("2 pending" if form == "text" else "2 of 3 boards pending") in "".join(capsys.readouterr())
