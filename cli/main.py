@@ -5,6 +5,7 @@ import os
 import pkgutil
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -14,9 +15,16 @@ from fcq.cli.terminal import note, printable
 from fcq.solver.errors import InputError
 from fcq.solver.version import VERSION
 
+DROP_IN = "fc-solve"
+
 
 class Commands(click.Group):
     """Imports only the command that is run, so that `solve` never waits for Celery."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if Path(sys.argv[0]).name == DROP_IN:  # started through a link of that name
+            return self.main([DROP_IN, *sys.argv[1:]])
+        return self.main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = (module.name for module in pkgutil.iter_modules(commands.__path__))

@@ -1,0 +1,1 @@
+"""The stand-in for the program `fc-solve`: its flags, its output and its exit statuses."""

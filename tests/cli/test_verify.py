@@ -1,0 +1,162 @@
+"""Solutions in every form, replayed."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+from programs import real_fc_solve
+
+from fcq.solver import InputError, Rules, deal, parse_board, solve
+from fcq.solver.solutions.forms import MAX_BYTES, read_steps
+from fcq.solver.solutions.replay import play_steps
+from fcq.workers import Queue
+
+FCQ_FORMS = ["", "--notation", "--positions", "--positions --notation", "--format jsonl", "--format json"]
+FC_SOLVE_FORMS = ["", "-p -t", "-m", "-sam", "-m -sn", "-m -snx", "-sam -sn -p"]
+GAMES = [
+    (24, "--game freecell"),
+    (3, "--game simple_simon"),
+    (3, "--game eight_off"),
+    (1, "--game freecell --decks-num 2 --stacks-num 20 --freecells-num 12"),
+]
+
+
+@pytest.fixture
+def check(fcq, tmp_path):
+    def run(board, solution, *flags, status=0):
+        (tmp_path / "board").write_text(str(board))
+        return fcq("verify", tmp_path / "board", "-", *flags, stdin=solution, status=status).output
+
+    return run
+
+
+@pytest.mark.parametrize(("number", "flags"), GAMES)
+def test_all_that_fcq_prints_is_a_win(fcq, check, number, flags):
+    flags = flags.split()
+    board = fcq("deal", number, *flags).stdout
+    length = len(json.loads(fcq("solve", "--deals", number, *flags, "--format", "jsonl").stdout)["moves"])
+    printed = [fcq("solve", "--deals", number, *flags, *form.split()) for form in FCQ_FORMS]
+    printed += [fcq("fc-solve", *flags, *form.split(), stdin=board) for form in ("", "-m", "-m -snx")]
+    for solution in printed:
+        assert check(board, solution.stdout, *flags) == f"A win in {length} moves.\n"
+
+
+@pytest.mark.parametrize("form", FC_SOLVE_FORMS)
+@pytest.mark.parametrize(
+    ("number", "flags"), [(24, "-l lg -g freecell"), (3, "-g simple_simon"), (3, "-g seahaven")]
+)
+def test_all_that_fc_solve_prints_is_a_win(check, number, flags, form):
+    game = flags.split()[-1]
+    board = deal(number, Rules.of(game))
+    length = real_fc_solve(board, *flags.split(), "-m").count("Move ")
+    solution = real_fc_solve(board, *flags.split(), *form.split())
+    assert check(board, solution, "-g", game) == f"A win in {length} moves.\n"
+
+
+@pytest.mark.parametrize(
+    ("solution", "why"),
+    [
+        ("4h 7a\n7a", "move 3 (line 2: 7a) is illegal: cell 1 already holds JD"),
+        ("4H, 12", "move 2 (line 1: 12) is illegal: 2H does not go on QD"),
+        ("1h", "no foundation is ready for 2H"),
+        ("a1", "cell 1 is empty"),
+        ("19", "there is no column 9"),
+        ("h1", "the foundations never give a card back"),
+        ("1. Move AH from column 4 to the foundation", "the card to move from column 4 is AS, not AH"),
+        ("Move 2 cards from stack 0 to stack 1", "4S 2H is not a run"),
+        ("Move 0 cards from stack 0 to stack 1", "does not hold 0 cards"),
+        ('[{"from": "column 1", "to": "cell 5"}]', "there is no cell 5"),
+        ("4h 7a", "after 2 moves, all legal, the foundations lack 51 cards"),
+        ("This game is solveable.", "no moves were found"),
+        ("", "no moves were found"),
+    ],
+)
+def test_what_is_no_win_is_told_why(check, solution, why):
+    assert why in check(deal(24), solution, status=1)
+
+
+def test_a_move_after_the_win_or_a_missing_position_is_no_win(fcq, check):
+    assert "column 1 is empty" in check(
+        deal(24), fcq("solve", "--deals", 24, "--notation").stdout + "1a", status=1
+    )
+    positions = fcq("fc-solve", stdin=str(deal(24))).stdout.split("=" * 20)
+    del positions[3:5]
+    assert "move 3 (line 51: the position) is illegal" in check(
+        deal(24), ("=" * 20).join(positions), status=1
+    )
+
+
+def test_the_rules_are_those_of_the_flags_and_not_the_records(fcq, check):
+    solution = fcq("solve", "--deals", 11982, "--freecells-num", 5, "--format", "jsonl").stdout
+    assert "Not a win" in check(deal(11982), solution, status=1)
+    assert "A win" in check(deal(11982), solution, "--freecells-num", 5)
+
+
+def test_the_record_for_the_board_is_picked_from_many(fcq, check):
+    records = fcq("solve", "--deals", "1-3,11982", "--format", "jsonl").stdout
+    assert "A win" in check(deal(2), records.encode("utf-16"))
+    assert "none of its records" in check(deal(4), records, status=2)
+    assert "its verdict is 'unsolvable'" in check(deal(11982), records, status=2)
+
+
+@pytest.mark.parametrize(
+    ("solution", "why"),
+    [
+        ("4h 7a\n7b 7x 1c", "line 2: '7x' is not a move"),
+        ("4h 7a\n7x\n7b", "line 2: '7x' is not a move"),
+        ("Move AS to somewhere", "line 1: 'Move AS to somewhere' is not a move"),
+        ("Move AX from column 4 to cell 1", "'AX' is not a card"),
+        ('{"moves": [3]}', "item 1"),
+        ('{"moves": [', "not valid JSON"),
+        pytest.param("1a a1 " * 30_000, "50,000 moves", id="long"),
+        pytest.param(" " * (MAX_BYTES + 1), "8 MiB", id="big"),
+    ],
+)
+def test_what_cannot_be_read_exits_2(check, solution, why):
+    assert why in check(deal(24), solution, status=2)
+
+
+def test_a_count_that_notation_leaves_out_is_settled_by_later_moves():
+    board = parse_board("Founds: H-J C-Q D-K S-K\n: QH KC KH\n:\n:\n:\n:\n:\n:\n:")
+    replay = play_steps(board, read_steps("1a 12 12 23 1h", board))
+    assert (len(replay.moves), replay.fault and replay.fault[:6]) == (4, "move 5")
+    replay = play_steps(board, read_steps("1a 12 12 23 3h 3h ah", board))
+    assert replay.wins and [move.count for move in replay.moves] == [1, 1, 1, 2, 1, 1, 1]
+
+
+def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
+    rng, board = random.Random(1), deal(1)
+    scraps = [*'\n 019:-v[]{}"h', "Move ", "null", "=" * 20, "\ud800", "stack 99", "\u0663"]
+    for form in ("", "--notation", "--format=jsonl"):
+        whole = fcq("solve", "--deals", 1, *form.split()).stdout
+        for _ in range(60):
+            at = rng.randrange(len(whole))
+            with suppress(InputError):
+                replay = play_steps(
+                    board, read_steps(whole[:at] + rng.choice(scraps) + whole[at + 2 :], board)
+                )
+                assert not replay.wins or len(replay.moves) >= len(solve(board).moves) - 2
+
+
+@pytest.mark.parametrize("arguments", ["", "board", "- -", "board solution --job x", "--job x -g fan"])
+def test_bad_usage(fcq, arguments):
+    assert "Usage" in fcq("verify", *arguments.split(), status=2).stderr
+
+
+def test_a_jobs_solutions_are_replayed(fcq, queue, worker, monkeypatch):
+    queue.wait(queue.submit(deals="11980-11984", name="kept"))
+    output = fcq("verify", "--job", "kept").stdout
+    assert "4 of 4 stored solutions replayed to a win" in output and "1 unsolvable" in output
+    queue.wait(queue.submit(deals="1-3", name="bare", keep="verdicts"))
+    assert "3 solved with the moves not kept" in fcq("verify", "--job", "bare").stdout
+
+    def with_a_move_lost(*args, results=Queue.results, **options):
+        for record in results(*args, **options):
+            if record.deal == 11983:
+                record.outcome = record.outcome._replace(packed_moves=record.outcome.packed_moves[:-2])
+            yield record
+
+    monkeypatch.setattr(Queue, "results", with_a_move_lost)
+    output = fcq("verify", "--job", "kept", status=1).stdout
+    assert "deal 11983: " in output and "3 of 4 stored solutions" in output
