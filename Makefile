@@ -1,19 +1,22 @@
 # `make run` and `make test` set everything up first, in .venv.
 PYTHON ?= python3
+TEST_JOBS ?= 4 # more than a small machine's cores, because many tests only wait
 BIN := .venv/bin
 INSTALL := sudo apt-get install build-essential python3-dev python3-venv
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
 
 .PHONY: build run test lint clean
 
+# An editable install has no bytecode, and compiling at each start would double the time of a short solve.
 build: .venv/built
+	@$(BIN)/python -m compileall -q cli solver workers
 
 run: build
 	$(BIN)/fcq submit boards/*.txt
 	$(BIN)/fcq results
 
 test: build
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses $(TEST_JOBS) --dist worksteal
 
 lint: .venv/dev-tools
 	$(BIN)/ruff check .
