@@ -1,5 +1,6 @@
 """The boards and deals that a command was given, all checked before any work starts."""
 
+import io
 import json
 import os
 import re
@@ -8,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from click.exceptions import Exit
@@ -75,7 +75,7 @@ def open_inputs(selection: Selection, settings: Settings) -> Iterator[Inputs]:
     deals = (
         DealRanges.parse(",".join(selection.deals), settings.numbering) if selection.deals else DealRanges()
     )
-    with SpooledTemporaryFile(SPOOL_BYTES) as spool:
+    with _spool(selection.paths) as spool:
         good = bad = 0
         for source in _sources(selection.paths):
             try:
@@ -93,6 +93,14 @@ def open_inputs(selection: Selection, settings: Settings) -> Iterator[Inputs]:
         if not good and not deals.total:
             raise InputError("there are no boards to solve")
         yield Inputs(good, deals, settings.rules, spool)
+
+
+def _spool(paths: tuple[str, ...]) -> IO[bytes]:
+    if len(paths) <= 1 and not any(map(os.path.isdir, paths)):
+        return io.BytesIO()
+    from tempfile import SpooledTemporaryFile  # kept out of start-up for one board
+
+    return SpooledTemporaryFile(SPOOL_BYTES)
 
 
 def name_of(source: str) -> str:

@@ -1,5 +1,7 @@
 """The `fcq` program: finds the command, and turns what goes wrong into a line and an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -22,6 +24,7 @@ class Commands(click.Group):
     """Imports only the command that is run, so that `solve` never waits for Celery."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        atexit.register(gc.freeze)  # collecting garbage on the way out is a tenth of a short run
         if Path(sys.argv[0]).name == DROP_IN:  # started through a link of that name
             return self.main([DROP_IN, *sys.argv[1:]])
         return self.main(*args, **kwargs)

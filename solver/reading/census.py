@@ -27,7 +27,9 @@ def account_for_cards(sheet: Sheet, rules: Rules, notes: list[str]) -> tuple[int
 
     lines = [*sheet.card_lines, *filter(None, [sheet.foundations])]
     if missing:
-        lines += [line for line in sheet.prose if line.may_hold_cards]
+        doubtful = [line for line in sheet.prose if line.may_hold_cards and line.strays]
+        lines += doubtful
+        missing -= Counter(card for line in doubtful for card in line.cards)  # written, among other words
     faults = [_not_cards(line) for line in lines if line.strays][:3]
     if not faults and not extra and not missing:
         return foundations

@@ -34,7 +34,7 @@ _WORD = re.compile(r"""[^\s,;|/"'`()\[\]{}<>\u2018-\u201f\u2022\u2192\u3001]+"""
 DELIMITER = re.compile("[,;|\t]")  # what parts the fields of a table
 _GAP = re.compile(r"[-*_.=\u00b7\u2010-\u2015\u2212]+|empty|none|null|xx?", re.IGNORECASE)
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;]*[mK]|\x1a")  # colours, and DOS's end of file
-_JOINERS = dict.fromkeys(map(ord, "-=:._\u2010\u2011\u2012\u2013\u2014\u2212"))
+_JOINERS = dict.fromkeys(map(ord, "-=:._*\u2010\u2011\u2012\u2013\u2014\u2212"))
 
 
 class Word(NamedTuple):
