@@ -8,6 +8,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from fcq.cli.terminal import printable
+from fcq.cli.wording import findings
 from fcq.solver.record import Record
 from fcq.solver.summary import Spread, Summary
 
@@ -48,7 +49,8 @@ def csv_report(records: Iterator[Record], summary: Summary, output: "Output") ->
         first.append(record)
         if record.outcome.verdict != "failed":
             break
-    columns = [*CSV_COLUMNS, *((first[-1].outcome.extra or ()) if first else ())]
+    extra = first[-1].outcome.extra if first else None
+    columns = [*CSV_COLUMNS, *([*extra, "notes"] if extra else ())]
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in chain(first, records))))
 
 
@@ -63,6 +65,9 @@ def _plain_fields(summary: Summary) -> dict[str, object]:
 def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
     fields = record.fields()
     fields.update(fields["rules"], length=record.outcome.length)
+    if extra := record.outcome.extra:
+        fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
+        fields["notes"] = "; ".join(findings(record.outcome))
     for name in ("source", "error"):
         if text := fields.get(name):
             fields[name] = _as_spreadsheet_text(text)

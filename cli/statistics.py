@@ -16,7 +16,7 @@ def rate_in_words(rate: WinRate) -> tuple[str, str]:
 
 
 def open_cases(summary: Summary) -> str:
-    """What the interval makes of the boards with no verdict either way."""
+    """What the interval makes of the boards with no verdict either way. With any, the rate is a floor."""
     count = summary.count("undecided") + summary.count("failed")
     return f", whether the {count:,} without a verdict can be won or not" if count else ""
 

@@ -55,7 +55,8 @@ def statistics(summary: Summary) -> str:
     text = ""
     if rate := summary.win_rate:
         share, interval = rate_in_words(rate)
-        text += f"Win rate: {share} (95% interval {interval}{open_cases(summary)})\n"
+        doubt = open_cases(summary)
+        text += f"Win rate: {'at least ' if doubt else ''}{share} (95% interval {interval}{doubt})\n"
     if lengths := summary.length_spread:
         text += f"Moves: {lengths_in_words(lengths)}\n"
     if times := summary.time_spread:

@@ -16,7 +16,7 @@ function inRows(places, most) {
 }
 
 function tagFor(place, pitch) {
-  if (place >= FIRST_FOUNDATION) return pitch < 70 ? "home" : "foundation";
+  if (place >= FIRST_FOUNDATION) return pitch < 38 ? "" : pitch < 70 ? "home" : "foundation";
   if (place >= FIRST_CELL) return pitch < 40 ? `c${place - FIRST_CELL + 1}` : placeName(place);
   return pitch < 70 ? place + 1 : placeName(place);
 }

@@ -68,6 +68,7 @@ def test_the_summary_names_the_hardest_of_files_and_deals(fcq):
     ]
     text = fcq(*boards, "text", "--summary", stdin=str(deal(11982))).stdout
     assert f"whether the {summary['undecided']} without a verdict can be won or not" in text
+    assert "Win rate: at least " in text
     assert len(text.partition("The hardest")[2].splitlines()) == 12
 
 
@@ -116,7 +117,7 @@ def test_extra_fields_are_put_in_words(verdict, extra, words):
     assert findings(Outcome(verdict, extra=extra)) == words
 
 
-@pytest.mark.parametrize(("form", "boards"), [("text", 1), ("text", 9), ("html", 1)])
+@pytest.mark.parametrize(("form", "boards"), [("text", 1), ("text", 9), ("csv", 2), ("html", 1)])
 def test_people_are_shown_the_extra_fields(capsys, form, boards):
     report([Outcome("solved", extra={"grade": "easy"})] * boards, boards, form)
     assert capsys.readouterr().out.lower().count("graded easy") == boards
