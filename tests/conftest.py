@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+import redis
 
 from fcq.workers import connect, private
 from fcq.workers.address import Address
@@ -79,7 +81,14 @@ class RedisServer:
     def start(self):
         self.socket.unlink(missing_ok=True)
         self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
-        _wait_until(self.socket.exists)
+        _wait_until(self._is_ready)
+
+    def _is_ready(self):
+        try:
+            with Address(self.url).client() as client:
+                return client.ping()
+        except redis.RedisError as error:
+            return isinstance(error, redis.AuthenticationError)
 
     def kill(self):
         self.process.kill()
@@ -101,10 +110,9 @@ def start_redis(redis_program):
 
 
 @pytest.fixture
-def shared(start_redis, monkeypatch):
-    """A shared server, named by FCQ_REDIS_URL, with no workers yet."""
-    server = start_redis()
-    _wait_until(Address(server.url).answers)
+def shared(start_redis, monkeypatch, request):
+    """A shared server, named by FCQ_REDIS_URL, with no workers yet. A parameter gives it more flags."""
+    server = start_redis(*getattr(request, "param", ()))
     monkeypatch.setenv("FCQ_REDIS_URL", server.url)
     return server
 
@@ -126,17 +134,18 @@ def start_fcq():
     """Start fcq as a process of its own. Whatever still runs after the test is ended."""
     processes = []
 
-    def start(*args):
+    def start(*args, program=FCQ):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         processes.append(
-            subprocess.Popen([*FCQ, *map(str, args)], text=True, start_new_session=True, **pipes)
+            subprocess.Popen(list(map(str, [*program, *args])), text=True, start_new_session=True, **pipes)
         )
         return processes[-1]
 
     yield start
     for process in processes:
         with process:
-            process.kill()  # a worker's pool dies with it
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture

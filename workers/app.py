@@ -40,6 +40,7 @@ SETTINGS = {
     "worker_enable_prefetch_count_reduction": False,
     "worker_enable_remote_control": True,  # when off, a worker can hang after a Redis restart
     "worker_cancel_long_running_tasks_on_connection_loss": False,
+    "worker_lost_wait": 0.5,  # a dead child's task holds its slot for this long
     "worker_pool_start_method": "fork",  # the pool inherits the stop flag
     "broker_connection_retry_on_startup": True,
     "broker_connection_max_retries": None,

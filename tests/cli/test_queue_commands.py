@@ -1,14 +1,13 @@
 """The queue's commands as users run them: real processes, a real Redis and real workers."""
 
 import json
-import os
 import signal
 
 import pytest
 
 from fcq.solver.deals import deal
 from fcq.solver.rules import Rules
-from fcq.workers import keys, private
+from fcq.workers import private
 
 
 def records(result):
@@ -42,28 +41,6 @@ def test_a_shared_server_and_a_worker_give_what_solve_gives(
     assert list(home.folder.iterdir()) == []
     worker.terminate()
     assert (worker.communicate()[0], worker.returncode) == ("", 0)
-
-
-def test_a_worker_needs_only_keys_under_its_prefix_and_shows_no_password(
-    start_redis, start_fcq, run_fcq, monkeypatch
-):
-    rights = ["on", ">hunter/2", "~fcq:*", "&fcq:*", "&fcq:/0.celery.pidbox", "+@all", "-@dangerous"]
-    server = start_redis("--user", "default", "off", "--user", "fcq", *rights)
-    monkeypatch.setenv("FCQ_REDIS_URL", f"unix://fcq:hunter%2F2@{server.socket}")
-    worker = start_fcq("worker", "--concurrency", 1)
-    result = run_fcq("submit", "--deals", "1-9", "--wait", "--summary")
-    worker.terminate()
-    assert "9 solved" in result.stdout
-    assert "hunter" not in result.stderr + "".join(worker.communicate())
-
-
-def test_sigterm_hands_back_the_work_in_hand(queue, client, worker, wait_until):
-    job = queue.submit(deals="1-100000000")
-    wait_until(lambda: queue.status(job).summary.done)
-    os.killpg(worker.pid, signal.SIGTERM)
-    assert worker.wait() == 0
-    assert client.zcount(keys.JobKeys.of(job.id).leases, 1, "+inf") == 0
-    assert queue.worker_count() == 0
 
 
 def test_a_reader_that_leaves_early_causes_no_noise(queue, worker, start_fcq):

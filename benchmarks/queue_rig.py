@@ -1,0 +1,85 @@
+"""What the queue's benchmarks share: a Redis of their own, and fcq as a measured process."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from fcq.workers.address import Address
+
+FCQ = str(Path(sys.executable).with_name("fcq"))
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    peak_mib: float
+    output: str
+
+
+class Redis:
+    """A server with an append-only file, as in deploy/. `prefix` goes before its command."""
+
+    def __init__(self, folder: Path, flags: Sequence[str] = (), prefix: Sequence[str] = ()) -> None:
+        self.address = Address.of_socket(folder / "redis.sock")
+        self._command = [*prefix, "redis-server", "--dir", str(folder), "--unixsocket", "redis.sock"]
+        self._command += ["--port", "0", "--save", "", "--appendonly", "yes", *flags]
+        self.start()
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
+        while not self.address.answers():
+            if self.process.poll() is not None:
+                sys.exit("redis-server did not start")
+            time.sleep(0.05)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+@contextmanager
+def own_redis(flags: Sequence[str] = (), prefix: Sequence[str] = ()) -> Iterator[Redis]:
+    """Also names it in FCQ_REDIS_URL."""
+    with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
+        redis = Redis(Path(folder), flags, prefix)
+        os.environ["FCQ_REDIS_URL"] = redis.address.url
+        try:
+            yield redis
+        finally:
+            redis.kill()
+
+
+@contextmanager
+def workers(count: int, concurrency: int) -> Iterator[list[subprocess.Popen[bytes]]]:
+    """Workers that have signed in."""
+    command = [FCQ, "worker", "--concurrency", str(concurrency)]
+    started = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(count)]
+    try:
+        while f" {count} worker" not in run("health").output:
+            time.sleep(0.2)
+        yield started
+    finally:
+        for worker in started:
+            worker.terminate()
+            worker.wait()
+
+
+def run(*arguments: str, keep_output: bool = True) -> Cost:
+    began = time.monotonic()
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+        process = subprocess.Popen(
+            [FCQ, *arguments], stdout=output if keep_output else subprocess.DEVNULL, stderr=errors
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.monotonic() - began
+        output.seek(0)
+        errors.seek(0)
+        if status:
+            sys.exit(f"fcq {' '.join(arguments)} failed:\n{errors.read()}")
+        return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())

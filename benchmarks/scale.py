@@ -1,0 +1,77 @@
+"""How time and memory grow with a job, and what a chunk costs Redis.
+
+.venv/bin/python benchmarks/scale.py [--deals N] [--files N]
+
+Each job is run beside one a tenth of its size, on one worker with two slots. 0 leaves a kind out.
+"""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+import psutil
+from queue_rig import Redis, own_redis, run, workers
+
+from fcq.solver import deal
+from fcq.workers import keys
+
+
+def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
+    server, pool = psutil.Process(redis.process.pid), psutil.Process(worker).children()
+
+    def cpu(processes: list[psutil.Process]) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+    with redis.address.client() as client:
+        before = cpu([server]), cpu(pool), client.info("stats")["total_net_input_bytes"]
+        submit = run("submit", *inputs, "--name", "job", "--wait", "--summary", "--format", "json")
+        after = cpu([server]), cpu(pool), client.info("stats")["total_net_input_bytes"]
+        own = keys.JobKeys.of(client.hget(keys.NAMES, "job").decode())
+        size = sum(client.memory_usage(key, samples=0) or 0 for key in own)
+        chunks = int(client.hget(own.job, "tickets"))
+    redis_cpu, pool_cpu, received = (late - early for early, late in zip(before, after, strict=True))
+    summary = json.loads(submit.output)
+    results = run("results", "job", "--format", "csv", keep_output=False)
+    with tempfile.TemporaryDirectory() as folder:
+        export = run("export", "job", f"{folder}/job.fcq")
+    run("delete", "job")
+
+    print(f"{label}: {summary['unsolvable']} unsolvable, {summary['undecided']} undecided")
+    print(f"  pool            {pool_cpu:7.1f} s CPU")
+    for name, cost in (("submit --wait", submit), ("results, CSV", results), ("export", export)):
+        print(f"  {name:<16}{cost.cpu:7.1f} s CPU{cost.wall:8.1f} s{cost.peak_mib:6.0f} MiB")
+    print(f"  Redis           {size:,} bytes, {size / summary['total']:.3f} a board")
+    print(
+        f"  {chunks} chunks, each {redis_cpu / chunks * 1e3:.2f} ms of Redis's CPU and "
+        f"{received / chunks / 1e3:.1f} KB sent to it, everything counted",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--deals", type=int, default=10_000_000)
+    parser.add_argument("--files", type=int, default=50_000)
+    parser.add_argument("--solutions", type=int, default=1_000_000, help="deals with their solutions kept")
+    options = parser.parse_args()
+    with own_redis() as redis, workers(1, concurrency=2) as (worker,):
+        for total, keep in [(options.deals, "verdicts"), (options.solutions, "solutions")]:
+            for count in filter(None, (total // 10, total)):
+                measure(
+                    redis, worker.pid, f"{count:,} deals, {keep}", "--deals", f"1-{count}", "--keep", keep
+                )
+        for count in filter(None, (options.files // 10, options.files)):
+            with tempfile.TemporaryDirectory() as folder:
+                for number in range(1, count + 1):
+                    Path(folder, f"{number}.txt").write_text(str(deal(number)))
+                measure(redis, worker.pid, f"{count:,} files", folder)
+
+        everything = run("submit", "--deals", "1-8589934591")
+        run("submit", "--deals", "1-300000", "--wait", "--summary")  # until its chunks reach their full size
+        small = max(run("submit", "--deals", "1-10", "--wait").wall for _ in range(5))
+        print(f"Every deal queued in {everything.wall:.2f} s; then ten deals took at most {small:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

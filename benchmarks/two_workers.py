@@ -1,0 +1,51 @@
+"""Two workers, through Celery and Redis, against `fcq solve` on one core.
+
+    .venv/bin/python benchmarks/two_workers.py [--deals N] [--keep verdicts|solutions]
+
+It needs two idle cores. The ratio of CPU time is the better guide on a busy machine: it counts the workers,
+their main processes, Redis and the waiting command.
+"""
+
+import argparse
+import json
+
+import psutil
+from queue_rig import own_redis, run, workers
+
+
+def cpu_seconds(pids: list[int]) -> float:
+    processes = [each for pid in pids for each in (psutil.Process(pid), *psutil.Process(pid).children())]
+    return sum(sum(process.cpu_times()[:4]) for process in processes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--deals", type=int, default=5_000_000, help="enough for a minute on two cores")
+    parser.add_argument("--keep", choices=["verdicts", "solutions"], default="verdicts")
+    options = parser.parse_args()
+    job = ("--deals", f"1-{options.deals}", "--summary", "--format", "json")
+
+    alone = run("solve", *job)
+    with own_redis() as redis, workers(2, concurrency=1) as fleet:
+        pids = [redis.process.pid, *(worker.pid for worker in fleet)]
+        before = cpu_seconds(pids)
+        queued = run("submit", *job, "--wait", "--keep", options.keep)
+        cpu = cpu_seconds(pids) - before + queued.cpu
+    counts = [
+        {name: json.loads(cost.output)[name] for name in ("solved", "unsolvable", "undecided", "states")}
+        for cost in (alone, queued)
+    ]
+    if counts[0] != counts[1]:
+        raise SystemExit(f"the results differ: {counts}")
+
+    print(f"Deals 1 to {options.deals:,}, keeping {options.keep}")
+    for label, wall, used in (("fcq solve", alone.wall, alone.cpu), ("two workers", queued.wall, cpu)):
+        each = used / options.deals * 1e6
+        print(
+            f"{label:<12}{wall:7.1f} s{options.deals / wall:10,.0f}/s{used:8.1f} s CPU{each:7.1f} µs a deal"
+        )
+    print(f"Rate: {alone.wall / queued.wall:.2f} times. CPU time allows up to {2 * alone.cpu / cpu:.2f}.")
+
+
+if __name__ == "__main__":
+    main()
