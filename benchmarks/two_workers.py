@@ -12,6 +12,8 @@ import json
 import psutil
 from queue_rig import own_redis, run, workers
 
+from fcq.workers import connect
+
 
 def cpu_seconds(pids: list[int]) -> float:
     processes = [each for pid in pids for each in (psutil.Process(pid), *psutil.Process(pid).children())]
@@ -31,6 +33,9 @@ def main() -> None:
         before = cpu_seconds(pids)
         queued = run("submit", *job, "--wait", "--keep", options.keep)
         cpu = cpu_seconds(pids) - before + queued.cpu
+        with connect() as queue:
+            status = queue.status(queue.job())
+    busy = status.seconds_a_board * options.deals / (2 * (status.finished - status.submitted))
     counts = [
         {name: json.loads(cost.output)[name] for name in ("solved", "unsolvable", "undecided", "states")}
         for cost in (alone, queued)
@@ -44,6 +49,7 @@ def main() -> None:
         print(
             f"{label:<12}{wall:7.1f} s{options.deals / wall:10,.0f}/s{used:8.1f} s CPU{each:7.1f} µs a deal"
         )
+    print(f"The workers were inside the solver for {busy:.1%} of the job.")
     print(f"Rate: {alone.wall / queued.wall:.2f} times. CPU time allows up to {2 * alone.cpu / cpu:.2f}.")
 
 

@@ -151,7 +151,7 @@ def test_the_token_queue_is_deleted(queue, client, job, rig, check, wait_until):
 
 
 def test_a_board_that_crashes_the_solver_fails_alone(queue, job, rig, check):
-    rig.worker("crash")
+    rig.worker("crash", concurrency=5)  # Celery takes some seconds to reuse the slot of a dead child
     check(failed=[RIGGED_DEAL])
     (record,) = queue.results(job, only=["failed"])
     assert (record.deal, record.outcome.error[:14]) == (RIGGED_DEAL, f"{MOST_LOSSES} workers died")
