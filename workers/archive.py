@@ -13,31 +13,22 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from fcq.solver.deals import NUMBERINGS
-from fcq.solver.errors import IllegalMoveError, InputError
+from fcq.solver.errors import InputError
 from fcq.solver.outcome import VERDICTS
-from fcq.solver.rules import Rules
 from fcq.solver.version import VERSION
-from fcq.workers import block, entry
-from fcq.workers.block import Block
-from fcq.workers.draft import Draft
-from fcq.workers.errors import FormatError, JobError
+from fcq.workers import block
+from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.job import FORMAT, HARDEST_KEPT, STATES, Job, check_format
-from fcq.workers.records import records_of
 from fcq.workers.status import JobStatus
 from fcq.workers.store import Store
 
 HEADING, BOARDS, BLOCKS = "job.json", "boards", "blocks"
 MAX_HEADING_BYTES = 1 << 24
-MAX_ENTRY_BYTES = 1 << 16
 MAX_COUNTERS = 10_000
 MAX_TIME = 1e11
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _SIZE = struct.Struct("<I")
-_COUNTER = re.compile(r"(length|time):[0-9]{1,20}|(?!length$|time$)[a-z_]{1,40}")
-_RECORD_FIELDS = {
-    *("source", "deal", "numbering", "game", "rules", "verdict", "limit", "states", "seconds", "version"),
-    *("error", "board", "moves", "length", *Rules().to_json()),
-}
+_COUNTER = re.compile(r"(length|time):[0-9]{1,20}|(?!(length|time)\b)[a-z_]{1,40}(:[a-z0-9_]{1,40})?")
 _DAMAGE = (
     ArithmeticError,
     ValueError,
@@ -46,6 +37,7 @@ _DAMAGE = (
     AttributeError,
     RuntimeError,
     EOFError,
+    OSError,
     struct.error,
     zlib.error,
     zipfile.BadZipFile,
@@ -81,25 +73,6 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
             raise JobError(f"job {job.name} was retried or deleted while it was being written; try again")
         store.load(job.id)  # raises if its boards were deleted meanwhile
     return status
-
-
-def import_job(store: Store, path: Path, name: str | None = None) -> Job:
-    """Add a file's job as a new one, after checking every board and replaying every solution."""
-    with _opened(path) as (archive, heading):
-        job = _job(heading, name or heading["name"], uuid.uuid4().hex)
-        return _load(store, archive, heading, job, ("submitted", "finished"), replay=True)
-
-
-def restore(store: Store, path: Path) -> Job:
-    """Bring back a job that fcq saved for itself, unless it is there. Its checksums stand in for a replay."""
-    with _opened(path) as (archive, heading):
-        if heading["id"] in store.ids():
-            return store.load(heading["id"])
-        name = heading["name"]
-        if store.id_of(name):
-            name = f"{name[:100]}-{heading['id'][:8]}"
-        job = _job(heading, name, heading["id"])
-        return _load(store, archive, heading, job, ("submitted", "finished", "added"), replay=False)
 
 
 class _Census:
@@ -145,18 +118,18 @@ def _write(archive: zipfile.ZipFile, member: str, items: Iterable[bytes]) -> Non
             file.write(_SIZE.pack(len(item)) + item)
 
 
-def _read(archive: zipfile.ZipFile, member: str, most_bytes: int) -> Iterator[bytes]:
+def read(archive: zipfile.ZipFile, member: str, most_bytes: int) -> Iterator[bytes]:
     with archive.open(member) as file:
         while head := file.read(_SIZE.size):
             size = int.from_bytes(head, "little")
-            _require(size <= most_bytes, f"an item of its {member} is too large")
+            require(size <= most_bytes, f"an item of its {member} is too large")
             item = file.read(size)
-            _require(len(item) == size > 0, f"its {member} end early")
+            require(len(item) == size > 0, f"its {member} end early")
             yield item
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
     """The file and its heading. Whatever is wrong with its contents becomes a FormatError that names it."""
     try:
         archive = zipfile.ZipFile(path)
@@ -166,13 +139,14 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
         raise FormatError(f"{path}: not a file from `fcq export`, or cut short") from None
     try:
         with archive:
-            _require(HEADING in archive.namelist(), "not a file from `fcq export`")
-            _require(archive.getinfo(HEADING).file_size <= MAX_HEADING_BYTES, f"its {HEADING} is too large")
+            require(HEADING in archive.namelist(), "not a file from `fcq export`")
+            require(all(each.compress_type in _METHODS for each in archive.infolist()), "it was zipped again")
+            require(archive.getinfo(HEADING).file_size <= MAX_HEADING_BYTES, f"its {HEADING} is too large")
             heading = json.loads(archive.read(HEADING))
             check_format(heading["format"], "the file")
             _check_heading(heading)
             yield archive, heading
-    except JobError:
+    except (JobError, ServerError):
         raise
     except InputError as error:
         raise FormatError(f"{path}: {error}") from None
@@ -180,7 +154,7 @@ def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
         raise FormatError(f"{path}: the file is damaged ({error})") from None
 
 
-def _require(condition: object, fault: str) -> None:
+def require(condition: object, fault: str) -> None:
     if not condition:
         raise FormatError(fault)
 
@@ -205,95 +179,4 @@ def _check_heading(heading: dict[str, Any]) -> None:
         "hardest": len(hardest) <= HARDEST_KEPT and all(_is_count(at) and _is_count(n) for at, n in hardest),
     }
     for part, is_sound in sound.items():
-        _require(is_sound, f"its {HEADING} has bad {part}")
-
-
-def _job(heading: dict[str, Any], name: str, job_id: str) -> Job:
-    job = Job.from_spec(json.dumps(heading["spec"]), name, job_id)
-    limits = job.settings.limits
-    _require(
-        type(limits.max_memory) is type(limits.max_states or 0) is int, "its limits are not whole numbers"
-    )
-    _require(job.settings.numbering in NUMBERINGS, "it names an unknown numbering")
-    return job
-
-
-def _load(
-    store: Store,
-    archive: zipfile.ZipFile,
-    heading: dict[str, Any],
-    job: Job,
-    times: Iterable[str],
-    replay: bool,
-) -> Job:
-    with Draft(store, job.id, job.name) as draft:
-        files = 0
-        for stored in _read(archive, BOARDS, MAX_ENTRY_BYTES):
-            files += 1
-            _require(files <= job.files, "it holds more boards than it says")
-            if replay:
-                entry.unpack(stored, job.settings.rules)
-            draft.add_entry(stored)
-        _require(files == job.files, "it holds fewer boards than it says")
-
-        cursor, gaps, retry_from = 0, [], heading["retry_from"]
-        verdicts: Counter[str] = Counter()
-        requeued: Counter[str] = Counter()
-        hardest = dict(heading["hardest"])
-        unplaced = set(hardest)
-        entries = enumerate(_read(archive, BOARDS, MAX_ENTRY_BYTES))
-        for data in _read(archive, BLOCKS, block.MAX_BYTES):
-            span, undecided, failed = block.head_of(data)
-            _require(
-                cursor <= span.start < span.stop <= job.total, "its results overlap or lie outside the job"
-            )
-            if replay:
-                results = Block.unpack(data)
-                verdicts.update({verdict: results.count(verdict) for verdict in VERDICTS})
-                _check_results(job, results, _among(entries, job.files_in(span)))
-            if span.start > cursor:
-                gaps.append(range(cursor, span.start))
-            if retry_from is not None and span.start >= retry_from:
-                requeued.update(retry_undecided=undecided, retry_failed=failed)
-            unplaced = {offset for offset in unplaced if offset not in span}
-            cursor = span.stop
-            draft.add_block(data)
-        counts, state = heading["counts"], heading["state"]
-        if replay:
-            _require(all(counts.get(name, 0) == verdicts[name] for name in VERDICTS), "its totals are wrong")
-        _require(not unplaced, f"its {HEADING} has bad hardest")
-
-        fields = {name: heading[name] for name in times if heading[name] is not None}
-        is_whole = cursor == job.total and not gaps
-        if retry_from is not None:
-            _require(requeued.total(), "its state does not fit its results")
-            fields |= {"retry_from": retry_from, **requeued}
-        elif state != "cancelled":
-            _require(is_whole == (state == "done"), "its state does not fit its results")
-        if retry_from is not None or state == "cancelled":  # what has no record was given up
-            cursor, gaps = job.total, []
-        fields["cursor"] = cursor
-        return draft.publish(job, state=state, unsolved=gaps, counters=counts, hardest=hardest, fields=fields)
-
-
-def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]:
-    if span:
-        for offset, stored in entries:
-            if offset >= span.start:
-                yield stored
-            if offset == span[-1]:
-                return
-
-
-def _check_results(job: Job, results: Block, entries: Iterable[bytes]) -> None:
-    for outcome in results.details.values():
-        _require(_RECORD_FIELDS.isdisjoint(outcome.extra or ()), "a record has a field twice")
-    solutions = [(at, outcome) for at, outcome in results.details.items() if outcome.packed_moves is not None]
-    if job.keep == "solutions":
-        _require(len(solutions) == results.count("solved"), "a solved board has no solution")
-    for record in records_of(job, results, entries, solutions):
-        try:
-            record.moves  # noqa: B018 - unpacking the moves replays them
-        except IllegalMoveError as error:
-            board = record.source or f"deal {record.deal}"
-            raise FormatError(f"the solution of {board} does not win: {error}") from None
+        require(is_sound, f"its {HEADING} has bad {part}")

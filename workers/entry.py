@@ -5,14 +5,18 @@ import struct
 from fcq.solver.board import Board
 from fcq.solver.packing import unpack_board
 from fcq.solver.rules import Rules
-from fcq.workers.errors import FormatError
+from fcq.workers.errors import FormatError, JobError
 
+MAX_BYTES = 1 << 16
 _SIZE = struct.Struct("<H")
 
 
 def pack(source: str, packed_board: bytes) -> bytes:
     # A file's name need not be valid Unicode.
-    return _SIZE.pack(len(packed_board)) + packed_board + source.encode("utf-8", "surrogatepass")
+    entry = _SIZE.pack(len(packed_board)) + packed_board + source.encode("utf-8", "surrogatepass")
+    if len(entry) > MAX_BYTES:
+        raise JobError(f"the label of a board is too long to store: {source[:60]!r}...")
+    return entry
 
 
 def unpack(entry: bytes, rules: Rules) -> tuple[str, Board]:

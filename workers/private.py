@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from filelock import FileLock, Timeout
 
 from fcq.solver.errors import InputError
-from fcq.workers import archive
+from fcq.workers import importing
 from fcq.workers.address import Address
 from fcq.workers.errors import ServerError
 from fcq.workers.home import Home
@@ -118,7 +118,7 @@ class PrivateServer(Server):
             with FileLock(self._home.saved_lock, blocking=False):
                 for path in self._home.saved_jobs():
                     try:
-                        self._notify(f"Moved the saved job {archive.restore(store, path).name} into Redis.")
+                        self._notify(f"Moved the saved job {importing.restore(store, path).name} into Redis.")
                         path.rename(path.with_suffix(".imported"))
                     except InputError as error:
                         self._notify(f"Left out a saved job: {error}")

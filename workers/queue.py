@@ -15,7 +15,7 @@ from fcq.solver.packing import pack_board
 from fcq.solver.ranges import DealRanges
 from fcq.solver.record import Record
 from fcq.solver.settings import Limits, Settings
-from fcq.workers import archive, entry, roster, steering
+from fcq.workers import archive, entry, importing, roster, steering
 from fcq.workers.block import SETTLED, Block
 from fcq.workers.draft import Draft
 from fcq.workers.errors import FormatError, JobError, ServerError
@@ -183,11 +183,17 @@ class Queue:
         """Write the job and its results so far to a file."""
         return archive.export(self._store, job, Path(path))
 
-    def import_job(self, path: str | PathLike[str], name: str | None = None) -> Job:
+    def import_job(
+        self,
+        path: str | PathLike[str],
+        name: str | None = None,
+        *,
+        progress: importing.Progress | None = None,
+    ) -> Job:
         """Check an exported file, replay its solutions, and add its job. Raises InputError."""
         if name is not None:
             check_name(name)
-        job = archive.import_job(self._store, Path(path), name)
+        job = importing.import_job(self._store, Path(path), name, progress)
         self.server.work_added()
         return job
 

@@ -11,7 +11,7 @@ from types import FrameType
 from filelock import FileLock, Timeout
 
 from fcq.solver.errors import InputError
-from fcq.workers import archive, stand_in
+from fcq.workers import archive, importing, stand_in
 from fcq.workers.address import Address
 from fcq.workers.errors import ServerError
 from fcq.workers.home import Home
@@ -106,7 +106,7 @@ class SavedJobs(Server):
         with self.address.client() as client:
             for path in self._home.saved_jobs():
                 try:
-                    self._saved[archive.restore(Store(client), path).id] = path, 0
+                    self._saved[importing.restore(Store(client), path).id] = path, 0
                 except InputError as error:
                     self._notify(f"Left out a saved job: {error}")
 

@@ -1,7 +1,11 @@
 """`fcq import`: add a job from a file."""
 
+from contextlib import ExitStack
+from functools import cache
+
 import click
 
+from fcq.cli.progress import ProgressBar
 from fcq.cli.queueing import open_queue, redis_option
 from fcq.cli.terminal import note, plural, write
 
@@ -19,8 +23,9 @@ def command(file: str, name: str | None, redis_url: str | None) -> None:
     Example:
       fcq import sweep.fcq --name sweep-from-lab
     """
-    with open_queue(redis_url) as queue:
-        job = queue.import_job(file, name)
+    with open_queue(redis_url) as queue, ExitStack() as shown:
+        bar = cache(lambda total: shown.enter_context(ProgressBar(total, "Checking")))
+        job = queue.import_job(file, name, progress=lambda done, total: bar(total).update(done))
         summary = queue.status(job).summary
     pending = f", {summary.pending:,} still pending" if summary.pending else ""
     note(f"Job {job.name}: {plural(job.total, 'board')} imported{pending}.")

@@ -1,11 +1,13 @@
 import json
 import struct
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from fcq.solver.deals import deal
+from fcq.solver.errors import InputError
 from fcq.solver.rules import Rules
 from fcq.workers import FormatError, JobError
 from fcq.workers.block import Block
@@ -140,6 +142,15 @@ def test_a_bad_heading_is_refused(exported, refused, fields, reason):
 def test_bad_boards_are_refused(exported, refused, change):
     rewrite(exported[1], "boards", change)
     refused(exported[1], r"job\.fcq: ")
+
+
+def test_a_file_with_any_byte_altered_is_refused_or_unchanged_in_meaning(queue, exported):
+    job, path = exported
+    sound, expected = path.read_bytes(), as_json(queue, job)
+    for at in range(len(sound)):
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :])
+        with suppress(InputError):
+            assert as_json(queue, queue.import_job(path, f"copy-{at}")) == expected
 
 
 def test_a_file_cut_short_is_refused(exported, refused):
