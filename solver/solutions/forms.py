@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fcq.solver.board import Board
@@ -10,7 +11,7 @@ from fcq.solver.errors import BoardError, InputError
 from fcq.solver.reading import parse_board
 from fcq.solver.reading.words import clean, decode, quote
 from fcq.solver.solutions.sentences import from_code, from_json, from_sentence, is_code
-from fcq.solver.solutions.steps import Step, WrittenPosition
+from fcq.solver.solutions.steps import Step, WrittenMove, WrittenPosition
 
 MAX_BYTES = 8 << 20
 MAX_STEPS = 50_000
@@ -31,6 +32,9 @@ def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
     steps = [step for step, _ in zip(found, range(MAX_STEPS + 1), strict=False)]
     if len(steps) > MAX_STEPS:
         raise InputError(f"too long for a solution: the limit is {MAX_STEPS:,} moves")
+    if any(isinstance(step, WrittenMove) and step.count and is_code(step.text) for step in steps):
+        # Notation that counts its runs means one card where it gives no count.
+        return [replace(step, most_to_empty=1) if isinstance(step, WrittenMove) else step for step in steps]
     return steps
 
 

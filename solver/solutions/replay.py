@@ -51,7 +51,7 @@ def play_steps(board: Board, steps: Sequence[Step]) -> Replay:
         if len(following) > MOST_READINGS:
             raise InputError(
                 f"{step.where}: the moves so far can be read in too many ways; "
-                "give the count of each move to an empty column, as in 26v1 or 26v3"
+                "give the count of each run that goes to an empty column, as in 26v3"
             )
         readings = following
     board = max(readings, key=Board.is_won)

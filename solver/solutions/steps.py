@@ -30,6 +30,7 @@ class WrittenMove(Step):
     routes: tuple[Route, ...]
     count: int | None = None
     cards: tuple[Card, ...] = ()  # deepest first
+    most_to_empty: int = KING  # how many cards may go to an empty column when the count is not given
 
     def meanings(self, board: Board) -> list[Move]:
         moves, objections = [], []
@@ -50,9 +51,20 @@ class WrittenMove(Step):
         """At least one move, legal or not, so that the rules can say what is wrong."""
         places = board.places()
         pile = board.cards_at(source) if source in places else ()
-        for count in [self.count] if self.count is not None else _counts(board, pile, target):
+        for count in [self.count] if self.count is not None else self._counts(board, pile, target):
             named = self.cards[:1] or pile[-count:][:1] or [Card(KING, "S")]
             yield Move(named[0], count, source, target)
+
+    def _counts(self, board: Board, pile: tuple[Card, ...], target: Place) -> list[int]:
+        """How many cards a move may take when that is not written."""
+        if target == FOUNDATION:
+            return [min(KING, len(pile)) if board.rules.is_simon else 1]
+        if target.kind == "cell" or target not in board.places() or not pile:
+            return [1]
+        counts = range(1, min(len(pile), KING) + 1)
+        if under := board.cards_at(target):
+            return [count for count in counts if board.rules.builds(pile[-count], under[-1])][:1] or [1]
+        return list(counts[: self.most_to_empty])
 
     def _check_cards(self, run: tuple[Card, ...], source: Place) -> None:
         if run[: len(self.cards)] != self.cards:
@@ -76,15 +88,3 @@ class WrittenPosition(Step):
             if board.play(move) == self.after:
                 return [move]
         raise IllegalMoveError("no single move leads to this position")
-
-
-def _counts(board: Board, pile: tuple[Card, ...], target: Place) -> list[int]:
-    """How many cards a move may take when that is not written."""
-    if target == FOUNDATION:
-        return [min(KING, len(pile)) if board.rules.is_simon else 1]
-    if target.kind == "cell" or target not in board.places() or not pile:
-        return [1]
-    counts = range(1, min(len(pile), KING) + 1)
-    if under := board.cards_at(target):
-        return [count for count in counts if board.rules.builds(pile[-count], under[-1])][:1] or [1]
-    return list(counts)

@@ -123,6 +123,7 @@ def test_a_count_that_notation_leaves_out_is_settled_by_later_moves():
     assert (len(replay.moves), replay.fault and replay.fault[:6]) == (4, "move 5")
     replay = play_steps(board, read_steps("1a 12 12 23 3h 3h ah", board))
     assert replay.wins and [move.count for move in replay.moves] == [1, 1, 1, 2, 1, 1, 1]
+    assert not play_steps(board, read_steps("1a 12 12 23v2 34 4h 4h ah", board)).wins
 
 
 def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
