@@ -1,6 +1,6 @@
 """Reading boards as people type and save them.
 
-text -> lines (`foreign`, `words`, `labels`, `lines`) -> the board's own lines (`sheet`) ->
+text -> lines (`foreign`, `words`, `labels`, `lines`, `headings`) -> the board's own lines (`sheet`) ->
 every card accounted for (`census`, `headers`) -> columns (`shapes`: either `columns` or `rows`).
 """
 
@@ -11,6 +11,7 @@ from fcq.solver.errors import BoardError
 from fcq.solver.reading.census import account_for_cards
 from fcq.solver.reading.foreign import to_lines
 from fcq.solver.reading.headers import read_cells
+from fcq.solver.reading.headings import settle_headings
 from fcq.solver.reading.lines import classify
 from fcq.solver.reading.shapes import LAYOUTS, Layout, LayoutError, lay_out
 from fcq.solver.reading.sheet import Sheet
@@ -36,7 +37,7 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
-    sheet = Sheet.of(classify(to_lines(clean(decode(data)))), rules)
+    sheet = Sheet.of(settle_headings(classify(to_lines(clean(decode(data))))), rules)
     notes = sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
     board = lay_out(

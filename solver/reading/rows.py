@@ -1,7 +1,7 @@
 """Reading lines as rows, the way that cards lie on a screen."""
 
 import math
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from fcq.solver.board import Cards
@@ -26,6 +26,7 @@ def read_rows(lines: list[Line], rules_drawn: list[Line], width: int) -> Rows | 
     guides = [line for line in rules_drawn if len(line.words) == width][:1]
     for places in (
         _by_delimiters(lines, width),
+        None if guides else _by_holes(lines),
         _by_alignment(lines, guides, width),
         _in_order(lines, width),
     ):
@@ -62,6 +63,27 @@ def _by_delimiters(lines: list[Line], width: int) -> Places | None:
     return [[place - margin for place in row] for row in places]
 
 
+def _by_holes(lines: list[Line]) -> Places | None:
+    """Two spaces stand for each absent card. Such rows do not line up, because each 10 shifts the rest."""
+    spaces = [
+        [
+            line.body[start : word.start]
+            for start, word in zip([0, *(word.end for word in line.words)], line.words, strict=False)
+        ]
+        for line in lines
+    ]
+    usual = min((len(space) for row in spaces for space in row[1:]), default=0)
+    if usual not in (1, 2) or any(space.strip(" ") for row in spaces for space in row):
+        return None
+    pitch, places = usual + 2, []
+    for indent, *between in spaces:
+        steps = [len(indent), *(len(space) + 2 for space in between)]
+        if any(step % pitch for step in steps):
+            return None
+        places.append([offset // pitch for offset in accumulate(steps)])
+    return places
+
+
 def _by_alignment(lines: list[Line], guides: list[Line], width: int) -> Places | None:
     """Words that lie under one another."""
     rows = [_on_screen(line) for line in (*lines, *guides)]
@@ -71,11 +93,17 @@ def _by_alignment(lines: list[Line], guides: list[Line], width: int) -> Places |
             bands[-1][1] = max(bands[-1][1], end)
         else:
             bands.append([start, end])
-    if len(bands) > width:
+    if len(bands) > width or not all(_is_flush(band, rows) for band in bands):
         return None
     columns = _columns_of(bands, width)
     places = [[columns[sum(word.start >= end for _, end in bands)] for word in row] for row in rows]
     return None if any(len(set(row)) < len(row) for row in places) else places[: len(lines)]
+
+
+def _is_flush(band: list[int], rows: list[list[Word]]) -> bool:
+    """Whether a band's cards share an edge. One that sticks out may belong to the next column."""
+    cards = [word for row in rows for word in row if word.card and band[0] <= word.start < band[1]]
+    return len({word.start for word in cards}) <= 1 or len({word.end for word in cards}) == 1
 
 
 def _on_screen(line: Line) -> list[Word]:
@@ -87,7 +115,7 @@ def _columns_of(bands: list[list[int]], width: int) -> list[int]:
     # Cards line up on their left or on their right edges, and that side has the more regular steps.
     by_side = ([right[side] - left[side] for left, right in pairwise(bands)] for side in (0, 1))
     steps = max(by_side, key=lambda steps: math.gcd(*steps))
-    pitch = min(steps, default=HOLE_WIDTH)
+    pitch = math.gcd(*steps) if math.gcd(*steps) >= HOLE_WIDTH else min(steps, default=HOLE_WIDTH)
     columns = [0]
     for step in steps:
         columns.append(columns[-1] + round(step / pitch))

@@ -11,7 +11,8 @@ from fcq.solver.cards import DECK
 from fcq.solver.deals import deal
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.columns import read_columns
-from fcq.solver.reading.lines import Line, check_labels
+from fcq.solver.reading.headings import check_labels
+from fcq.solver.reading.lines import Line
 from fcq.solver.reading.rows import Rows, read_rows
 from fcq.solver.reading.sheet import Sheet
 from fcq.solver.reading.words import split_words
@@ -19,6 +20,7 @@ from fcq.solver.rules import MAX_COLUMNS, Rules
 
 Layout = Literal["columns", "rows"]
 LAYOUTS: tuple[Layout, ...] = ("columns", "rows")
+TAPER_WORTH_A_NOTE = 3  # cards; the columns of a game that has just begun taper by less
 
 
 class LayoutError(BoardError):
@@ -63,6 +65,11 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
         if not layout:
             notes.append("read the lines as rows, as on a screen")
         return replace(board, columns=tuple(rows.columns))
+    if not stated and _taper_like_rows(body, rules):
+        if not rows:  # they have gaps that could not be placed
+            raise LayoutError
+        if len(lines[0].cards) - len(lines[-1].cards) >= TAPER_WORTH_A_NOTE:
+            notes.append("read the lines as columns, though they could be rows (--layout chooses)")
     if not layout:
         _check_enough_columns(body, rules)
     return replace(board, columns=tuple(read_columns(body, rules.columns, notes)))
@@ -84,6 +91,21 @@ def _heights(columns: list[Cards] | tuple[Cards, ...]) -> list[int]:
 
 def _is_fresh_as_columns(lines: list[Line], rules: Rules) -> bool:
     return [len(line.cards) for line in lines] == _heights(_fresh(rules).columns)
+
+
+def _taper_like_rows(body: list[Line], rules: Rules) -> bool:
+    """Whether no line is longer than the one above, as is always so of rows and seldom of columns."""
+    lines = _written(body)
+    counts = [len(line.cards) for line in lines]
+    if not 1 < len(lines) <= rules.columns or _is_fresh_as_columns(lines, rules) or _skip_a_line(body):
+        return False
+    return counts == sorted(counts, reverse=True) and 1 < counts[0] <= rules.columns
+
+
+def _skip_a_line(body: list[Line]) -> bool:
+    """Whether the lines are unevenly spaced, as columns are around an empty one."""
+    at = [index for index, line in enumerate(body) if line.kind != "blank"]
+    return len({below - above for above, below in pairwise(at)}) > 1
 
 
 def _layout_of_labels(lines: list[Line]) -> Layout | None:

@@ -12,7 +12,7 @@ from positions import position
 from fcq.solver.cards import RANKS
 from fcq.solver.deals import deal
 from fcq.solver.errors import BoardError
-from fcq.solver.reading import parse_board
+from fcq.solver.reading import parse_board, read_board
 from fcq.solver.rules import GAMES, Rules
 
 SYMBOLS = dict(zip("HCDS", "♥♣♦♠", strict=True))
@@ -42,6 +42,7 @@ def as_rows(board, spell, rng):
     write = rng.choice(
         [
             lambda row: " ".join(word or "-" for word in row),
+            lambda row: " ".join(word or "  " for word in row).rstrip(),
             lambda row: ",".join(word or "" for word in row),
             lambda row: "\t".join(word or "" for word in row).rstrip(),
             lambda row: "".join((word or "").replace("\ufe0f", "").ljust(5) for word in row).rstrip(),
@@ -79,6 +80,19 @@ def test_any_position_reads_back_the_same(game, shape):
             assert "--layout" in str(error), data
             read = parse_board(data, rules, "rows" if shape is as_rows else "columns")
         assert read == board, data
+
+
+def test_rows_with_careless_gaps_are_never_quietly_taken_for_columns():
+    rng = random.Random(1)
+    for _ in range(150):
+        board = position(Rules(), rng)
+        rows = [
+            " ".join(str(card) if card else " " * rng.randint(0, 4) for card in row)
+            for row in zip_longest(*board.columns)
+        ]
+        with suppress(BoardError):
+            read, notes = read_board("\n".join([*str(board).splitlines()[:2], *rows]))
+            assert sorted(read.columns) == sorted(board.columns) or "--layout" in str(notes), rows
 
 
 @pytest.mark.parametrize("game", GAMES)
