@@ -66,8 +66,8 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
             notes.append("read the lines as rows, as on a screen")
         return replace(board, columns=tuple(rows.columns))
     if not stated and _taper_like_rows(body, rules):
-        if not rows:  # they have gaps that could not be placed
-            raise LayoutError
+        if not rows:
+            raise LayoutError("the lines could be columns, or rows that need lining up or - in each gap")
         if len(lines[0].cards) - len(lines[-1].cards) >= TAPER_WORTH_A_NOTE:
             notes.append("read the lines as columns, though they could be rows (--layout chooses)")
     if not layout:
@@ -97,7 +97,7 @@ def _taper_like_rows(body: list[Line], rules: Rules) -> bool:
     """Whether no line is longer than the one above, as is always so of rows and seldom of columns."""
     lines = _written(body)
     counts = [len(line.cards) for line in lines]
-    if not 1 < len(lines) <= rules.columns or _is_fresh_as_columns(lines, rules) or _skip_a_line(body):
+    if len(lines) < 2 or _is_fresh_as_columns(lines, rules) or _skip_a_line(body):
         return False
     return counts == sorted(counts, reverse=True) and 1 < counts[0] <= rules.columns
 

@@ -191,6 +191,12 @@ def test_rows_that_lost_their_gaps_are_refused():
         parse_board(text(*squeezed))
 
 
+def test_rows_that_do_not_line_up_are_told_how_to():
+    rows = (DATA / "boards/mid-screen-rows.txt").read_text().replace("8C TC  ", "8C TC")
+    with pytest.raises(BoardError, match="rows that need lining up"):
+        parse_board(rows)
+
+
 def test_a_mistyped_ace_is_not_taken_for_one_at_home():
     board = MIDDLE.replace(HOME + "\n", "").replace("2H AH", "2H").replace(":\n", "AX\n")
     with pytest.raises(BoardError, match="'AX' is not a card"):
