@@ -18,6 +18,9 @@ DIRECTIVES = {
     # No exception check after each C call; a function that raises says `except` in its .pxd.
     "legacy_implicit_noexcept": True,
 }
+FLAGS = ["-O3", "-g0"]
+AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
+BUSIEST = {"complete", "freecell", "freecell_play", "game", "keys", "quick", "simon", "table"}
 
 
 def check_compiler() -> None:
@@ -39,14 +42,24 @@ def include_folder() -> str:
     return str(link.parent.parent)
 
 
+def avx2_twin(module: Extension) -> Extension:
+    """The same C, built for newer processors. solver/kernel/__init__.py chooses between the two."""
+    name = module.name.rpartition(".")[2]
+    (source,) = map(Path, module.sources)
+    copy = source.with_name(f"{name}_avx2.c")  # or the two would share one object file
+    shutil.copy2(source, copy)
+    return Extension(f"fcq.solver.kernel.avx2.{name}", [str(copy)], extra_compile_args=FLAGS + AVX2_FLAGS)
+
+
 check_compiler()
-modules = [
-    Extension(f"fcq.solver.kernel.{path.stem}", [str(path)], extra_compile_args=["-O3", "-g0"])
-    for path in sorted(Path("solver/kernel").glob("[!_]*.py"))
-]
-setup(
-    ext_modules=cythonize(
-        modules, build_dir="build/c", include_path=[include_folder()], compiler_directives=DIRECTIVES
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
+sources = sorted(Path("solver/kernel").glob("[!_]*.py"))
+modules = cythonize(
+    [Extension(f"fcq.solver.kernel.{path.stem}", [str(path)], extra_compile_args=FLAGS) for path in sources],
+    build_dir="build/c",
+    include_path=[include_folder()],
+    compiler_directives=DIRECTIVES,
 )
+if sysconfig.get_platform().endswith("x86_64"):
+    Path("solver/kernel/avx2").mkdir(exist_ok=True)  # an editable install builds into it
+    modules += [avx2_twin(module) for module in modules if module.name.rpartition(".")[2] in BUSIEST]
+setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,1 +1,12 @@
-"""The compiled search, referee and dealer."""
+"""The compiled search. Each module is Python source that only runs once Cython has compiled it.
+
+On x86-64 the busiest modules are built twice, and the build with newer instructions is imported
+where the processor has them. Both give the same answers; FCQ_PLAIN_KERNEL=1 asks for the plain one.
+"""
+
+import os
+
+from fcq.solver.kernel.processor import has_avx2
+
+if has_avx2() and not os.environ.get("FCQ_PLAIN_KERNEL"):
+    __path__.insert(0, f"{__path__[0]}/avx2")
