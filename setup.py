@@ -18,9 +18,14 @@ DIRECTIVES = {
     # No exception check after each C call; a function that raises says `except` in its .pxd.
     "legacy_implicit_noexcept": True,
 }
-FLAGS = ["-O3", "-g0"]
+# Steps are inlined whatever their size, so that a constant shape reaches every loop. The loops are too
+# short to gain from vector instructions.
+FLAGS = ["-O3", "-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-BUSIEST = {"complete", "freecell", "freecell_play", "game", "keys", "quick", "simon", "table"}
+BUSIEST = {
+    *("beam", "blurred", "bound", "complete", "freecell", "freecell_play", "freecell_survey"),
+    *("game", "keys", "plain", "quick", "simon", "table"),
+}
 
 
 def check_compiler() -> None:

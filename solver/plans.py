@@ -12,8 +12,13 @@ Weights = dict[str, int]
 
 
 class Plan(NamedTuple):
+    """The searches that an engine runs. With no complete one, what the quick ones do not win is undecided."""
+
     restarts: list[tuple[Weights, int]]  # the quick searches, each with its number of states
-    complete: Weights
+    complete: Weights | None = None
+    blurs: bool = True  # try to prove a loss in the blurred game first
+    short: Weights | None = None  # of the beam that shortens a win
+    width: int = 800  # and its positions a move
 
 
 def family_of(rules: Rules) -> str:
@@ -35,7 +40,8 @@ def family_of(rules: Rules) -> str:
 @cache
 def plan_of(family: str) -> Plan:
     stored = json.loads((FOLDER / f"{family}.json").read_bytes())
-    # Each name has a weight for each quick search, and last one for the complete search.
+    # Each name has a weight for each quick search, then one for the complete search and one for the beam.
     table = stored["weights"]
-    *quick, complete = ({name: table[name][index] for name in table} for index in range(len(table["step"])))
-    return Plan([(quick[index], states) for index, states in stored["restarts"]], complete)
+    sets = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
+    *quick, complete, short = sets
+    return Plan([(quick[index], states) for index, states in stored["restarts"]], complete, short=short)

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal, get_args
 
 from fcq.solver.errors import InputError
-from fcq.solver.rules import Rules
+from fcq.solver.rules import Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30
+Goal = Literal["any", "short", "optimal"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,15 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     limits: Limits = field(default_factory=Limits)
     numbering: str = "microsoft"
+    goal: Goal = "any"  # how short a win must be
+    fewest_cells: bool = False  # win with as few cells as can be, whatever the rules have
+    single_card: bool = False  # spell run moves out
+    grade: bool = False  # say how hard a win is
+
+    def __post_init__(self) -> None:
+        check_name("goal", self.goal, get_args(Goal))
+        if self.single_card and self.goal == "optimal":
+            raise InputError("--single-card does not combine with --optimal, which counts a run move as one")
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

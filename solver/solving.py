@@ -22,7 +22,7 @@ class Solver:
 
     def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
         self.settings = settings
-        self._engine = Engine(settings.rules, settings.limits, *plan_of(family_of(settings.rules)), poll)
+        self._engine = Engine(settings.rules, settings.limits, plan_of(family_of(settings.rules)), settings.goal, poll)
 
     def solve(self, board: Board) -> Outcome:
         if board.rules != self.settings.rules:

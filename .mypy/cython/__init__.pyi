@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, TypeAlias, TypeVar, overload
 _T = TypeVar("_T")
 
 int = builtins.int
+uint = builtins.int
 size_t = builtins.int
 bint = builtins.int
 double = builtins.float

@@ -1,8 +1,10 @@
 from fcq.solver.kernel.keys cimport Keys
 from fcq.solver.kernel.search cimport Search
 from fcq.solver.kernel.structs cimport *
+from fcq.solver.kernel.table cimport Table
 
 cdef class CompleteSearch(Search):
+    cdef Table table
     cdef Keys keys
     cdef Choice choices[MAX_CHOICES]
     cdef Node turn[MAX_PILES]
@@ -10,3 +12,4 @@ cdef class CompleteSearch(Search):
     cdef Word child_keys[(BATCH + MAX_CHOICES) * MAX_KEY_WORDS]
     cdef int child_count
     cdef int run(self) except -1
+    cdef int recall_line(self, Node node) except -1

@@ -8,7 +8,7 @@ import cython
 from cython.cimports.fcq.solver.kernel.bits import prefetch
 from cython.cimports.fcq.solver.kernel.budget import Budget
 from cython.cimports.fcq.solver.kernel.game import Game
-from cython.cimports.fcq.solver.kernel.keys import Keys, PackedKeys
+from cython.cimports.fcq.solver.kernel.keys import Keys
 from cython.cimports.fcq.solver.kernel.search import Search
 from cython.cimports.fcq.solver.kernel.structs import (
     ALL_CARDS,
@@ -28,6 +28,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
     Position,
     Word,
 )
+from cython.cimports.fcq.solver.kernel.table import Table
 from cython.cimports.libc.string import memcmp, memcpy
 
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
@@ -44,9 +45,10 @@ class CompleteSearch(Search):
     child_keys: cython.pointer[Word]
     child_count: int
 
-    def __init__(self, game: Game, budget: Budget) -> None:
+    def __init__(self, game: Game, keys: Keys, budget: Budget) -> None:
         Search.__init__(self, game, budget)
-        self.keys = PackedKeys(game) if game.decks == 1 and not game.is_simon else Keys(game)
+        self.table = Table(budget)
+        self.keys = keys
 
     def run(self) -> cython.int:
         self.keys.prepare()
@@ -60,6 +62,26 @@ class CompleteSearch(Search):
             self.budget.states += self.table.size
             self.table.release()
             self.frontier.block.release()
+
+    def recall_line(self, node: Node) -> cython.int:
+        """Steps are not stored, so find again the one that leads to each node on the way."""
+        position: Position = self.root
+        child = cython.declare(Position)
+        step: cython.size_t
+        index: cython.int
+        trace(self, node)
+        for step in range(self.length):
+            wanted: cython.pointer[Word] = key_of(self, self.line[step])
+            for index in range(self.game.list_choices(cython.address(position), self.choices)):
+                child = position
+                self.game.play(cython.address(child), self.choices[index].move)
+                self.keys.pack(cython.address(child), self.child_keys)
+                if memcmp(self.child_keys, wanted, self.keys.words * cython.sizeof(Word)) == 0:
+                    self.line[step], position = self.choices[index].move, child
+                    break
+            else:
+                raise RuntimeError("the search lost its winning line")
+        return 0
 
 
 @cython.cfunc
@@ -151,7 +173,8 @@ def store_children(search: CompleteSearch) -> cython.int:
             return GAVE_UP
         if result == STORED:
             if child.is_won:
-                recall_line(search, search.table.size - 1)
+                if not search.game.is_blurred:
+                    search.recall_line(search.table.size - 1)
                 return WON
             search.frontier.push(child.level, child.score, search.table.size - 1)
     return GOING_ON
@@ -159,22 +182,16 @@ def store_children(search: CompleteSearch) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(-1)
-def recall_line(search: CompleteSearch, node: Node) -> cython.int:
-    """Steps are not stored, so find again the one that leads to each node on the way."""
-    position: Position = search.root
-    child = cython.declare(Position)
-    step: cython.size_t
-    index: cython.int
-    search.trace(node)
-    for step in range(search.length):
-        wanted: cython.pointer[Word] = key_of(search, search.line[step])
-        for index in range(search.game.list_choices(cython.address(position), search.choices)):
-            child = position
-            search.game.play(cython.address(child), search.choices[index].move)
-            search.keys.pack(cython.address(child), search.child_keys)
-            if memcmp(search.child_keys, wanted, search.keys.words * cython.sizeof(Word)) == 0:
-                search.line[step], position = search.choices[index].move, child
-                break
-        else:
-            raise RuntimeError("the search lost its winning line")
+def trace(search: CompleteSearch, node: Node) -> cython.int:
+    """Fill the line with the nodes that lead to this one."""
+    step: cython.size_t = 0
+    ancestor: Node = node
+    while ancestor:
+        ancestor = search.table.parents[ancestor]
+        step += 1
+    search.start_line(step)
+    while node:
+        step -= 1
+        search.line[step] = node
+        node = search.table.parents[node]
     return 0

@@ -1,25 +1,29 @@
-"""The one way into the kernel: quick searches in turn, then the complete one, then the referee."""
+"""The one way into the kernel: quick searches, then complete ones, then shortening, then the referee."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 
 import cython
+from cython.cimports.fcq.solver.kernel.blurred import BlurredGame, BlurredKeys
 from cython.cimports.fcq.solver.kernel.budget import Budget, now
 from cython.cimports.fcq.solver.kernel.complete import CompleteSearch
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
 from cython.cimports.fcq.solver.kernel.freecell import FreeCell
 from cython.cimports.fcq.solver.kernel.freecell_weights import FreeCellWeights
 from cython.cimports.fcq.solver.kernel.game import Game
+from cython.cimports.fcq.solver.kernel.keys import keys_for
 from cython.cimports.fcq.solver.kernel.quick import QuickSearch
 from cython.cimports.fcq.solver.kernel.referee import Referee
-from cython.cimports.fcq.solver.kernel.search import Search
+from cython.cimports.fcq.solver.kernel.shortener import Shortener
 from cython.cimports.fcq.solver.kernel.simon import Simon, SimonWeights
 from cython.cimports.fcq.solver.kernel.structs import EXHAUSTED, GAVE_UP, WON
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from fcq.solver.kernel.budget import LimitReachedError
+from fcq.solver.kernel.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.outcome import Outcome
+from fcq.solver.plans import Plan
 from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits
+from fcq.solver.settings import Goal, Limits
 
 # Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
 new_tuple = tuple.__new__
@@ -27,16 +31,15 @@ new_tuple = tuple.__new__
 
 @cython.cclass
 class Engine:
-    """Solves packed boards that have been checked. One engine serves one thread.
-
-    `restarts` gives each quick search its weights and its number of states. With no weights for the
-    complete search, what the quick ones do not win is undecided.
-    """
+    """Solves packed boards that have been checked. One engine serves one thread."""
 
     budget: Budget
     game: Game
     quick: QuickSearch
+    blurred: CompleteSearch | None
     complete: CompleteSearch
+    shortener: Shortener | None
+    proves_length: cython.bint
     dealer: Dealer
     referee: Referee
     restarts: list[tuple[object, int]]
@@ -46,22 +49,34 @@ class Engine:
         self,
         rules: Rules,
         limits: Limits,
-        restarts: Sequence[tuple[Mapping[str, int], int]],
-        complete: Mapping[str, int] | None,
+        plan: Plan,
+        goal: Goal = "any",
         poll: Callable[[], object] | None = None,
     ) -> None:
         self.budget = Budget(limits, poll)
         self.game = Simon(rules) if rules.is_simon else FreeCell(rules)
         self.quick = QuickSearch(self.game, self.budget)
-        self.complete = CompleteSearch(self.game, self.budget)
+        self.complete = CompleteSearch(self.game, keys_for(self.game), self.budget)
+        if plan.blurs and rules.decks == 1 and rules.built_by != "suit" and not rules.is_simon:
+            blurred = BlurredGame(rules)
+            self.blurred = CompleteSearch(blurred, BlurredKeys(blurred), self.budget)
+        if goal != "any":
+            self.shortener = Shortener(rules, plan.short or {}, plan.width, self.budget)
+        self.proves_length = goal == "optimal"
         self.dealer, self.referee = Dealer(rules), Referee(rules)
         weights_from = SimonWeights if rules.is_simon else FreeCellWeights
-        self.restarts = [(weights_from(weights, rules.cells), states) for weights, states in restarts]
-        self.complete_weights = weights_from(complete, rules.cells) if complete else None
+        self.restarts = [(weights_from(weights, rules.cells), states) for weights, states in plan.restarts]
+        self.complete_weights = weights_from(plan.complete, rules.cells) if plan.complete else None
 
-    def solve(self, board: bytes) -> Outcome:
+    def limit(self, max_states: int | None, max_seconds: float | None) -> None:
+        """Change the limits for the boards to come."""
+        self.budget.max_states = NO_LIMIT if max_states is None else min(max_states, NO_LIMIT)
+        self.budget.max_seconds = max_seconds or NO_LIMIT
+
+    def solve(self, board: bytes, win: bytes | None = None) -> Outcome:
+        """`win` is a known solution, for an engine that need only shorten it."""
         self.budget.start(now())
-        return decide(self, cython.cast(cython.p_uchar, board))
+        return decide(self, cython.cast(cython.p_uchar, board), win)
 
     def solve_microsoft(self, start: uint64_t, stop: uint64_t, pause_after: cython.double) -> list[Outcome]:
         """Solve deals in order until `stop`, or until so many seconds have passed."""
@@ -73,52 +88,85 @@ class Engine:
             if outcomes and self.budget.started >= pause_at:
                 break
             self.dealer.deal(number)
-            outcomes.append(decide(self, self.dealer.board))
+            outcomes.append(decide(self, self.dealer.board, None))
         return outcomes
 
 
 @cython.cfunc
-def decide(engine: Engine, board: cython.pointer[cython.const[uint8_t]]) -> Outcome:
-    verdict, limit, moves, error = "solved", None, None, None
+def decide(engine: Engine, board: cython.pointer[cython.const[uint8_t]], moves: bytes | None) -> Outcome:
+    verdict, limit, error, extra = "solved", None, None, None
     try:
-        moves = find_win(engine, board)
+        if moves is None:
+            moves = find_win(engine, board)
         if moves is None:
             verdict = "unsolvable"
-        elif not engine.referee.wins(board, cython.cast(cython.p_uchar, moves), len(moves) // 2, cython.NULL):
-            verdict, moves, error = "failed", None, "the search found a solution that does not replay"
     except LimitReachedError as reached:
         verdict, limit = "undecided", reached.args[0]
     except MemoryError:
         verdict, limit = "undecided", "memory"
+    if engine.shortener is not None and verdict != "unsolvable":
+        moves = shorten(engine.shortener, board, moves, engine.proves_length)
+    if moves is not None and not engine.referee.wins(
+        board, cython.cast(cython.p_uchar, moves), len(moves) // 2, cython.NULL
+    ):
+        verdict, moves, error = "failed", None, "the search found a solution that does not replay"
+    if engine.shortener is not None and engine.proves_length:
+        bound = engine.shortener.lower_bound if moves is not None or limit else None
+        extra = {"optimal": moves is not None and len(moves) // 2 == bound, "lower_bound": bound}
     microseconds: uint64_t = cython.cast(uint64_t, (now() - engine.budget.started) * 1e6 + 1)
-    return new_tuple(Outcome, (verdict, limit, engine.budget.states, microseconds / 1e6, moves, error, None))
+    return new_tuple(Outcome, (verdict, limit, engine.budget.states, microseconds / 1e6, moves, error, extra))
 
 
 @cython.cfunc
 def find_win(engine: Engine, board: cython.pointer[cython.const[uint8_t]]) -> bytes | None:
-    """Packed moves, or None once the complete search has run out of positions."""
+    """Packed moves, or None once a complete search has run out of positions."""
     game: Game = engine.game
     game.lay_out(board)
-    search: Search = engine.quick
-    search.root = game.start
-    game.settle(cython.address(search.root))
-
-    ending: cython.int = GAVE_UP
+    engine.quick.root = game.start
+    game.settle(cython.address(engine.quick.root))
     for weights, states in engine.restarts:
-        engine.budget.check()
         game.use_weights(weights)
-        ending = engine.quick.run(states)
-        if ending != GAVE_UP:
+        ending: cython.int = engine.quick.run(states)
+        if ending == WON:
+            return game.write_down(engine.quick.line, engine.quick.length)
+        if ending == EXHAUSTED and not game.is_hasty:
             break
-    if ending != WON:
-        if engine.complete_weights is None:
-            raise LimitReachedError("states")
-        search = engine.complete
-        search.root = engine.quick.root
-        game.use_weights(engine.complete_weights)
-        ending = engine.complete.run()
-    if ending == EXHAUSTED:
+        engine.budget.check()
+
+    if engine.complete_weights is None:
+        raise LimitReachedError("states")
+    if engine.blurred is not None and not is_won(engine, engine.blurred, board):
         return None
+    if not is_won(engine, engine.complete, board):
+        return None
+    return game.write_down(engine.complete.line, engine.complete.length)
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def is_won(
+    engine: Engine, search: CompleteSearch, board: cython.pointer[cython.const[uint8_t]]
+) -> cython.int:
+    search.game.lay_out(board)
+    search.game.use_weights(engine.complete_weights)
+    search.game.is_hasty = False  # whatever the weights say, a proof needs every step
+    search.root = engine.quick.root
+    ending: cython.int = search.run()
     if ending == GAVE_UP:
         engine.budget.stop()
-    return game.write_down(search.line, search.length)
+    return ending == WON
+
+
+@cython.cfunc
+def shorten(
+    shortener: Shortener, board: cython.pointer[cython.const[uint8_t]], win: bytes | None, proves: cython.bint
+) -> bytes | None:
+    """The shortest win that the limits allow. With none to start from, this only finds the lower bound."""
+    shortener.begin(board)
+    if win is None:
+        return None
+    with suppress(LimitReachedError, MemoryError):
+        shortener.shorten(win)
+        if proves:
+            shortener.prove()
+    return shortener.best

@@ -13,34 +13,24 @@ from cython.cimports.fcq.solver.kernel.bits import (
     bit,
     card_of,
     children,
+    columns_with,
     first,
+    freecell_shape,
     highest,
     lowest,
     next_up,
-    parents,
+    parents_of,
     put,
     rank_of,
     remove,
     run_size,
+    safe_cards,
     source_of,
     take,
     target_of,
 )
 from cython.cimports.fcq.solver.kernel.game import Game
-from cython.cimports.fcq.solver.kernel.structs import ALL_CARDS, CELL, HOME, At, Cards, Move
-
-
-def safe_cards(at: At, built_by: cython.int) -> Cards:
-    """The cards that can go home and will never be missed.
-
-    A card is only of use as a parent. It is not needed if its children are all home, nor if every
-    child and grandchild could go home instead of being built on it. With two decks both piles of
-    the suit must be ready, or this copy could take the place that the other one needs first.
-    """
-    left: Cards = ALL_CARDS & ~at.home.twice
-    ready: Cards = next_up(at.home.twice)
-    holds_waiting: Cards = parents(left & ~ready, built_by)
-    return ready & ~(parents(left, built_by) & (holds_waiting | parents(holds_waiting, built_by)))
+from cython.cimports.fcq.solver.kernel.structs import CELL, HOME, At, Cards, Move, Shape
 
 
 class FreeCellPlay(Game):
@@ -59,31 +49,45 @@ class FreeCellPlay(Game):
         FreeCellPlay.settle(self, at)
 
     def settle(self, at: At) -> None:
-        while True:
-            in_reach: Cards = at.tops.once | at.cells.once
-            if in_reach & next_up(at.home.twice):
-                going: Cards = in_reach & safe_cards(at, self.built_by)
-                if going:
-                    send_home(self, at, first(going))
-                    continue
-            dropping: Cards = at.cells.once & children(at.tops.once, self.built_by)
-            if not dropping:
-                return
-            drop(self, at, highest(dropping))
+        if self.is_freecell:
+            settle_cards(self, at, freecell_shape())
+        else:
+            settle_cards(self, at, self.shape)
+
+    def in_doubt(self, at: At) -> Cards:
+        """The cards that may be others than they seem, so that sending them home is a choice."""
+        return 0
 
 
 @cython.cfunc
 @cython.inline
-def column_topped_by(game: Game, at: At, card: Cards) -> cython.int:
+def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
+    while True:
+        in_reach: Cards = at.tops.once | at.cells.once
+        if in_reach & next_up(at.home.twice):
+            going: Cards = in_reach & safe_cards(at, shape.built_by)
+            if going and game.is_blurred:
+                going &= ~game.in_doubt(at)
+            if going:
+                send_home(game, at, first(going), shape)
+                continue
+        dropping: Cards = at.cells.once & children(at.tops.once, shape.built_by)
+        if not dropping or game.is_plain:
+            return
+        drop(game, at, highest(dropping), shape)
+
+
+@cython.cfunc
+@cython.inline
+def column_topped_by(at: At, card: Cards, shape: Shape) -> cython.int:
     """Of two such columns the choice goes by their cards, so that the order of columns never matters."""
+    if shape.decks == 1:
+        return lowest(columns_with(at, card, shape.columns))
     column: cython.int
-    found: cython.int = 0
-    for column in range(game.column_count):
-        found = column if first(at.columns[column]) == card else found
-    if at.tops.twice & card:
-        for column in range(found):
-            if first(at.columns[column]) == card and at.columns[column] > at.columns[found]:
-                return column
+    found: cython.int = -1
+    for column in range(shape.columns):
+        if first(at.columns[column]) == card and (found < 0 or at.columns[column] > at.columns[found]):
+            found = column
     return found
 
 
@@ -103,13 +107,13 @@ def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.voi
 
 @cython.cfunc
 @cython.inline
-def send_home(game: Game, at: At, card: Cards) -> cython.void:
+def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
     source: cython.int = CELL
     if at.cells.once & card:
         remove(cython.address(at.cells), card)
         at.free_cells += 1
     else:
-        source = column_topped_by(game, at, card)
+        source = column_topped_by(at, card, shape)
         take(at, source, card, game.piles)
     add(cython.address(at.home), card)
     if game.is_writing:
@@ -118,8 +122,8 @@ def send_home(game: Game, at: At, card: Cards) -> cython.void:
 
 @cython.cfunc
 @cython.inline
-def drop(game: Game, at: At, card: cython.int) -> cython.void:
-    column: cython.int = column_topped_by(game, at, first(at.tops.once & parents(bit(card), game.built_by)))
+def drop(game: Game, at: At, card: cython.int, shape: Shape) -> cython.void:
+    column: cython.int = column_topped_by(at, first(at.tops.once & parents_of(card, shape.built_by)), shape)
     remove(cython.address(at.cells), bit(card))
     at.free_cells += 1
     put(at, column, bit(card))

@@ -2,17 +2,30 @@
 
 from collections.abc import Mapping
 
-from cython.cimports.fcq.solver.kernel.structs import MAX_COLUMNS
+import cython
+from cython.cimports.fcq.solver.kernel.structs import KING, LEVELS, MAX_COLUMNS, PHASES
 
 
 class FreeCellWeights:
-    room: list[list[int]]  # by free cells and empty columns
+    over_next: list[int]  # by how far the suit is ahead of the last
+    pile_at: list[int]  # by how many piles lie beneath
+    lid_of: list[int]  # by rank
+    room: list[list[list[int]]]  # by the phase of the game, free cells and empty columns
 
     def __init__(self, weights: Mapping[str, int], cells: int) -> None:
+        self.is_hasty = weights["hasty"]
+        self.obvious = weights["obvious"]
         self.step = weights["step"]
         # A card that lies out of sequence, by what it buries.
-        self.pile = weights["pile"]
-        self.pile_rank = weights["pile_rank"]
+        for level in range(LEVELS):
+            self.pile_at[level] = weights["pile"] + weights.get(f"pile_{level + 1}", 0)
+        for rank in range(KING + 1):
+            self.lid_of[rank] = (
+                rank * weights["pile_rank"]
+                + (rank == KING) * weights["king_lid"]
+                + (rank < 2) * weights["low_lid"]
+            )
+        self.buries_parents = weights["buries_parents"]
         self.blocks = weights["blocks"]
         self.blocks_by = weights["blocks_by"]
         self.blocks_suit = weights["blocks_suit"]
@@ -28,12 +41,17 @@ class FreeCellWeights:
         self.column_rank = weights["column_rank"]
         self.column_card = weights["column_card"]
         # Each card above one that the foundations want next.
-        self.over_next = weights["over_next"]
-        self.over_next_ahead = weights["over_next_ahead"]
-        self.over_last = weights["over_last"]
+        for ahead in range(KING + 1):
+            self.over_next[ahead] = (
+                weights["over_next"]
+                + min(ahead, 4) * weights["over_next_ahead"]
+                + (ahead == 0) * weights["over_last"]
+            )
         # The position as a whole.
         self.cell_rank = weights["cell_rank"]
         self.mobile = weights["mobile"]
+        self.mobile_soon = weights["mobile_soon"]
+        self.cell_leaves_soon = weights["cell_leaves_soon"]
         self.ready = weights["ready"]
         self.uneven = weights["uneven"]
         # The step itself.
@@ -49,6 +67,7 @@ class FreeCellWeights:
         self.to_cells = weights["to_cells"]
         self.cell_near_home = weights["cell_near_home"]
         self.cell_has_parent = weights["cell_has_parent"]
+        self.cell_parent_soon = weights["cell_parent_soon"]
         self.cell_wanted = weights["cell_wanted"]
         self.to_home = weights["to_home"]
         self.home_ahead = weights["home_ahead"]
@@ -56,6 +75,7 @@ class FreeCellWeights:
         # What the step uncovers.
         self.frees_safe = weights["frees_safe"]
         self.frees_next = weights["frees_next"]
+        self.nears_next = weights["nears_next"]
         self.frees_mobile = weights["frees_mobile"]
         self.frees_for_cell = weights["frees_for_cell"]
         self.frees_for_run = weights["frees_for_run"]
@@ -63,7 +83,7 @@ class FreeCellWeights:
 
         for free in range(cells + 1):
             for empty in range(MAX_COLUMNS + 1):
-                self.room[free][empty] = (
+                cost: cython.int = (
                     (cells - free) * weights["in_cell"]
                     + (free == 0) * weights["no_cell"]
                     + (free == 1) * weights["one_cell"]
@@ -72,3 +92,8 @@ class FreeCellWeights:
                     + (free + empty == 0) * weights["no_room"]
                     + (free + empty == 1) * weights["little_room"]
                 )
+                early: cython.int = (cells - free) * weights["early_cell_by"] + (empty == 0) * weights[
+                    "early_column"
+                ]
+                for phase in range(PHASES):
+                    self.room[phase][free][empty] = cost + (phase - PHASES // 2) * early

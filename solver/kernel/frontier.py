@@ -2,26 +2,44 @@
 
 import cython
 from cython.cimports.fcq.solver.kernel.memory import Block
-from cython.cimports.fcq.solver.kernel.structs import BUCKETS, MAX_PILES, NO_NODE, Choice, Node
+from cython.cimports.fcq.solver.kernel.structs import BUCKETS, MAX_PILES, NO_NODE, Choice, Heads, Node
+from cython.cimports.libc.stdlib import calloc, free
 
 
 class Frontier:
     links: cython.pointer[Node]
-    heads: list[list[Node]]  # item + 1, so that fresh memory is empty
+    heads: Heads  # item + 1, so that fresh memory is empty
     best: list[int]  # the range of buckets that may be in use
     worst: list[int]
 
-    def __init__(self) -> None:
+    def __cinit__(self) -> None:
         self.block = Block()
-        self.clear(MAX_PILES)
+        self.heads = cython.cast(
+            Heads, calloc(MAX_PILES, BUCKETS * cython.sizeof(Node))
+        )  # mostly never touched
+        if self.heads == cython.NULL:
+            raise MemoryError
+        level: cython.int
+        for level in range(MAX_PILES):
+            self.best[level], self.worst[level] = BUCKETS, -1
+
+    def __dealloc__(self) -> None:
+        free(self.heads)
 
     def clear(self, levels: cython.int) -> None:
         level: cython.int
-        bucket: cython.int
         for level in range(levels):
-            for bucket in range(self.best[level], self.worst[level] + 1):
-                self.heads[level][bucket] = 0
-            self.best[level], self.worst[level] = BUCKETS, -1
+            Frontier.clear_level(self, level)
+
+    def clear_level(self, level: cython.int) -> None:
+        bucket: cython.int
+        for bucket in range(self.best[level], self.worst[level] + 1):
+            self.heads[level][bucket] = 0
+        self.best[level], self.worst[level] = BUCKETS, -1
+
+    def best_score(self, level: cython.int) -> cython.int:
+        """Roughly the lowest score pushed on a level since it was cleared."""
+        return self.best[level] - BUCKETS // 8 << 4
 
     def reserve(self, items: cython.size_t) -> cython.int:
         self.links = cython.cast(cython.pointer[Node], self.block.reserve(items * cython.sizeof(Node)))
@@ -34,11 +52,21 @@ class Frontier:
         self.best[level] = min(self.best[level], bucket)
         self.worst[level] = max(self.worst[level], bucket)
 
-    def push_choices(self, choices: cython.pointer[Choice], start: Node, end: Node) -> None:
-        """Push choices by their numbers, all at level 0."""
-        item: Node
+    def push_choices(
+        self, choices: cython.pointer[Choice], start: Node, end: Node, parent: Node, so_far: cython.int
+    ) -> None:
+        """Push a parent's choices by their numbers, all at level 0, adding `so_far` to their scores."""
+        best: cython.int = self.best[0]
+        worst: cython.int = self.worst[0]
+        heads: cython.pointer[Node] = self.heads[0]
+        links: cython.pointer[Node] = self.links
+        item: cython.size_t
         for item in range(start, end):
-            Frontier.push(self, 0, choices[item].score, item)
+            bucket: cython.int = bucket_of(choices[item].score + so_far)
+            choices[item].parent = parent
+            links[item], heads[bucket] = heads[bucket], item + 1
+            best, worst = min(best, bucket), max(worst, bucket)
+        self.best[0], self.worst[0] = best, worst
 
     def pop(self, level: cython.int) -> Node:
         """The item with the lowest score, or NO_NODE."""
@@ -57,4 +85,4 @@ class Frontier:
 @cython.cfunc
 @cython.inline
 def bucket_of(score: cython.int) -> cython.int:
-    return max(0, min((score >> 4) + BUCKETS // 4, BUCKETS - 1))
+    return max(0, min((score >> 4) + BUCKETS // 8, BUCKETS - 1))

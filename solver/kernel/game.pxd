@@ -4,9 +4,9 @@ from fcq.solver.kernel.scribe cimport Scribe
 from fcq.solver.kernel.structs cimport *
 
 cdef class Game:
-    cdef int decks, column_count, cell_count, built_by
-    cdef bint unlimited, is_simon, is_writing
-    cdef Cards fillers
+    cdef Shape shape
+    cdef int cell_count
+    cdef bint is_freecell, is_simon, is_blurred, is_plain, is_hasty, is_writing
     cdef size_t position_bytes
     cdef Scribe scribe
     cdef uint8_t first_cells[MAX_CELLS]
@@ -18,6 +18,7 @@ cdef class Game:
     cdef void shift(self, At at, int card, int source, int target) noexcept
     cdef bytes write_down(self, Move* line, size_t length)
     cdef int use_weights(self, object weights) except -1
+    cdef int appraise(self, At at) noexcept
     cdef int list_choices(self, At at, Choice* choices) noexcept
     cdef void play(self, At at, Move move) noexcept
     cdef void settle(self, At at) noexcept

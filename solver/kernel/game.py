@@ -1,5 +1,7 @@
 """One board under one set of rules, as the search sees it. Each family of games adds its own moves."""
 
+from dataclasses import replace
+
 import cython
 from cython.cimports.fcq.solver.kernel.bits import (
     add,
@@ -29,27 +31,33 @@ from cython.cimports.fcq.solver.kernel.structs import (
     Move,
     Pile,
     Position,
+    Shape,
     Word,
 )
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
 
-from fcq.solver.rules import BUILT_BY, Rules
+from fcq.solver.rules import BUILT_BY, FREECELL, Rules
 
 
 class Game:
+    shape: Shape
     start: Position
     piles: cython.pointer[Pile]
     first_cells: cython.pointer[uint8_t]
     bottom_pile: list[int]  # each column's piles are numbered upwards from here
+    is_blurred: bool
+    is_plain: bool
+    is_hasty: cython.bint  # whether the weights in use leave some steps out
     step_cost: int  # what a quick search adds to a score for each move made
 
     def __init__(self, rules: Rules) -> None:
-        self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
-        self.built_by = BUILT_BY.index(rules.built_by)
-        self.unlimited = rules.sequence_move == "unlimited"
+        self.shape.decks, self.shape.columns, self.cell_count = rules.decks, rules.columns, rules.cells
+        self.is_freecell = replace(rules, game=FREECELL.game, cells=FREECELL.cells) == FREECELL
+        self.shape.built_by = BUILT_BY.index(rules.built_by)
+        self.shape.unlimited = rules.sequence_move == "unlimited"
         self.is_simon = rules.is_simon
-        self.fillers = {"any": ALL_CARDS, "kings": KINGS, "none": 0}[rules.empty_filled_by]
+        self.shape.fillers = {"any": ALL_CARDS, "kings": KINGS, "none": 0}[rules.empty_filled_by]
         self.position_bytes = cython.sizeof(Position) - (MAX_COLUMNS - rules.columns) * cython.sizeof(Word)
         self.scribe = Scribe()
         self.is_writing = False
@@ -59,10 +67,10 @@ class Game:
         index: cython.int
         at: At = cython.address(self.start)
         memset(at, 0, cython.sizeof(Position))
-        at.home.once = ALL_CARDS if self.decks == 1 else 0
-        for index in range(4 * self.decks):
+        at.home.once = ALL_CARDS if self.shape.decks == 1 else 0
+        for index in range(4 * self.shape.decks):
             add(cython.address(at.home), HEARTS << index % 4 & below_rank(board[index]))
-        board += 4 * self.decks
+        board += 4 * self.shape.decks
 
         for index in range(self.cell_count):
             self.first_cells[index] = board[index]
@@ -73,10 +81,10 @@ class Game:
         board += self.cell_count
 
         self.pile_count = 1
-        for index in range(self.column_count):
+        for index in range(self.shape.columns):
             self.bottom_pile[index] = self.pile_count
             board += 1 + lay_out_column(self, index, board)
-        self.bottom_pile[self.column_count] = self.pile_count
+        self.bottom_pile[self.shape.columns] = self.pile_count
         at.piles_left = self.pile_count - 1
 
     def shift(self, at: At, card: cython.int, source: cython.int, target: cython.int) -> None:
@@ -118,6 +126,10 @@ class Game:
         """Score this board's choices by these weights from now on."""
         raise NotImplementedError
 
+    def appraise(self, at: At) -> cython.int:
+        """An estimate of the work left, on the scale of the choices' scores."""
+        return 0
+
     def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
         """Write out and count the steps from a settled position. If it can be won, one of them wins."""
         return 0
@@ -138,7 +150,7 @@ def lay_out_column(
     height: cython.int = 0
     while cards[height] != GAP:
         card: Cards = bit(cards[height])
-        if word and not first(word) & parents(card, game.built_by):
+        if word and not first(word) & parents(card, game.shape.built_by):
             pile: cython.pointer[Pile] = game.piles + game.pile_count
             pile[0].word, pile[0].cards, pile[0].height = word, so_far, height
             pile[0].lid, pile[0].column = cards[height], column

@@ -1,6 +1,8 @@
 from fcq.solver.kernel.game cimport Game
 from fcq.solver.kernel.structs cimport *
 
+cdef void take_stock(Game game, At at) noexcept
+
 cdef class Keys:
     cdef Game game
     cdef int words
@@ -15,3 +17,5 @@ cdef class PackedKeys(Keys):
     cdef void prepare(self) noexcept
     cdef void pack(self, At at, Word* key) noexcept
     cdef void unpack(self, Word* key, At at) noexcept
+
+cdef Keys keys_for(Game game)

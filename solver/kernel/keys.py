@@ -21,15 +21,14 @@ table. Any other is home or has not moved.
 import cython
 from cython.cimports.fcq.solver.kernel.bits import (
     add,
-    below_rank,
     bit,
     children,
     count,
     first,
     highest,
-    lowest,
+    home_cards,
+    home_ranks,
     pile_of,
-    rank_of,
     run_of,
     whole_ranks,
 )
@@ -51,7 +50,7 @@ LOW_BITS = cython.declare(Word, 0xFFFF)
 class Keys:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.words = BAG_WORDS + game.column_count
+        self.words = BAG_WORDS + game.shape.columns
 
     def prepare(self) -> None:
         """Call this for each new board."""
@@ -60,7 +59,7 @@ class Keys:
         key[0], key[1], key[2], key[3] = at.cells.once, at.cells.twice, at.home.once, at.home.twice
         columns: cython.pointer[Word] = key + BAG_WORDS
         column: cython.int
-        for column in range(self.game.column_count):
+        for column in range(self.game.shape.columns):
             word: Word = at.columns[column]
             place: cython.int = column
             while place and columns[place - 1] > word:
@@ -71,10 +70,10 @@ class Keys:
     def unpack(self, key: cython.pointer[Word], at: At) -> None:
         at.cells.once, at.cells.twice, at.home.once, at.home.twice = key[0], key[1], key[2], key[3]
         column: cython.int
-        for column in range(self.game.column_count):
+        for column in range(self.game.shape.columns):
             at.columns[column] = 0
         gap: cython.int = 0
-        for column in range(self.game.column_count - 1, -1, -1):  # piles first, each to its own column
+        for column in range(self.game.shape.columns - 1, -1, -1):  # piles first, each to its own column
             word: Word = key[BAG_WORDS + column]
             if pile_of(word):
                 at.columns[self.game.piles[pile_of(word)].column] = word
@@ -92,14 +91,14 @@ class PackedKeys(Keys):
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.words = 3 if game.built_by == RANK or game.column_count + game.cell_count > 16 else 2
+        self.words = 3 if game.shape.built_by == RANK or game.shape.columns + game.cell_count > 16 else 2
 
     def prepare(self) -> None:
         game: Game = self.game
         column: cython.int
         pile: cython.int
         self.bottoms = 0
-        for column in range(game.column_count):
+        for column in range(game.shape.columns):
             word: Word = game.start.columns[column]
             self.dealt[column] = 0
             self.pile_by_height[column][1] = 0
@@ -116,7 +115,7 @@ class PackedKeys(Keys):
         on_second_suit: Cards = 0
         on_black: Cards = 0
         column: cython.int
-        for column in range(self.game.column_count):
+        for column in range(self.game.shape.columns):
             word: Word = at.columns[column]
             run: Cards = run_of(word)
             base: Cards = bit(highest(run | 1)) & run
@@ -132,12 +131,8 @@ class PackedKeys(Keys):
         while on_table:
             table_bits |= bit(count(loose & first(on_table) - 1))
             on_table &= on_table - 1
-        ranks: Word = 0
-        suit: cython.int
-        for suit in range(4):
-            ranks |= rank_of(lowest(~at.home.twice & (HEARTS | bit(52)) << suit)) << 4 * suit
 
-        key[0] = built >> 4 << 16 | ranks
+        key[0] = built >> 4 << 16 | home_ranks(at)
         key[1] = (on_second_suit | loose) >> 4 << 16 | table_bits & LOW_BITS
         if self.words == 3:
             key[2] = on_black >> 4 << 16 | table_bits >> 16
@@ -147,14 +142,11 @@ class PackedKeys(Keys):
         third: Word = key[2] if self.words == 3 else 0
         built: Cards = key[0] >> 16 << 4
         loose: Cards = key[1] >> 16 << 4 & ~built
-        home: Cards = 0
-        suit: cython.int
-        for suit in range(4):
-            home |= HEARTS << suit & below_rank(key[0] >> 4 * suit & 15)
+        home: Cards = home_cards(key[0])
         unmoved: Cards = ALL_CARDS & ~(built | loose | home)
 
         column: cython.int
-        for column in range(game.column_count):
+        for column in range(game.shape.columns):
             height: cython.int = count(unmoved & self.dealt[column])
             pile: cython.int = self.pile_by_height[column][height]
             base: Cards = unmoved & self.dealt[column] & ~game.piles[pile].cards
@@ -172,11 +164,15 @@ class PackedKeys(Keys):
             loose &= loose - 1
             table_bits >>= 1
 
-        for column in range(game.column_count):
+        for column in range(game.shape.columns):
             at.columns[column] |= run_from(
                 game, run_of(at.columns[column]), built, key[1] >> 16 << 4, third >> 16 << 4
             )
         take_stock(game, at)
+
+
+def keys_for(game: Game) -> Keys:
+    return PackedKeys(game) if game.shape.decks == 1 and not game.is_simon else Keys(game)
 
 
 @cython.cfunc
@@ -187,21 +183,19 @@ def run_from(game: Game, card: Cards, built: Cards, on_second_suit: Cards, on_bl
     while card:
         run |= card
         lying_on_it: Cards = built & (on_second_suit if card & HEARTS * 12 else ~on_second_suit)
-        if game.built_by == RANK:
+        if game.shape.built_by == RANK:
             lying_on_it &= on_black if card & HEARTS * 10 else ~on_black
-        card = lying_on_it & children(card, game.built_by)
+        card = lying_on_it & children(card, game.shape.built_by)
     return run
 
 
-@cython.cfunc
-@cython.inline
-def take_stock(game: Game, at: At) -> cython.void:
+def take_stock(game: Game, at: At) -> None:
     """Work out what a key leaves unsaid."""
     at.free_cells = game.cell_count - count(at.cells.once) - count(at.cells.twice)
     at.tops.once = at.tops.twice = 0
     at.empty_columns = at.piles_left = 0
     column: cython.int
-    for column in range(game.column_count):
+    for column in range(game.shape.columns):
         word: Word = at.columns[column]
         add(cython.address(at.tops), first(word))
         at.empty_columns += word == 0

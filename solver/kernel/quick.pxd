@@ -1,12 +1,13 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from fcq.solver.kernel.memory cimport Block
 from fcq.solver.kernel.search cimport Search
 from fcq.solver.kernel.structs cimport *
 
 cdef class QuickSearch(Search):
-    cdef Block visit_block, choice_block
+    cdef Block visit_block, choice_block, mark_block
     cdef Visit* visits
     cdef Choice* choices
-    cdef Node choice_count, choice_room
+    cdef uint32_t* marks
+    cdef Node size, mark_mask, choice_count, choice_room
     cdef int run(self, uint64_t most_states) except -1

@@ -3,15 +3,13 @@ from fcq.solver.kernel.frontier cimport Frontier
 from fcq.solver.kernel.game cimport Game
 from fcq.solver.kernel.memory cimport Block
 from fcq.solver.kernel.structs cimport *
-from fcq.solver.kernel.table cimport Table
 
 cdef class Search:
     cdef Game game
     cdef Budget budget
-    cdef Table table
     cdef Frontier frontier
     cdef Block line_block
     cdef Move* line
     cdef size_t length
     cdef Position root
-    cdef int trace(self, Node node) except -1
+    cdef int start_line(self, size_t length) except -1

@@ -14,5 +14,6 @@ cdef class Simon(Game):
     cdef Cards bases, heads
     cdef Choice* end
     cdef int use_weights(self, object weights) except -1
+    cdef int appraise(self, At at) noexcept
     cdef int list_choices(self, At at, Choice* choices) noexcept
     cdef void play(self, At at, Move move) noexcept

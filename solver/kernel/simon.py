@@ -102,29 +102,20 @@ class Simon(Game):
                 + rank_of(lid) * w.pile_rank
                 + self.piles[pile].height * w.deep
                 + (climb >= 0) * (w.climbs + climb * w.climbs_by)
-                + (self.piles[pile].cards & parents(bit(lid), self.built_by) != 0) * w.buries_parent
+                + (self.piles[pile].cards & parents(bit(lid), self.shape.built_by) != 0) * w.buries_parent
                 + (self.piles[pile].cards & bit(lid + 4) != 0) * w.buries_own_parent
             )
         return 0
 
+    def appraise(self, at: At) -> cython.int:
+        return survey(self, self.weights, at) + room_cost(self.weights, at.empty_columns)
+
     def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
         w: SimonWeights = self.weights
-        cost: cython.int = (self.cell_count - at.free_cells) * w.in_cell
-        self.bases = self.heads = 0
+        cost: cython.int = survey(self, w, at)
         column: cython.int
-        for column in range(self.column_count):
-            run: Cards = run_of(at.columns[column])
-            self.costs[column] = column_cost(self, w, at.columns[column])
-            cost += self.costs[column]
-            if run:
-                self.bases |= bit(highest(run))
-                self.heads |= first(piece_heads(run))
-        fitting: Cards = children(at.tops.once, self.built_by)
-        cost += count(self.bases & self.heads & fitting) * w.mobile
-        cost += count(self.heads & at.tops.once >> 4) * w.joinable + count(fitting) * w.tops // 4
-
         self.end = choices
-        for column in range(self.column_count):
+        for column in range(self.shape.columns):
             list_from_column(self, w, at, column, cost - self.costs[column])
         cards: Cards = at.cells.once
         while cards:
@@ -166,6 +157,26 @@ def column_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
 
 @cython.cfunc
 @cython.inline
+def survey(game: Simon, w: SimonWeights, at: At) -> cython.int:
+    """Note what the moves from a position need to know, and give its cost, less that of its room."""
+    cost: cython.int = (game.cell_count - at.free_cells) * w.in_cell
+    game.bases = game.heads = 0
+    column: cython.int
+    for column in range(game.shape.columns):
+        run: Cards = run_of(at.columns[column])
+        game.costs[column] = column_cost(game, w, at.columns[column])
+        cost += game.costs[column]
+        if run:
+            game.bases |= bit(highest(run))
+            game.heads |= first(piece_heads(run))
+    fitting: Cards = children(at.tops.once, game.shape.built_by)
+    cost += count(game.bases & game.heads & fitting) * w.mobile
+    cost += count(game.heads & at.tops.once >> 4) * w.joinable + count(fitting) * w.tops // 4
+    return cost
+
+
+@cython.cfunc
+@cython.inline
 def room_cost(w: SimonWeights, empty: cython.int) -> cython.int:
     return (empty == 0) * w.no_column + (empty == 1) * w.one_column + (empty == 2) * w.two_columns
 
@@ -173,9 +184,9 @@ def room_cost(w: SimonWeights, empty: cython.int) -> cython.int:
 @cython.cfunc
 @cython.inline
 def most_pieces(game: Simon, empty_columns: cython.int) -> cython.int:
-    if game.unlimited:
+    if game.shape.unlimited:
         return KING + 1
-    return 1 << (empty_columns if game.fillers == ALL_CARDS else 0)
+    return 1 << (empty_columns if game.shape.fillers == ALL_CARDS else 0)
 
 
 @cython.cfunc
@@ -193,8 +204,8 @@ def list_from_column(
     game: Simon, w: SimonWeights, at: At, source: cython.int, cost: cython.int
 ) -> cython.void:
     word: Word = at.columns[source]
-    fitting: Cards = children(at.tops.once, game.built_by)
-    candidates: Cards = run_of(word) & (fitting | (game.fillers if at.empty_columns else 0))
+    fitting: Cards = children(at.tops.once, game.shape.built_by)
+    candidates: Cards = run_of(word) & (fitting | (game.shape.fillers if at.empty_columns else 0))
     candidates |= first(word) if at.free_cells else 0
     is_finished: cython.bint = word != 0 and run_of(word) == HEARTS << (lowest(word) & 3)
     if is_finished:
@@ -213,7 +224,7 @@ def list_from_column(
             rest = game.piles[pile_of(word)].word
             left += (first(piece_heads(run_of(rest))) & fitting != 0) * w.frees_mobile
         left += column_cost(game, w, rest) + (first(rest) >> 4 & game.heads & ~card != 0) * w.frees_for_suit
-        left += (children(first(rest), game.built_by) & game.bases & game.heads != 0) * w.frees_for_run
+        left += (children(first(rest), game.shape.built_by) & game.bases & game.heads != 0) * w.frees_for_run
         empty: cython.int = at.empty_columns + (rest == 0)
         list_targets(game, w, at, cards, source, left, empty)
         if cards == card and at.free_cells:
@@ -234,15 +245,15 @@ def list_targets(
     empty: cython.int,
 ) -> cython.void:
     head: Cards = bit(highest(cards))
-    wanted: Cards = parents(head, game.built_by)
+    wanted: Cards = parents(head, game.shape.built_by)
     # One empty column is as good as another, and as the one that the cards would leave.
     may_fill: cython.bint = (
-        head & game.fillers != 0
+        head & game.shape.fillers != 0
         and empty == at.empty_columns > 0
         and count(piece_heads(cards)) <= most_pieces(game, empty - 1)
     )
     target: cython.int
-    for target in range(game.column_count):
+    for target in range(game.shape.columns):
         word: Word = at.columns[target]
         if first(word) & wanted and target != source:
             score: cython.int = left - game.costs[target] + column_cost(game, w, word | cards)

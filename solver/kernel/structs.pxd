@@ -24,6 +24,7 @@ cdef extern from *:
     const Cards ACES "0xFULL"
     const Cards KINGS "0xF000000000000ULL"
     const Cards HEARTS "0x1111111111111ULL"
+    const Cards RED_ACE_RUNS "0x5A5A5A5A5A5A5ULL"  # the cards of runs that would end in a red ace
     const Node NO_NODE "0xFFFFFFFFU"
 
 cdef enum:
@@ -35,12 +36,22 @@ cdef enum:
     PILE_SHIFT = 56
     MAX_CHOICES = 1024   # 104 cards with 8 parents and an empty column each, and 32 more to cells or home
     MAX_KEY_WORDS = 24
-    BUCKETS = 2048       # of scores, in the frontier
+    BUCKETS = 4096       # of scores, in the frontier
     BATCH = 96           # new positions that are looked up together
+    LEVELS = 5           # in a column, that the score tells apart
+    PHASES = 4           # of the game, likewise
+    PATIENCE = 400       # the steps after which simple play gives up
     # Places past the columns. The search does not tell cells apart; solutions count them from CELL.
     CELL = 20
     HOME = 32
     GAP = 255            # in a packed board: an empty cell, or the end of a column
+
+cdef enum:               # in the blurred game
+    TRADE_SHIFT = 24     # a move's last byte is one more than the twin to trade with
+    TABLE = 64
+    CODE_BITS = 11
+    CODES_A_WORD = 5
+    HOME_CODES = 2
 
 cdef enum:
     ALTERNATE_COLOR, SUIT, RANK
@@ -50,6 +61,8 @@ cdef enum:               # what became of a key that was offered to the table
 
 cdef enum:               # how a search stands
     WON, EXHAUSTED, GAVE_UP, GOING_ON
+
+ctypedef Node (*Heads)[BUCKETS]  # of the frontier's buckets, by level
 
 cdef struct Bag:         # a set that can hold a card twice
     Cards once
@@ -66,6 +79,13 @@ cdef struct Position:
 
 ctypedef Position* At
 
+cdef struct Shape:       # the rules that the search's loops ask about
+    int decks
+    int columns
+    int built_by
+    bint unlimited
+    Cards fillers        # the cards that may fill an empty column
+
 cdef struct Pile:
     Word word            # its column, once it is uncovered
     Cards cards          # its own and all beneath
@@ -73,13 +93,43 @@ cdef struct Pile:
     int lid              # the card that lies on it
     int column
 
+cdef struct Lid:         # what it means for the score that a run lies on a pile
+    int cost             # of the column, less the run's cards
+    int card_cost        # of each of those
+    int clearing         # the change once they have left
+    Cards top            # the pile's top card,
+    Cards head           # its deepest,
+    Cards second         # the card under that,
+    Cards takes          # and the cards that fit on its top
+
+cdef struct Run:         # a column's run, in the position being scored
+    int head             # its deepest card
+    int size
+    int burden           # the cost of one more card on it
+    int clearing
+
 cdef struct Choice:
     Move move
     int score            # an estimate of the work left after the move
     Node parent
 
+cdef struct Listing:     # the choices of one position, as they are written out
+    At at
+    Shape shape
+    int cost
+    int best             # the lowest change to that cost so far
+    int free
+    int empty
+    Cards leading        # the cards that may lead a move to an empty column
+    Cards landing        # the cards that a move may land on
+    Choice* end
+
+cdef struct Homeward:    # the moves to the foundations from one position
+    Move moves[MAX_COLUMNS + MAX_CELLS]
+
 cdef struct Visit:       # a position of a quick search, and how it was reached
     Move move
+    Node parent
     int depth
     Position position
 

@@ -4,11 +4,18 @@ Cards = int
 Word = int
 Node = int
 Move = int
+Heads = pointer[pointer[Node]]
 
 ALL_CARDS: Cards
 ACES: Cards
 KINGS: Cards
 HEARTS: Cards
+RED_ACE_RUNS: Cards
+TRADE_SHIFT: int
+TABLE: int
+CODE_BITS: int
+CODES_A_WORD: int
+HOME_CODES: int
 NO_NODE: Node
 DECK_SIZE: int
 KING: int
@@ -20,6 +27,9 @@ MAX_CHOICES: int
 MAX_KEY_WORDS: int
 BUCKETS: int
 BATCH: int
+LEVELS: int
+PHASES: int
+PATIENCE: int
 CELL: int
 HOME: int
 GAP: int
@@ -56,12 +66,49 @@ class Pile:
     lid: int
     column: int
 
+class Shape:
+    decks: int
+    columns: int
+    built_by: int
+    unlimited: int
+    fillers: Cards
+
+class Lid:
+    cost: int
+    card_cost: int
+    clearing: int
+    top: Cards
+    head: Cards
+    second: Cards
+    takes: Cards
+
+class Run:
+    head: int
+    size: int
+    burden: int
+    clearing: int
+
+class Listing:
+    at: At
+    shape: Shape
+    cost: int
+    best: int
+    free: int
+    empty: int
+    leading: Cards
+    landing: Cards
+    end: pointer[Choice]
+
 class Choice:
     move: Move
     score: int
     parent: Node
 
+class Homeward:
+    moves: list[Move]
+
 class Visit:
+    parent: Node
     move: Move
     depth: int
     position: Position

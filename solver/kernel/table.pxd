@@ -17,4 +17,5 @@ cdef class Table:
     cdef void release(self) noexcept
     cdef Word locate(self, Word* key) noexcept
     cdef void fetch_match(self, Word hashed) noexcept
+    cdef Node find(self, Word* key, Word hashed) noexcept
     cdef int store(self, Word* key, Word hashed, Node parent) except -1

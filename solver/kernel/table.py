@@ -53,18 +53,16 @@ class Table:
         if entry:
             prefetch(key_in(self, entry))
 
+    def find(self, key: cython.pointer[Word], hashed: Word) -> Node:
+        """A key's node, or NO_NODE."""
+        return (self.slots[slot_for(self, key, hashed)] & self.node_mask) - 1
+
     def store(self, key: cython.pointer[Word], hashed: Word, parent: Node) -> cython.int:
         """Add a key as node `size - 1`, unless it is KNOWN or the table is FULL."""
         word: cython.int
-        slot: uint64_t = next_match(self, slot_of(self, hashed), hashed)
-        while self.slots[slot]:
-            known: cython.pointer[Word] = key_in(self, self.slots[slot])
-            difference: Word = 0
-            for word in range(self.words):
-                difference |= known[word] ^ key[word]
-            if not difference:
-                return KNOWN
-            slot = next_match(self, after(self, slot), hashed)
+        slot: uint64_t = slot_for(self, key, hashed)
+        if self.slots[slot]:
+            return KNOWN
         if self.size == self.capacity:
             if self.size == self.room:
                 return FULL
@@ -119,6 +117,23 @@ def next_match(table: Table, slot: uint64_t, hashed: Word) -> uint64_t:
     """The first slot from here that is free or has this hash's tag."""
     while table.slots[slot] and tag_of(table, table.slots[slot] ^ hashed):
         slot = after(table, slot)
+    return slot
+
+
+@cython.cfunc
+@cython.inline
+def slot_for(table: Table, key: cython.pointer[Word], hashed: Word) -> uint64_t:
+    """The slot that holds a key, or else the free one where it belongs."""
+    word: cython.int
+    slot: uint64_t = next_match(table, slot_of(table, hashed), hashed)
+    while table.slots[slot]:
+        known: cython.pointer[Word] = key_in(table, table.slots[slot])
+        difference: Word = 0
+        for word in range(table.words):
+            difference |= known[word] ^ key[word]
+        if not difference:
+            break
+        slot = next_match(table, after(table, slot), hashed)
     return slot
 
 

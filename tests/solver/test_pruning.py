@@ -1,9 +1,12 @@
+from collections import Counter
+from functools import cache
+
 import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.packing import pack_board, unpack_moves
-from fcq.solver.plans import family_of, plan_of
+from fcq.solver.plans import Plan, family_of, plan_of
 from fcq.solver.settings import Limits
 
 
@@ -13,10 +16,27 @@ def test_both_searches_agree_with_an_unpruned_one(mix):
         plan = plan_of(family_of(board.rules))
         verdicts = set()
         for restarts in (plan.restarts, []):
-            outcome = Engine(board.rules, Limits(), restarts, plan.complete).solve(pack_board(board))
+            outcome = Engine(board.rules, Limits(), plan._replace(restarts=restarts)).solve(pack_board(board))
             verdicts.add(outcome.verdict)
             if outcome.verdict == "solved":
                 assert replays_to_a_win(board, unpack_moves(board, outcome.packed_moves))
         if verdicts != {"solved"}:
             assert verdicts == {"unsolvable"}, f"{board.rules}\n{board}"
             assert shortest_win(board) in (None, "unknown"), f"{board.rules}\n{board}"
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [mix for mix in RULE_MIXES if mix.decks == 1 and mix.built_by != "suit" and not mix.is_simon],
+    ids=name_of,
+)
+def test_the_blurred_game_is_never_lost_where_the_real_one_is_won(mix):
+    complete, limits = plan_of(family_of(mix)).complete, Limits(max_states=20_000)
+    engine_for = cache(lambda rules, blurs: Engine(rules, limits, Plan([], complete, blurs)))
+    found = Counter()
+    for board in endgames(mix, 400, most_cards=36):
+        found[
+            tuple(engine_for(board.rules, blurs).solve(pack_board(board)).verdict for blurs in (True, False))
+        ] += 1
+        assert not found["unsolvable", "solved"], f"{board.rules}\n{board}"
+    assert found["solved", "solved"] and found["unsolvable", "unsolvable"]

@@ -1,0 +1,10 @@
+from fcq.solver.kernel.game cimport Game
+from fcq.solver.kernel.structs cimport *
+
+cdef class SimplePlayer:
+    cdef Game game
+    cdef object habits
+    cdef Choice choices[MAX_CHOICES]
+    cdef Word seen[PATIENCE]
+    cdef Word luck, whim
+    cdef int steps
