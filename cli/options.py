@@ -150,9 +150,41 @@ limits_options = bundle(
 )
 
 
-def _settings(numbering: str, rules: Rules, limits: Limits) -> Settings:
-    return Settings(numbering=numbering, rules=rules, limits=limits)
+def _settings(
+    numbering: str,
+    rules: Rules,
+    limits: Limits,
+    short: bool,
+    optimal: bool,
+    fewest_cells: bool,
+    single_card: bool,
+    grade: bool,
+) -> Settings:
+    return Settings(
+        numbering=numbering,
+        rules=rules,
+        limits=limits,
+        goal="optimal" if optimal else "short" if short else "any",
+        fewest_cells=fewest_cells,
+        single_card=single_card,
+        grade=grade,
+    )
 
 
-# Passes `settings`, made of --numbering, the rules and the limits.
-settings_options = bundle("settings", _settings, numbering_option, rules_options, limits_options)
+# Passes `settings`, made of --numbering, the rules, the limits and what is asked of a solution.
+settings_options = bundle(
+    "settings",
+    _settings,
+    numbering_option,
+    rules_options,
+    limits_options,
+    click.option("--short", is_flag=True, help="Spend a moment on making each solution short."),
+    click.option(
+        "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
+    ),
+    click.option(
+        "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
+    ),
+    click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
+    click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
+)

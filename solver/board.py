@@ -65,6 +65,16 @@ class Board:
         if faults:
             raise BoardError("; ".join(faults))
 
+    def with_cells(self, number: int) -> "Board":
+        """The same position with so many cells. Their cards move up only if they must."""
+        cells = self.cells
+        if any(cells[number:]):
+            cells = tuple(filter(None, cells))
+        if any(cells[number:]):
+            raise BoardError(f"{len(cells)} cards do not fit in {number} cells")
+        cells = (*cells, *[None] * number)[:number]
+        return replace(self, rules=replace(self.rules, cells=number), cells=cells)
+
     def is_won(self) -> bool:
         return all(rank == KING for rank in self.foundations)
 

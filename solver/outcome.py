@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 Verdict = Literal["solved", "unsolvable", "undecided", "failed"]
 Limit = Literal["states", "seconds", "memory"]
+Extra = Mapping[str, int | float | str | bool | None]
 VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
 BYTES_A_MOVE = 2
 
@@ -18,7 +19,10 @@ class Outcome(NamedTuple):
     seconds: float | None = None
     packed_moves: bytes | None = None  # read by `packing.unpack_moves`
     error: str | None = None
-    extra: Mapping[str, int | float | str | bool | None] | None = None  # more fields for the record
+    extra: Extra | None = None  # more fields for the record
+
+    def with_extra(self, fields: Extra) -> "Outcome":
+        return self._replace(extra={**(self.extra or {}), **fields})
 
     @property
     def length(self) -> int | None:

@@ -1,7 +1,7 @@
 """All that is reported about one board."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -35,9 +35,10 @@ class Record:
     @cached_property
     def board(self) -> Board | None:
         """The position that was solved; None for a file whose board was not kept."""
-        if self.given is not None or self.deal is None:
-            return self.given
-        return deal_board(self.deal, self.settings.rules, self.settings.numbering)
+        board = self.given
+        if board is None and self.deal is not None:
+            board = deal_board(self.deal, self.settings.rules, self.settings.numbering)
+        return board and played_board(board, self.outcome)
 
     @cached_property
     def moves(self) -> list[Move] | None:
@@ -49,6 +50,9 @@ class Record:
         """The record without its board and moves."""
         outcome = self.outcome
         rules = self.given.rules if self.given else self.settings.rules
+        extra = dict(outcome.extra or {})
+        if isinstance(cells := extra.pop("cells", None), int):
+            rules = replace(rules, cells=cells)
         fields: dict[str, Any] = {
             "source": self.source,
             "deal": self.deal,
@@ -63,8 +67,7 @@ class Record:
         }
         if outcome.verdict == "failed":
             fields["error"] = outcome.error
-        fields.update(outcome.extra or {})
-        return fields
+        return fields | extra
 
     def to_json(self) -> dict[str, Any]:
         moves = None if self.moves is None else [move.to_json() for move in self.moves]
@@ -77,6 +80,12 @@ class Record:
 
     def _all_but_moves(self) -> dict[str, Any]:
         return self.fields() | {"board": self.board and str(self.board)}
+
+
+def played_board(board: Board, outcome: Outcome) -> Board:
+    """The board that an outcome is about, which has other cells if the fewest were looked for."""
+    cells = (outcome.extra or {}).get("cells")
+    return board.with_cells(cells) if isinstance(cells, int) else board
 
 
 @cache

@@ -2,16 +2,21 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from fcq.solver.board import Board
-from fcq.solver.deals import check_deal, deal_packed
-from fcq.solver.errors import BoardError
+from fcq.solver.deals import check_deal, deal, deal_packed
+from fcq.solver.errors import BoardError, IllegalMoveError
+from fcq.solver.fewest_cells import solve_with_fewest_cells
+from fcq.solver.grades import grade
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.outcome import Outcome
-from fcq.solver.packing import pack_board
+from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.plans import family_of, plan_of
-from fcq.solver.record import Record
-from fcq.solver.settings import Limits, Settings
+from fcq.solver.record import Record, played_board
+from fcq.solver.searches import Searches
+from fcq.solver.settings import Goal, Limits, Settings
+from fcq.solver.spelling import spell_out
 
 
 class Solver:
@@ -22,30 +27,70 @@ class Solver:
 
     def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
         self.settings = settings
-        self._engine = Engine(settings.rules, settings.limits, plan_of(family_of(settings.rules)), settings.goal, poll)
+        rules = settings.rules
+        self._engine = Engine(rules, settings.limits, plan_of(family_of(rules)), settings.goal, poll)
+        self._searches = Searches(settings.limits, poll)
+        self._is_one_search = not (settings.fewest_cells or settings.single_card or settings.grade)
 
     def solve(self, board: Board) -> Outcome:
         if board.rules != self.settings.rules:
             raise BoardError("the board's rules are not the solver's")
-        return self._engine.solve(pack_board(board))
+        if self.settings.fewest_cells:
+            self._searches.begin()
+            outcome = solve_with_fewest_cells(board, self.settings.goal, self._searches)
+        else:
+            outcome = self._engine.solve(pack_board(board))
+        if self.settings.single_card:
+            outcome = _spelt_out(played_board(board, outcome), outcome)
+        if self.settings.grade:
+            outcome = _graded(played_board(board, outcome), outcome)
+        return outcome
 
     def solve_deals(self, deals: range, pause_after: float) -> list[Outcome]:
         """Solve deals from the front: at least one, and no more once `pause_after` seconds have passed."""
         rules, numbering = self.settings.rules, self.settings.numbering
-        if deals and numbering == "microsoft" and deals.step == 1:
+        if deals and self._is_one_search and numbering == "microsoft" and deals.step == 1:
             check_deal(deals[0], numbering)
             check_deal(deals[-1], numbering)
             return self._engine.solve_microsoft(deals.start, deals.stop, pause_after)
         pause_at = time.monotonic() + pause_after
         outcomes = []
         for number in deals:
-            outcomes.append(self._engine.solve(deal_packed(number, rules, numbering)))
+            if self._is_one_search:
+                outcomes.append(self._engine.solve(deal_packed(number, rules, numbering)))
+            else:
+                outcomes.append(self.solve(deal(number, rules, numbering)))
             if time.monotonic() >= pause_at:
                 break
         return outcomes
 
 
-def solve(board: Board, limits: Limits | None = None) -> Record:
+def _spelt_out(board: Board, outcome: Outcome) -> Outcome:
+    if outcome.packed_moves is None:
+        return outcome
+    spelt = pack_moves(spell_out(board, unpack_moves(board, outcome.packed_moves)))
+    try:
+        unpack_moves(board, spelt)
+    except IllegalMoveError as error:
+        return outcome._replace(verdict="failed", packed_moves=None, error=f"spelt out, {error}")
+    return outcome._replace(packed_moves=spelt)
+
+
+def _graded(board: Board, outcome: Outcome) -> Outcome:
+    name, share = grade(pack_board(board), board.rules) if outcome.verdict == "solved" else (None, None)
+    return outcome.with_extra({"grade": name, "simple_play": share})
+
+
+def solve(
+    board: Board,
+    limits: Limits | None = None,
+    *,
+    goal: Goal = "any",
+    fewest_cells: bool = False,
+    single_card: bool = False,
+    grade: bool = False,
+) -> Record:
     """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
-    settings = Settings(rules=board.rules, limits=limits or Limits())
+    settings = Settings(goal=goal, fewest_cells=fewest_cells, single_card=single_card, grade=grade)
+    settings = replace(settings, rules=board.rules, limits=limits or Limits())
     return Record(settings, Solver(settings).solve(board), given=board)

@@ -1,0 +1,51 @@
+"""Several searches of one board, under limits that they share."""
+
+import time
+from collections.abc import Callable
+
+from fcq.solver.board import Board
+from fcq.solver.kernel.engine import Engine
+from fcq.solver.outcome import Outcome
+from fcq.solver.packing import pack_board
+from fcq.solver.plans import family_of, plan_of
+from fcq.solver.rules import Rules
+from fcq.solver.settings import Goal, Limits
+
+MOMENT = 1e-9
+
+
+class Searches:
+    """Keeps an engine for each set of rules that it meets, and counts what they spend on a board."""
+
+    def __init__(self, limits: Limits, poll: Callable[[], object] | None = None) -> None:
+        self._limits, self._poll = limits, poll
+        self._engines: dict[tuple[Rules, Goal], Engine] = {}
+        self.begin()
+
+    def begin(self) -> None:
+        """Start on a new board."""
+        self._states, self._started = 0, time.monotonic()
+
+    def run(
+        self, board: Board, goal: Goal = "any", win: bytes | None = None, most_states: int | None = None
+    ) -> Outcome:
+        """Search with what is left of the limits. The outcome's cost is that of the whole board so far."""
+        if self._poll:
+            self._poll()
+        limits, rules = self._limits, board.rules
+        if (rules, goal) not in self._engines:
+            self._engines[rules, goal] = Engine(rules, limits, plan_of(family_of(rules)), goal, self._poll)
+        engine = self._engines[rules, goal]
+        states_left = None if limits.max_states is None else limits.max_states - self._states
+        caps = [cap for cap in (states_left, most_states) if cap is not None]
+        seconds_left = limits.max_seconds and max(limits.max_seconds - self._seconds(), MOMENT)
+        engine.limit(min(caps, default=None), seconds_left)
+        outcome = engine.solve(pack_board(board), win)
+        self._states += outcome.states or 0
+        return self.costed(outcome)
+
+    def costed(self, outcome: Outcome) -> Outcome:
+        return outcome._replace(states=self._states, seconds=round(self._seconds(), 6))
+
+    def _seconds(self) -> float:
+        return time.monotonic() - self._started
