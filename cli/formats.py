@@ -50,7 +50,7 @@ def csv_report(records: Iterator[Record], summary: Summary, output: "Output") ->
         if record.outcome.verdict != "failed":
             break
     extra = first[-1].outcome.extra if first else None
-    columns = [*CSV_COLUMNS, *([*extra, "notes"] if extra else ())]
+    columns = list(dict.fromkeys([*CSV_COLUMNS, *([*extra, "notes"] if extra else ())]))
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in chain(first, records))))
 
 

@@ -17,8 +17,6 @@ from fcq.solver.summary import HARDEST_KEPT, Summary
 if TYPE_CHECKING:
     from fcq.cli.report import Output
 
-__all__ = ["describe_move", "duration", "statistics", "text_report", "totals"]
-
 FEW_BOARDS = 3
 
 

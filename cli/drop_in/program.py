@@ -92,7 +92,8 @@ def _answer(request: Request) -> None:
 
 
 def _solve(board: Board, request: Request) -> Record:
-    settings = Settings(rules=board.rules, limits=Limits(max_states=request.max_states))
+    limits = Limits(max_states=request.max_states)
+    settings = Settings(rules=board.rules, limits=limits, goal="short" if request.shorten else "any")
     outcome = Solver(settings).solve(board)
     if outcome.verdict == "failed":
         raise InputError(f"fcq failed on this board: {outcome.error}")

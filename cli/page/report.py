@@ -47,6 +47,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
     page = environment.get_template("page.html").render(
         game=game_title(rules.game) if rules else "Results",
         rules=rules and describe_rules(rules),
+        fewest_cells=sample and sample.settings.fewest_cells,
         version=VERSION,
         summary=summary,
         total=summary.done + summary.pending,

@@ -132,6 +132,14 @@ def test_a_limit_gives_a_legal_start_and_says_that_it_is_no_loss(fcq):
     assert lost.stdout.startswith("I could not solve this game.\n") and not lost.stderr
 
 
+def test_opt_shortens_the_solution(fcq):
+    plain, short = (
+        replayed(deal(24), fcq("fc-solve", "-m", *flags, stdin=str(deal(24))).stdout)
+        for flags in ([], ["-opt"])
+    )
+    assert short.wins and len(short.moves) < len(plain.moves)
+
+
 def test_it_wins_a_deal_that_the_real_program_calls_lost(fcq):
     board = deal(278, Rules.of("bakers_game"))
     assert real_fc_solve(board, "-g", "bakers_game", "-sel").startswith("I could not solve")

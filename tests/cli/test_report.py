@@ -160,3 +160,12 @@ def test_pending_and_failed_boards_are_told_and_exit_3(capsys, form):
 def test_extra_fields_are_csv_columns_even_after_a_failed_board(capsys):
     report([Outcome("failed", error="x"), Outcome("solved", extra={"grade": 3})], 2, "csv")
     assert [row["grade"] for row in csv.DictReader(capsys.readouterr().out.splitlines())] == ["", "3"]
+
+
+def test_a_win_with_the_fewest_cells_is_reported_under_its_own_rules(fcq):
+    flags = ("solve", "--deals", 11982, "--fewest-cells")
+    heading, finding = fcq(*flags).stdout.splitlines()[:2]
+    assert heading.startswith("deal 11982 (5 cells): solved") and finding == "Needs 5 cells."
+    header, row = csv.reader(fcq(*flags, "--format", "csv").stdout.splitlines())
+    assert header.count("cells") == 1
+    assert (row[header.index("cells")], row[-1]) == ("5", "needs 5 cells")
