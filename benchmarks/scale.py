@@ -33,11 +33,15 @@ def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
     redis_cpu, pool_cpu, received = (late - early for early, late in zip(before, after, strict=True))
     summary = json.loads(submit.output)
     results = run("results", "job", "--format", "csv", keep_output=False)
+    losses = run("results", "job", "--only", "unsolvable", "--format", "jsonl").output.splitlines()
     with tempfile.TemporaryDirectory() as folder:
         export = run("export", "job", f"{folder}/job.fcq")
     run("delete", "job")
 
     print(f"{label}: {summary['unsolvable']} unsolvable, {summary['undecided']} undecided")
+    print(
+        "  lost:", *(record["deal"] or Path(record["source"]).stem for record in map(json.loads, losses[:8]))
+    )
     print(f"  pool            {pool_cpu:7.1f} s CPU")
     for name, cost in (("submit --wait", submit), ("results, CSV", results), ("export", export)):
         print(f"  {name:<16}{cost.cpu:7.1f} s CPU{cost.wall:8.1f} s{cost.peak_mib:6.0f} MiB")

@@ -130,14 +130,17 @@ def queue(shared):
 
 
 @pytest.fixture
-def start_fcq():
+def start_fcq(tmp_path_factory):
     """Start fcq as a process of its own. Whatever still runs after the test is ended."""
     processes = []
 
     def start(*args, program=FCQ):
+        env = os.environ | {"TMPDIR": str(tmp_path_factory.getbasetemp())}  # a killed worker leaves a folder
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         processes.append(
-            subprocess.Popen(list(map(str, [*program, *args])), text=True, start_new_session=True, **pipes)
+            subprocess.Popen(
+                list(map(str, [*program, *args])), env=env, text=True, start_new_session=True, **pipes
+            )
         )
         return processes[-1]
 

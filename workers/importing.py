@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from fcq.solver.deals import NUMBERINGS
 from fcq.solver.errors import IllegalMoveError
 from fcq.solver.outcome import VERDICTS
-from fcq.solver.rules import Rules
+from fcq.solver.rules import MAX_CELLS, Rules
 from fcq.workers import block, entry
 from fcq.workers.archive import BLOCKS, BOARDS, HEADING, opened, read, require
 from fcq.workers.block import Block, Head
@@ -146,8 +146,13 @@ def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]
 
 
 def _check_results(job: Job, results: Block, entries: Iterable[bytes]) -> None:
-    for outcome in results.details.values():
-        require(_RECORD_FIELDS.isdisjoint(outcome.extra or ()), "a record has a field twice")
+    for extra in filter(None, (outcome.extra for outcome in results.details.values())):
+        fields = dict(extra)
+        if job.settings.fewest_cells:  # only then may a solution be for another number of cells
+            cells = fields.pop("cells", 0)
+            is_sound = type(cells) is int and 0 <= cells <= MAX_CELLS
+            require(is_sound and fields.get("fewest_cells") in (None, cells), "a record has the wrong cells")
+        require(_RECORD_FIELDS.isdisjoint(fields), "a record has a field twice")
     solutions = [(at, outcome) for at, outcome in results.details.items() if outcome.packed_moves is not None]
     if job.keep == "solutions":
         require(len(solutions) == results.count("solved"), "a solved board has no solution")

@@ -70,8 +70,10 @@ class Allowance:
             if is_machine_full and sum(each >= SMALL_BYTES for each in self._sizes) == 1:
                 raise MemoryError
 
-    def release(self) -> None:
-        self._sizes[self._child] = 0
+    def release(self) -> bool:
+        """Called after each chunk. Returns whether it had a large search."""
+        size, self._sizes[self._child] = self._sizes[self._child], 0
+        return size >= SMALL_BYTES
 
     def has_room(self) -> bool:
         """Whether a search that gave way would now get further."""

@@ -66,7 +66,8 @@ class Shift:
                 return False
             self._renewed = time.monotonic()
             change = self._attempt(self._chunk)
-            self._allowance.release()
+            if self._allowance.release():
+                self._solver = None  # or it would keep its tables, which no longer count against the pool
             self._commit(self._chunk, change)
             if time.monotonic() >= end:
                 return True

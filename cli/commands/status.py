@@ -61,8 +61,6 @@ def _show(url: str | None, name: str | None, form: str, watch: bool) -> bool:
         everything = queue.statuses(lambda error: remarks.append(None if job else f"Left out: {error}"))
         shown = [queue.status(job)] if job else everything
         workers = [_worker_json(sighting, everything) for sighting in queue.workers()]
-        if job:
-            shown[0].summary.hardest = queue.hardest(job)
         is_running = any(status.state == "running" for status in shown)
         waiting = (hindrance(queue, job) or _local_hindrance(queue)) if is_running else None
     if form == "json":

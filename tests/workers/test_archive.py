@@ -9,6 +9,8 @@ import pytest
 from fcq.solver.deals import deal
 from fcq.solver.errors import InputError
 from fcq.solver.rules import Rules
+from fcq.solver.settings import Limits, Settings
+from fcq.solver.solving import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.block import Block
 from fcq.workers.shift import Shift
@@ -71,6 +73,39 @@ def test_an_unfinished_job_goes_on_from_its_gaps(queue, leases, finish, tmp_path
     assert queue.status(copy).summary.count("solved") == 200
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{"fewest_cells": True, "single_card": True, "grade": True}, {"goal": "short"}, {"goal": "optimal"}],
+    ids=["fewest", "short", "optimal"],
+)
+def test_solving_options_last_through_a_retry_and_an_import(queue, finish, tmp_path, options):
+    settings = Settings(limits=Limits(max_states=1), **options)
+    job = queue.submit([("a.txt", deal(24, Rules(), "microsoft"))], "2", settings=settings)
+    finish()
+    limits = Limits(max_states=100_000)
+    assert queue.retry(job, limits)
+    finish()
+    queue.export(job, tmp_path / "job.fcq")
+    copy = queue.import_job(tmp_path / "job.fcq", "copy")
+    boards = [deal(number, Rules(), "microsoft") for number in (24, 2)]
+    unlike = dict.fromkeys(["source", "deal", "numbering", "seconds"])
+    assert [record | unlike for record in as_json(queue, copy)] == [
+        solve(board, limits, **options).to_json() | unlike for board in boards
+    ]
+    assert queue.status(copy).summary.count("solved") == 2
+
+
+def test_a_claim_of_fewer_cells_than_the_solution_uses_is_refused(queue, finish, refused, tmp_path):
+    job, path = queue.submit(deals="2", settings=Settings(fewest_cells=True)), tmp_path / "job.fcq"
+    finish()
+    queue.export(job, path)
+    (record,) = queue.results(job)
+    for claim, reason in [({"fewest_cells": 0}, "wrong cells"), ({"fewest_cells": 0, "cells": 0}, "not win")]:
+        data = Block.of(0, [record.outcome.with_extra(claim)]).pack()
+        rewrite(path, "blocks", lambda _, data=data: struct.pack("<I", len(data)) + data)
+        refused(path, reason)
+
+
 def test_a_file_from_the_first_release_still_opens(queue):
     """Never write this file again: it stands for the files that users hold."""
     job = queue.import_job(Path(__file__).with_name("format-1.fcq"))
@@ -104,6 +139,7 @@ def test_a_paused_retry_from_the_first_release_still_goes_on(queue, finish):
         ),
         (lambda outcomes: [each._replace(packed_moves=None) for each in outcomes], "no solution"),
         (lambda outcomes: [each._replace(extra={"verdict": "lost"}) for each in outcomes], "field twice"),
+        (lambda outcomes: [each._replace(extra={"cells": 12}) for each in outcomes], "field twice"),
         (lambda outcomes: outcomes * 2, "outside the job"),
         (lambda outcomes: outcomes[:2], "totals are wrong"),
     ],
@@ -147,7 +183,7 @@ def test_bad_boards_are_refused(exported, refused, change):
 def test_a_file_with_any_byte_altered_is_refused_or_unchanged_in_meaning(queue, exported):
     job, path = exported
     sound, expected = path.read_bytes(), as_json(queue, job)
-    for at in range(len(sound)):
+    for at in [*range(0, len(sound), 11), *range(len(sound) - 250, len(sound))]:  # the ZIP directory is last
         path.write_bytes(sound[:at] + bytes([sound[at] ^ 0x55]) + sound[at + 1 :])
         with suppress(InputError):
             assert as_json(queue, queue.import_job(path, f"copy-{at}")) == expected

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,8 @@ from fcq.workers.shift import MOST_LOSSES
 
 DEALS = range(11900, 12400)
 RIGGED_DEAL = 11920
-OPEN_DEAL = "384243"  # nobody has decided it with two cells (Shlomi Fish's lists)
+# With two decks, no proof of a shortest win is in reach.
+ENDLESS = Settings(rules=Rules.of("die_schlange"), goal="optimal", limits=Limits(max_memory=16 << 30))
 
 
 class Rig:
@@ -158,17 +160,17 @@ def test_a_board_that_crashes_the_solver_fails_alone(queue, job, rig, check):
 
 
 def test_a_search_longer_than_its_lease_is_started_once(queue, client, start_fcq):
-    settings = Settings(rules=Rules(cells=2), limits=Limits(max_seconds=5, max_memory=4 << 30))
-    job = queue.submit(deals=OPEN_DEAL, settings=settings)
+    settings = replace(ENDLESS, limits=Limits(max_seconds=5))
+    job = queue.submit(deals="1", settings=settings)
     assert start_fcq("worker", "--concurrency", 2, "--lease-seconds", 3, "--burst").wait() == 0
-    assert [record.verdict for record in queue.results(job)] == ["undecided"]
+    assert [record.outcome.seconds > 3 for record in queue.results(job)] == [True]
     assert client.hget(JobKeys.of(job.id).job, "tickets") == b"1"
 
 
 def test_steering_stops_a_search_that_would_never_end(queue, start_fcq, wait_until):
     start_fcq("worker", "--concurrency", 1, "--lease-seconds", 4)
     for steer in (queue.pause, queue.cancel, queue.delete):
-        endless = queue.submit(deals=OPEN_DEAL, settings=Settings(rules=Rules(cells=2)))
+        endless = queue.submit(deals="1", settings=ENDLESS)
         wait_until(lambda job=endless: queue.status(job).in_hand)
         steer(endless)
         quick = queue.submit(deals="1")

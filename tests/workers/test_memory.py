@@ -79,9 +79,9 @@ def test_a_machine_that_others_have_filled_ends_even_the_last_search(machine):
 
 
 def test_large_limits_do_not_take_a_worker_past_its_memory(queue, start_fcq, wait_until):
-    settings = Settings(rules=Rules(cells=2), limits=Limits(max_memory=1 << 40))
-    jobs = [queue.submit(deals="384243", settings=settings) for _ in range(2)]  # a deal that is still open
-    worker = start_fcq("worker", "--concurrency", 2, "--memory", "320MiB")
+    settings = Settings(rules=Rules.of("die_schlange"), goal="optimal", limits=Limits(max_memory=1 << 40))
+    jobs = [queue.submit(deals="1", settings=settings) for _ in range(2)]  # only memory will end these
+    worker = start_fcq("worker", "--concurrency", 2, "--memory", "280MiB")
     sizes = []
 
     def is_done():
@@ -90,5 +90,5 @@ def test_large_limits_do_not_take_a_worker_past_its_memory(queue, start_fcq, wai
         return all(queue.status(job).state == "done" for job in jobs)
 
     wait_until(is_done)
-    assert [record.outcome.limit for job in jobs for record in queue.results(job)] == ["memory"] * 2
-    assert max(sizes) < 320 * MIB
+    assert [record.outcome.extra["optimal"] for job in jobs for record in queue.results(job)] == [False] * 2
+    assert max(sizes) < 280 * MIB
