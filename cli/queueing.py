@@ -129,10 +129,14 @@ class _Follower:
         self._queue, self._bar = queue, bar
         self._started = self._next_check = time.monotonic()
         self._said: str | None = None
+        self._was_running = False
 
     def __call__(self, status: JobStatus) -> None:
         if status.state != "running":
+            if self._was_running and status.state != "done":
+                note(f"Job {status.job.name} is now {status.state}.")
             return
+        self._was_running = True
         if time.monotonic() >= self._next_check:
             self._next_check = time.monotonic() + CHECK_SECONDS
             remark = self._remark(status.job)

@@ -72,6 +72,14 @@ def test_watching_a_job_ends_when_it_does(queue, start_fcq):
     assert watcher.wait() == 0
 
 
+def test_a_reader_is_told_when_somebody_else_pauses_its_job(queue, start_fcq):
+    job = queue.submit(deals="1-9")
+    reader = start_fcq("results")
+    assert any("No worker" in line for line in reader.stderr)
+    queue.pause(job)
+    assert ("is now paused" in reader.stderr.read(), reader.wait()) == (True, 3)
+
+
 def test_steering_says_what_it_did(fcq, queue):
     queue.submit(deals="1-9", name="j")
     for command, status, words in [
