@@ -5,10 +5,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from fcq.workers.address import Address
 
@@ -68,6 +70,10 @@ def workers(count: int, concurrency: int) -> Iterator[list[subprocess.Popen[byte
         for worker in started:
             worker.terminate()
             worker.wait()
+
+
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def run(*arguments: str, keep_output: bool = True) -> Cost:

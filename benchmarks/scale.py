@@ -11,26 +11,26 @@ import tempfile
 from pathlib import Path
 
 import psutil
-from queue_rig import Redis, own_redis, run, workers
+from queue_rig import Redis, cpu_seconds, own_redis, run, workers
 
-from fcq.solver import deal
-from fcq.workers import keys
+from fcq.solver import Settings, deal
+from fcq.solver.solving import Solver
+from fcq.workers import connect, keys
+from fcq.workers.chunk import Chunk
+from fcq.workers.job import Keep
+from fcq.workers.leases import Leases
+
+CHUNKS = 500
 
 
 def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
-    server, pool = psutil.Process(redis.process.pid), psutil.Process(worker).children()
-
-    def cpu(processes: list[psutil.Process]) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in processes)
-
+    pool = psutil.Process(worker).children()
+    before = cpu_seconds(pool)
+    submit = run("submit", *inputs, "--name", "job", "--wait", "--summary", "--format", "json")
+    pool_cpu = cpu_seconds(pool) - before
     with redis.address.client() as client:
-        before = cpu([server]), cpu(pool), client.info("stats")["total_net_input_bytes"]
-        submit = run("submit", *inputs, "--name", "job", "--wait", "--summary", "--format", "json")
-        after = cpu([server]), cpu(pool), client.info("stats")["total_net_input_bytes"]
         own = keys.JobKeys.of(client.hget(keys.NAMES, "job").decode())
         size = sum(client.memory_usage(key, samples=0) or 0 for key in own)
-        chunks = int(client.hget(own.job, "tickets"))
-    redis_cpu, pool_cpu, received = (late - early for early, late in zip(before, after, strict=True))
     summary = json.loads(submit.output)
     results = run("results", "job", "--format", "csv", keep_output=False)
     losses = run("results", "job", "--only", "unsolvable", "--format", "jsonl").output.splitlines()
@@ -45,12 +45,23 @@ def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
     print(f"  pool            {pool_cpu:7.1f} s CPU")
     for name, cost in (("submit --wait", submit), ("results, CSV", results), ("export", export)):
         print(f"  {name:<16}{cost.cpu:7.1f} s CPU{cost.wall:8.1f} s{cost.peak_mib:6.0f} MiB")
-    print(f"  Redis           {size:,} bytes, {size / summary['total']:.3f} a board")
-    print(
-        f"  {chunks} chunks, each {redis_cpu / chunks * 1e3:.2f} ms of Redis's CPU and "
-        f"{received / chunks / 1e3:.1f} KB sent to it, everything counted",
-        flush=True,
-    )
+    print(f"  Redis           {size:,} bytes, {size / summary['total']:.3f} a board", flush=True)
+
+
+def measure_chunks(redis: Redis, keep: Keep, boards: int) -> None:
+    """Claim and commit as a worker does, with one chunk's real results over and over."""
+    outcomes = Solver(Settings()).solve_deals(range(1, boards + 1), pause_after=1e9)
+    server = [psutil.Process(redis.process.pid)]
+    with connect() as queue, redis.address.client() as client:
+        job, leases = queue.submit(deals="1-8589934591", keep=keep), Leases(client, "benchmark")
+        change = Chunk(job, range(boards), 0, b"").solved(outcomes)
+        (block,) = change.blocks
+        before = cpu_seconds(server)
+        for _ in range(CHUNKS):
+            leases.commit(leases.claim(), change)
+        each = (cpu_seconds(server) - before) / CHUNKS
+        queue.delete(job)
+    print(f"A chunk of {boards:,} {keep}: {each * 1e3:.2f} ms of Redis's CPU, {len(block.pack()):,} bytes")
 
 
 def main() -> None:
@@ -59,6 +70,9 @@ def main() -> None:
     parser.add_argument("--files", type=int, default=50_000)
     parser.add_argument("--solutions", type=int, default=1_000_000, help="deals with their solutions kept")
     options = parser.parse_args()
+    with own_redis() as redis:
+        measure_chunks(redis, "verdicts", 20_000)
+        measure_chunks(redis, "solutions", 4096)
     with own_redis() as redis, workers(1, concurrency=2) as (worker,):
         for total, keep in [(options.deals, "verdicts"), (options.solutions, "solutions")]:
             for count in filter(None, (total // 10, total)):

@@ -10,14 +10,9 @@ import argparse
 import json
 
 import psutil
-from queue_rig import own_redis, run, workers
+from queue_rig import cpu_seconds, own_redis, run, workers
 
 from fcq.workers import connect
-
-
-def cpu_seconds(pids: list[int]) -> float:
-    processes = [each for pid in pids for each in (psutil.Process(pid), *psutil.Process(pid).children())]
-    return sum(sum(process.cpu_times()[:4]) for process in processes)
 
 
 def main() -> None:
@@ -29,10 +24,11 @@ def main() -> None:
 
     alone = run("solve", *job)
     with own_redis() as redis, workers(2, concurrency=1) as fleet:
-        pids = [redis.process.pid, *(worker.pid for worker in fleet)]
-        before = cpu_seconds(pids)
+        mains = [psutil.Process(process.pid) for process in (redis.process, *fleet)]
+        processes = [each for main in mains for each in (main, *main.children())]
+        before = cpu_seconds(processes)
         queued = run("submit", *job, "--wait", "--keep", options.keep)
-        cpu = cpu_seconds(pids) - before + queued.cpu
+        cpu = cpu_seconds(processes) - before + queued.cpu
         with connect() as queue:
             status = queue.status(queue.job())
     busy = status.seconds_a_board * options.deals / (2 * (status.finished - status.submitted))

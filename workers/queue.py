@@ -58,7 +58,6 @@ class Queue:
             for source, board in boards:
                 if board.rules != settings.rules:
                     raise BoardError(f"{source}: the board's rules are not those of the job")
-                board.check()
                 draft.add_entry(entry.pack(source, pack_board(board)))
                 files += 1
             keep = keep or default_keep(files + ranges.total)
