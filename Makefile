@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := sudo apt-get install build-essential python3-dev python3-venv
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
 
-.PHONY: build run test lint clean
+.PHONY: build run test lint sanitize clean
 
 # An editable install has no bytecode, and compiling at each start would double the time of a short solve.
 build: .venv/built
@@ -24,8 +24,16 @@ lint: .venv/dev-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The solver's tests, on the plain kernel built with the address and undefined-behaviour sanitizers.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize: .venv/dev-tools
+	CFLAGS='$(SANITIZERS) -fwrapv' \
+		$(BIN)/python setup.py --quiet build --build-base build/sanitized --build-lib build/sanitized/lib
+	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 FCQ_PLAIN_KERNEL=1 \
+		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --ignore-glob='*reading*' tests/solver
+
 clean:
-	rm -rf .venv build dist *.egg-info solver/kernel/*.so
+	rm -rf .venv build dist *.egg-info solver/kernel/*.so solver/kernel/avx2
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

@@ -1,16 +1,16 @@
 """Tune the search's weights for each family of games, with CMA-ES, and write them to solver/weights.
 
 Each quick search is tuned on the winnable deals that the ones before it fail at, the complete search on
-those that all fail at, and the beam on the lengths of ordinary wins. Tuning starts from the weights that
-are there. The deals are numbered from five billion, away from every benchmark.
+those that all of them fail at, and the beam on the lengths of ordinary wins. Tuning starts from the
+weights that are there. The deals are numbered from five billion, away from every benchmark.
 """
 
 import itertools
 import json
-import math
 import random
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import click
@@ -29,9 +29,9 @@ FIRST_DEAL = 5_000_000_000
 POPULATION = 24
 GENERATIONS = 120
 MOST_BOARDS = 8000
-FAILURE = 4  # a failed search costs this many times its states, for the searches that must follow
-COMPLETE_STATES = 6000
-BEAM_WIDTH, BEAM_STATES = 8, 3000  # a narrow beam, and about what it costs
+FAILURE = 4  # a failed search costs this many times the usual states, for the searches that must follow
+COMPLETE_STATES = 100_000  # a complete search takes many thousands to reach any win
+BEAM_WIDTH = 8
 OBVIOUS = -700  # a step that lowers the score this much needs no rivals; more would cost wins
 # These weights are multiplied by a rank or a count, so they move in smaller steps.
 FINE_ENDINGS = ("step", "_rank", "_by", "_ahead", "uneven", "_over_low", "_over_many", "deep", "tops")
@@ -39,22 +39,27 @@ FINE_ENDINGS = ("step", "_rank", "_by", "_ahead", "uneven", "_over_low", "_over_
 
 class Family(NamedTuple):
     games: list[Rules]
-    states: list[int]  # of each quick search
+    patiences: list[int]  # of each quick search
     hasty: int = 0  # how many of them, from the first, leave some steps out
-    repeat: int = 0  # run them all again with this many times the states
+    repeats: tuple[int, ...] = ()  # run them all again, shaken, with so many times the patience
 
 
 FAMILIES = {
-    "freecell": Family([Rules()], [70, 80, 90, 110, 130, 160, 200, 250, 320, 400], 8, 4),
-    "three_cells": Family([Rules(cells=3)], [120, 150, 200, 300, 400, 600], 4, 4),
-    "few_cells": Family([Rules(cells=2), Rules(cells=1), Rules(columns=6)], [300, 400, 600]),
-    "forecell": Family([Rules.of("forecell")], [150, 300]),
-    "bakers_game": Family([Rules.of("bakers_game")], [200, 400]),
-    "seahaven_towers": Family([Rules.of("seahaven"), Rules.of("eight_off")], [150, 300]),
-    "streets_and_alleys": Family([Rules.of("streets_and_alleys"), Rules.of("citadel")], [400, 800, 1500]),
-    "bakers_dozen": Family([Rules.of("bakers_dozen"), Rules.of("good_measure")], [200, 400, 800]),
-    "two_decks": Family([Rules.of("der_katzenschwanz"), Rules.of("die_schlange")], [400, 800, 1500], 0, 5),
-    "simple_simon": Family([Rules.of("simple_simon")], [400, 800, 1500], 0, 5),
+    "freecell": Family([Rules()], [16, 18, 20, 24, 28, 34, 42, 52, 66, 84, 110, 150], 10, (4,)),
+    "three_cells": Family([Rules(cells=3)], [25, 35, 50, 70, 100, 150], 4, (4,)),
+    "few_cells": Family([Rules(cells=2), Rules(cells=1), Rules(columns=6)], [60, 100, 160, 250]),
+    "forecell": Family([Rules.of("forecell")], [40, 100]),
+    "bakers_game": Family([Rules.of("bakers_game")], [60, 120]),
+    "seahaven_towers": Family([Rules.of("seahaven"), Rules.of("eight_off")], [40, 100]),
+    "streets_and_alleys": Family([Rules.of("streets_and_alleys"), Rules.of("citadel")], [100, 200, 400]),
+    "bakers_dozen": Family([Rules.of("bakers_dozen"), Rules.of("good_measure")], [50, 100, 200]),
+    "two_decks": Family(
+        [Rules.of("der_katzenschwanz"), Rules.of("die_schlange")],
+        [40, 70, 120, 200],
+        2,
+        (*[2] * 10, *[8] * 4),
+    ),
+    "simple_simon": Family([Rules.of("simple_simon")], [100, 150, 250, 400], 0, (4,)),
 }
 
 
@@ -64,7 +69,7 @@ class Puzzle(NamedTuple):
     win: bytes
 
 
-Cost = Callable[[Weights, list[Puzzle], int], float]
+Cost = Callable[[Weights, list[Puzzle]], float]
 
 
 def outcomes_of(plan: Plan, puzzles: list[Puzzle], limits: Limits, goal: Goal = "any") -> list[Outcome]:
@@ -72,20 +77,25 @@ def outcomes_of(plan: Plan, puzzles: list[Puzzle], limits: Limits, goal: Goal = 
     return [engines[rules].solve(board, None if goal == "any" else win) for rules, board, win in puzzles]
 
 
-def quick_cost(weights: Weights, puzzles: list[Puzzle], states: int) -> float:
-    outcomes = outcomes_of(Plan([(weights, states)]), puzzles, Limits())
-    total = sum((one.states or 0) if one.verdict == "solved" else FAILURE * states for one in outcomes)
-    return total / len(puzzles)
+def usual_states(patience: int) -> int:
+    return 20 + 2 * patience
 
 
-def complete_cost(weights: Weights, puzzles: list[Puzzle], states: int) -> float:
-    outcomes = outcomes_of(Plan([], weights, blurs=False), puzzles, Limits(max_states=states))
-    return sum(math.log(states * FAILURE if one.limit else one.states or 1) for one in outcomes) / len(
+def quick_cost(patience: int, weights: Weights, puzzles: list[Puzzle]) -> float:
+    outcomes = outcomes_of(Plan([(weights, patience)]), puzzles, Limits())
+    failures = sum(one.verdict != "solved" for one in outcomes)
+    return (sum(one.states or 0 for one in outcomes) + failures * FAILURE * usual_states(patience)) / len(
         puzzles
     )
 
 
-def beam_cost(weights: Weights, puzzles: list[Puzzle], states: int) -> float:
+def complete_cost(weights: Weights, puzzles: list[Puzzle]) -> float:
+    outcomes = outcomes_of(Plan([], weights), puzzles, Limits(max_states=COMPLETE_STATES))
+    total = sum(COMPLETE_STATES * FAILURE if one.limit else one.states or 0 for one in outcomes)
+    return total / len(puzzles)
+
+
+def beam_cost(weights: Weights, puzzles: list[Puzzle]) -> float:
     outcomes = outcomes_of(Plan([], short=weights, width=BEAM_WIDTH), puzzles, Limits(), "short")
     return sum(one.length or 0 for one in outcomes) / len(puzzles)
 
@@ -94,7 +104,7 @@ def hard_puzzles(
     name: str, restarts: list[tuple[Weights, int]], numbers: Iterator[int], effort: float
 ) -> Iterator[Puzzle]:
     """Winnable deals that these quick searches fail at, until `effort` states are spent on finding them."""
-    limits, games = Limits(max_states=5 * COMPLETE_STATES), FAMILIES[name].games
+    limits, games = Limits(max_states=COMPLETE_STATES // 2), FAMILIES[name].games
     sieves = {rules: Engine(rules, limits, Plan(restarts)) for rules in games}
     judges = {rules: Engine(rules, limits, plan_of(name)._replace(blurs=False)) for rules in games}
     for number, rules in zip(numbers, itertools.cycle(games)):
@@ -117,9 +127,9 @@ def step_of(name: str) -> int:
 def tune(starts: list[Weights], puzzles: list[Puzzle], cost: Cost, states: int, effort: float) -> Weights:
     """Improve the best of these weights for about `effort` states, on a new sample each generation."""
     searches = 1.5 * effort / (POPULATION * states)
-    sample_size = min(len(puzzles), max(8, int(searches / GENERATIONS)))
-    check = puzzles[: 15 * sample_size]
-    before, start = min(((cost(one, check, states), one) for one in starts), key=lambda pair: pair[0])
+    sample_size = min(len(puzzles), max(6, int(searches / GENERATIONS)))
+    check = puzzles[: min(15 * sample_size, int(4 * searches / len(starts)) + 20)]
+    before, start = min(((cost(one, check), one) for one in starts), key=lambda pair: pair[0])
     names = [name for name in start if name not in ("hasty", "obvious")]
 
     def weights_at(point: list[float]) -> Weights:
@@ -128,18 +138,18 @@ def tune(starts: list[Weights], puzzles: list[Puzzle], cost: Cost, states: int, 
         }
 
     options = {"popsize": POPULATION, "seed": 1, "verbose": -9, "CMA_diagonal": True}
-    strategy = cma.CMAEvolutionStrategy([0.0] * len(names), 1.0, options)
+    strategy = cma.CMAEvolutionStrategy([0.0] * len(names), 0.8, options)
     samples = random.Random(1)
     means = []
     for _ in range(min(GENERATIONS, int(searches / sample_size) + 1)):
         sample = samples.sample(puzzles, sample_size)
         points = strategy.ask()
-        strategy.tell(points, [cost(weights_at(point), sample, states) for point in points])
+        strategy.tell(points, [cost(weights_at(point), sample) for point in points])
         means.append(strategy.mean.copy())
     last = means[-(len(means) // 4 + 1) :]  # their average is steadier than any one of them
     tuned = weights_at(sum(last) / len(last))
-    after = cost(tuned, check, states)
-    click.echo(f"  {cost.__name__}, {states} states, {len(puzzles)} deals: {before:.2f} -> {after:.2f}")
+    after = cost(tuned, check)
+    click.echo(f"  about {states} states, {len(puzzles)} deals: {before:.2f} -> {after:.2f}")
     return tuned if after < before else start
 
 
@@ -161,19 +171,22 @@ def tune_family(name: str, effort: float) -> None:
         known.append(tune([weights | mode for weights in known], puzzles, cost, states, effort))
         return known[-1]
 
-    short = tune_next(beam_cost, BEAM_STATES)
-    for states in family.states:
-        restarts.append((tune_next(quick_cost, states, len(restarts) < family.hasty), states))
+    trial = list(itertools.islice(hard_puzzles(name, [], numbers, effort), 10))
+    beams = outcomes_of(old._replace(width=BEAM_WIDTH), trial, Limits(), "short")
+    short = tune_next(beam_cost, 2 * sum(one.states or 0 for one in beams) // len(beams))
+    for index, patience in enumerate(family.patiences):
+        weights = tune_next(partial(quick_cost, patience), usual_states(patience), index < family.hasty)
+        restarts.append((weights, patience))
         outcomes = outcomes_of(Plan(restarts[-1:]), puzzles, Limits())
         puzzles[:] = [puzzle for puzzle, one in zip(puzzles, outcomes, strict=True) if one.limit]
-    complete = tune_next(complete_cost, COMPLETE_STATES)
+    complete = tune_next(complete_cost, COMPLETE_STATES // 4)
     save(name, [*(weights for weights, _ in restarts), complete, short])
 
 
 def save(name: str, sets: list[Weights]) -> None:
     family = FAMILIES[name]
-    schedule = list(enumerate(family.states))
-    schedule += [(index, states * family.repeat) for index, states in schedule if family.repeat]
+    schedule = list(enumerate(family.patiences))
+    schedule += [(index, patience * times) for times in family.repeats for index, patience in schedule]
     rows = ",\n".join(f'    "{weight}": {[one[weight] for one in sets]}' for weight in sets[0])
     text = f'{{\n  "restarts": {json.dumps(schedule)},\n  "weights": {{\n{rows}\n  }}\n}}\n'
     (FOLDER / f"{name}.json").write_text(text)

@@ -14,7 +14,7 @@ Weights = dict[str, int]
 class Plan(NamedTuple):
     """The searches that an engine runs. With no complete one, what the quick ones do not win is undecided."""
 
-    restarts: list[tuple[Weights, int]]  # the quick searches, each with its number of states
+    restarts: list[tuple[Weights, int]]  # the quick searches, each with its patience in states
     complete: Weights | None = None
     blurs: bool = True  # try to prove a loss in the blurred game first
     short: Weights | None = None  # of the beam that shortens a win
@@ -44,4 +44,4 @@ def plan_of(family: str) -> Plan:
     table = stored["weights"]
     sets = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
     *quick, complete, short = sets
-    return Plan([(quick[index], states) for index, states in stored["restarts"]], complete, short=short)
+    return Plan([(quick[index], patience) for index, patience in stored["restarts"]], complete, short=short)

@@ -153,6 +153,10 @@ cdef inline Word scramble(Word word) noexcept:
     word *= 0x9E3779B97F4A7C15ULL
     return word ^ word >> 32
 
+cdef inline int shake(int luck, int pile) noexcept:
+    # Up to about two piles' cost, either way.
+    return <int>(scramble(scramble(luck * MAX_PILES + pile)) & 511) - 256 if luck else 0
+
 cdef inline Word fingerprint(At at, int columns) noexcept:
     # A sum, so that the order of the columns does not count. The foundations hold whatever is left.
     cdef Word total = scramble(scramble(at.cells.once) + at.cells.twice)

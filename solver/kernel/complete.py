@@ -151,7 +151,9 @@ def add_child(search: CompleteSearch, at: At, parent: Node, score: cython.int) -
     search.keys.pack(at, key)
     child: cython.pointer[Child] = search.children + search.child_count
     child[0].hashed, child[0].parent, child[0].score = search.table.locate(key), parent, score
-    child[0].level, child[0].is_won = at.piles_left, at.home.twice == ALL_CARDS
+    # With no pile left a FreeCell game is as good as won, and the blurred game needs no line to the end.
+    child[0].is_won = at.piles_left == 0 if search.game.is_blurred else at.home.twice == ALL_CARDS
+    child[0].level = at.piles_left
     search.child_count += 1
 
 

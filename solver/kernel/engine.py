@@ -42,7 +42,7 @@ class Engine:
     proves_length: cython.bint
     dealer: Dealer
     referee: Referee
-    restarts: list[tuple[object, int]]
+    restarts: list[tuple[object, int, int]]
     complete_weights: object
 
     def __init__(
@@ -65,7 +65,12 @@ class Engine:
         self.proves_length = goal == "optimal"
         self.dealer, self.referee = Dealer(rules), Referee(rules)
         weights_from = SimonWeights if rules.is_simon else FreeCellWeights
-        self.restarts = [(weights_from(weights, rules.cells), states) for weights, states in plan.restarts]
+        self.restarts = []
+        made: dict[int, object] = {}
+        for turn, (weights, patience) in enumerate(plan.restarts):
+            luck = turn if id(weights) in made else 0  # or the search would repeat itself
+            made[id(weights)] = made.get(id(weights)) or weights_from(weights, rules.cells)
+            self.restarts.append((made[id(weights)], patience, luck))
         self.complete_weights = weights_from(plan.complete, rules.cells) if plan.complete else None
 
     def limit(self, max_states: int | None, max_seconds: float | None) -> None:
@@ -124,9 +129,10 @@ def find_win(engine: Engine, board: cython.pointer[cython.const[uint8_t]]) -> by
     game.lay_out(board)
     engine.quick.root = game.start
     game.settle(cython.address(engine.quick.root))
-    for weights, states in engine.restarts:
+    for weights, patience, luck in engine.restarts:
+        game.luck = luck
         game.use_weights(weights)
-        ending: cython.int = engine.quick.run(states)
+        ending: cython.int = engine.quick.run(patience)
         if ending == WON:
             return game.write_down(engine.quick.line, engine.quick.length)
         if ending == EXHAUSTED and not game.is_hasty:
@@ -147,6 +153,7 @@ def find_win(engine: Engine, board: cython.pointer[cython.const[uint8_t]]) -> by
 def is_won(
     engine: Engine, search: CompleteSearch, board: cython.pointer[cython.const[uint8_t]]
 ) -> cython.int:
+    search.game.luck = 0
     search.game.lay_out(board)
     search.game.use_weights(engine.complete_weights)
     search.game.is_hasty = False  # whatever the weights say, a proof needs every step
@@ -169,4 +176,5 @@ def shorten(
         shortener.shorten(win)
         if proves:
             shortener.prove()
+    shortener.finish()
     return shortener.best

@@ -16,6 +16,7 @@ from cython.cimports.fcq.solver.kernel.bits import (
     run_of,
     run_size,
     safe_cards,
+    shake,
 )
 from cython.cimports.fcq.solver.kernel.freecell_play import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.freecell_weights import FreeCellWeights
@@ -89,6 +90,7 @@ def weigh_pile(game: FreeCellSurvey, w: FreeCellWeights, pile: cython.int) -> cy
     own_cost: cython.int = (
         w.pile_at[min(pile - game.bottom_pile[game.piles[pile].column], LEVELS - 1)]
         + w.lid_of[rank_of(card)]
+        + shake(game.luck, pile)
         + (hosts & ~buried == 0) * w.buries_parents
         + (gap > 0) * (w.blocks + gap * w.blocks_by)
         + (buried & HEARTS << (card & 3) & bit(card) - 1 != 0) * w.blocks_suit

@@ -12,7 +12,7 @@ cdef class Game:
     cdef uint8_t first_cells[MAX_CELLS]
     cdef Position start
     cdef Pile piles[MAX_PILES]
-    cdef int pile_count, step_cost
+    cdef int pile_count, step_cost, luck
     cdef int bottom_pile[MAX_COLUMNS + 1]
     cdef void lay_out(self, const uint8_t* board) noexcept
     cdef void shift(self, At at, int card, int source, int target) noexcept

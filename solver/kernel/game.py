@@ -49,6 +49,7 @@ class Game:
     is_blurred: bool
     is_plain: bool
     is_hasty: cython.bint  # whether the weights in use leave some steps out
+    luck: int  # a number that shakes the piles' costs, so that the same weights search another way; or 0
     step_cost: int  # what a quick search adds to a score for each move made
 
     def __init__(self, rules: Rules) -> None:

@@ -10,4 +10,4 @@ cdef class QuickSearch(Search):
     cdef Choice* choices
     cdef uint32_t* marks
     cdef Node size, mark_mask, choice_count, choice_room
-    cdef int run(self, uint64_t most_states) except -1
+    cdef int run(self, uint64_t patience) except -1

@@ -14,6 +14,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
     EXHAUSTED,
     GAVE_UP,
     MAX_CHOICES,
+    MAX_PILES,
     NO_NODE,
     WON,
     At,
@@ -26,6 +27,7 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 BYTES_A_STATE = cython.declare(uint64_t, 1024)  # a visit and its choices, with plenty to spare
+MOST_SPELLS = cython.declare(uint64_t, 6)  # of patience, in one search
 
 
 class QuickSearch(Search):
@@ -41,11 +43,14 @@ class QuickSearch(Search):
         Search.__init__(self, game, budget)
         self.visit_block, self.choice_block, self.mark_block = Block(), Block(), Block()
 
-    def run(self, most_states: uint64_t) -> cython.int:
-        room: uint64_t = min(most_states, self.budget.room(BYTES_A_STATE))
+    def run(self, patience: uint64_t) -> cython.int:
+        """Search until so many states in a row have uncovered no more piles than an earlier one."""
+        room: uint64_t = min(
+            2 * self.root.piles_left + MOST_SPELLS * patience, self.budget.room(BYTES_A_STATE)
+        )
         self.frontier.clear(1)
         self.size = self.choice_count = 0
-        self.mark_mask = 8 * bit(highest(room | 1)) - 1
+        self.mark_mask = 4 * bit(highest(room | 1)) - 1
         mark_bytes: cython.size_t = (self.mark_mask + 1) * cython.sizeof(uint32_t)
         self.marks = cython.cast(cython.pointer[uint32_t], self.mark_block.reserve(mark_bytes))
         memset(self.marks, 0, mark_bytes)
@@ -53,16 +58,18 @@ class QuickSearch(Search):
         self.visits = cython.cast(cython.pointer[Visit], self.visit_block.reserve(visit_bytes))
         self.visits[0].position, self.visits[0].depth = self.root, 0
         try:
-            return explore(self, room)
+            return explore(self, room, patience)
         finally:
             self.budget.states += self.size
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def explore(search: QuickSearch, room: uint64_t) -> cython.int:
+def explore(search: QuickSearch, room: uint64_t, patience: uint64_t) -> cython.int:
     game: Game = search.game
-    while search.size < room:
+    fewest_piles: cython.int = MAX_PILES
+    deadline: uint64_t = room
+    while search.size < deadline:
         at: At = cython.address(search.visits[search.size].position)
         if mark(
             search,
@@ -74,6 +81,8 @@ def explore(search: QuickSearch, room: uint64_t) -> cython.int:
             if at.home.twice == ALL_CARDS:
                 recall_line(search, search.size - 1)
                 return WON
+            if at.piles_left < fewest_piles:
+                fewest_piles, deadline = at.piles_left, min(room, search.size + patience)
             expand(search, search.size - 1)
 
         item: Node = search.frontier.pop(0)

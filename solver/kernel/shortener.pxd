@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from fcq.solver.kernel.beam cimport BeamSearch
 from fcq.solver.kernel.budget cimport Budget
@@ -13,7 +13,9 @@ cdef class Shortener:
     cdef object weights
     cdef const uint8_t* board
     cdef bytes best
-    cdef int width, free_moves, lower_bound
+    cdef uint64_t width
+    cdef int free_moves, lower_bound
     cdef int begin(self, const uint8_t* board) except -1
     cdef int shorten(self, bytes win) except -1
+    cdef void finish(self) noexcept
     cdef int prove(self) except -1

@@ -28,6 +28,10 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 from fcq.solver.rules import Rules
 
+NARROW = cython.declare(uint64_t, 32)
+# Rough sizes, to fit a beam to the limits.
+STATES_A_POSITION = cython.declare(uint64_t, 8)
+BYTES_A_STATE = cython.declare(uint64_t, 128)
 MOST_GUIDED_SWEEPS = cython.declare(cython.int, 4)
 LONGEST_GUIDE = cython.declare(cython.int, 60_000)  # a beam's anchors have 16 bits
 
@@ -61,11 +65,15 @@ class Shortener:
 
     def shorten(self, win: bytes) -> cython.int:
         self.best = win
-        improve(self, self.width, False)
-        for _ in range(MOST_GUIDED_SWEEPS):
-            if len(self.best) // 2 > LONGEST_GUIDE or not improve(self, self.width // 4 + 1, True):
-                break
+        # Narrow beams first: they leave a gain if a limit cuts in, and their win prunes the wide ones.
+        if self.width > NARROW:
+            refine(self, NARROW)
+        moves: uint64_t = len(self.best) // 2 - self.free_moves + 1
+        refine(self, min(self.width, self.budget.room(BYTES_A_STATE) // (moves * STATES_A_POSITION) + 1))
         return 0
+
+    def finish(self) -> None:
+        self.beam.bound.table.release()
 
     def prove(self) -> cython.int:
         """Raise the lower bound a move at a time, until it meets the best win."""
@@ -73,9 +81,20 @@ class Shortener:
             if not sweep(self, 0, self.lower_bound, False):
                 self.lower_bound += 1
             # A beam costs far less than the next proof, and spares the last one if it finds a shortest win.
-            if self.beam.widest > cython.cast(uint64_t, 8 * self.width):
+            if self.beam.widest > 8 * self.width:
                 improve(self, self.beam.widest // 4, False)
         return 0
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def refine(shortener: Shortener, width: uint64_t) -> cython.int:
+    """One free sweep, and then guided ones for as long as they gain."""
+    improve(shortener, width, False)
+    for _ in range(MOST_GUIDED_SWEEPS):
+        if len(shortener.best) // 2 > LONGEST_GUIDE or not improve(shortener, width // 4 + 1, True):
+            break
+    return 0
 
 
 @cython.cfunc

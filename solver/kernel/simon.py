@@ -21,6 +21,7 @@ from cython.cimports.fcq.solver.kernel.bits import (
     rank_of,
     run_of,
     run_size,
+    shake,
     source_of,
     target_of,
 )
@@ -99,6 +100,7 @@ class Simon(Game):
             self.lid_cost[pile] = (
                 run_cost(self, w, word)
                 + w.pile
+                + shake(self.luck, pile)
                 + rank_of(lid) * w.pile_rank
                 + self.piles[pile].height * w.deep
                 + (climb >= 0) * (w.climbs + climb * w.climbs_by)

@@ -5,6 +5,6 @@ cdef class SimplePlayer:
     cdef Game game
     cdef object habits
     cdef Choice choices[MAX_CHOICES]
-    cdef Word seen[PATIENCE]
+    cdef Word seen[LONGEST_TRY]
     cdef Word luck, whim
     cdef int steps

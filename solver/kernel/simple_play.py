@@ -8,7 +8,7 @@ from cython.cimports.fcq.solver.kernel.freecell import FreeCell
 from cython.cimports.fcq.solver.kernel.freecell_weights import FreeCellWeights
 from cython.cimports.fcq.solver.kernel.game import Game
 from cython.cimports.fcq.solver.kernel.simon import Simon, SimonWeights
-from cython.cimports.fcq.solver.kernel.structs import ALL_CARDS, PATIENCE, At, Choice, Position, Word
+from cython.cimports.fcq.solver.kernel.structs import ALL_CARDS, LONGEST_TRY, At, Choice, Position, Word
 
 from fcq.solver.rules import Rules
 
@@ -37,7 +37,7 @@ class SimplePlayer:
             self.game.settle(at)
             self.steps = 0
             is_new(self, at)
-            while at.home.twice != ALL_CARDS and self.steps < PATIENCE and take_step(self, at):
+            while at.home.twice != ALL_CARDS and self.steps < LONGEST_TRY and take_step(self, at):
                 pass
             won += at.home.twice == ALL_CARDS
         return won

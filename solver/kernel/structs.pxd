@@ -40,7 +40,7 @@ cdef enum:
     BATCH = 96           # new positions that are looked up together
     LEVELS = 5           # in a column, that the score tells apart
     PHASES = 4           # of the game, likewise
-    PATIENCE = 400       # the steps after which simple play gives up
+    LONGEST_TRY = 400    # the steps after which simple play gives up
     # Places past the columns. The search does not tell cells apart; solutions count them from CELL.
     CELL = 20
     HOME = 32

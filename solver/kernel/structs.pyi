@@ -29,7 +29,7 @@ BUCKETS: int
 BATCH: int
 LEVELS: int
 PHASES: int
-PATIENCE: int
+LONGEST_TRY: int
 CELL: int
 HOME: int
 GAP: int

@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
+from fcq.solver import Rules, deal
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.packing import pack_board, unpack_moves
 from fcq.solver.plans import Plan, family_of, plan_of
@@ -40,3 +41,14 @@ def test_the_blurred_game_is_never_lost_where_the_real_one_is_won(mix):
         ] += 1
         assert not found["unsolvable", "solved"], f"{board.rules}\n{board}"
     assert found["solved", "solved"] and found["unsolvable", "unsolvable"]
+
+
+def test_weights_that_shun_the_foundations_do_not_stall_the_blurred_game():
+    weights = plan_of("freecell").complete | {"to_home": 20_000}
+    states = [
+        Engine(Rules(), Limits(max_states=500_000), Plan([], weights, blurs))
+        .solve(pack_board(deal(24)))
+        .states
+        for blurs in (True, False)
+    ]
+    assert states[0] < 3 * states[1] < 500_000

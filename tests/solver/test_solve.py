@@ -14,7 +14,7 @@ from fcq.solver.solving import Solver
 VERDICTS = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/verdicts.jsonl").read_text().splitlines()
 ]
-ENDLESS = deal(384243, Rules(cells=2))  # far beyond what a test could decide
+ENDLESS = deal(4442708, Rules(cells=0))  # far beyond what a test could decide
 
 
 # Sending every card home at once loses 1941 and 98714.
@@ -40,7 +40,7 @@ def test_no_verdict_contradicts_a_certain_one(game):
         if not record.outcome.limit
     ]
     assert all(ours == theirs for ours, theirs in decided)
-    assert len(decided) >= 0.75 * len(rows) > 0
+    assert len(decided) >= 0.8 * len(rows) > 0
 
 
 def test_the_first_32000_deals_hold_one_loss():
@@ -98,15 +98,15 @@ def test_what_the_poll_raises_ends_the_search_and_leaves_the_solver_fit():
     solver = Solver(Settings(rules=ENDLESS.rules), poll)
     with pytest.raises(TimeoutError):
         solver.solve(ENDLESS)
-    assert solver.solve(deal(2, ENDLESS.rules)).verdict == "solved"
+    assert solver.solve(deal(164, ENDLESS.rules)).verdict == "solved"
 
 
 def test_ctrl_c_reaches_a_long_search():
     script = """
 from fcq.solver import *
 from fcq.solver.solving import Solver
-rules = Rules(cells=2)
-Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal(384243, rules))
+rules = Rules(cells=0)
+Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal(4442708, rules))
 """
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE
