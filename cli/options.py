@@ -90,17 +90,20 @@ def _one_of(words: tuple[str, ...]) -> str:
     return f"[{'|'.join(words)}]"  # not click.Choice, because Rules answers a typo with the nearest name
 
 
+# Passes `layout`.
+layout_option = click.option(
+    "--layout",
+    type=click.Choice(LAYOUTS),
+    help="What a board file's lines are, where that could be either.",
+)
+
 # Passes `selection`, for `inputs.open_inputs`.
 input_options = bundle(
     "selection",
     Selection,
     click.argument("paths", metavar="[BOARD]...", nargs=-1, type=click.Path(readable=False, allow_dash=True)),
     click.option("--deals", metavar="SPEC", multiple=True, help="Numbered deals: 24, 1-32000 or 1-100,617."),
-    click.option(
-        "--layout",
-        type=click.Choice(LAYOUTS),
-        help="What a board file's lines are, where that could be either.",
-    ),
+    layout_option,
     click.option("--skip-invalid", is_flag=True, help="Go on without the files that are not boards."),
 )
 

@@ -1,0 +1,97 @@
+"""`fcq hint`: whether a game can still be won, and how."""
+
+import json
+import sys
+from collections.abc import Sequence
+from functools import reduce
+
+import click
+
+from fcq.cli import exits
+from fcq.cli.advice import Advice, advice_in_json, advice_in_words
+from fcq.cli.inputs import STDIN, load_board, load_solution, name_of
+from fcq.cli.options import layout_option, limits_options, numbering_option, rules_options
+from fcq.cli.progress import ProgressBar
+from fcq.cli.terminal import write
+from fcq.solver.board import Board
+from fcq.solver.deals import deal as deal_board
+from fcq.solver.errors import InputError
+from fcq.solver.hints import Adviser
+from fcq.solver.moves import Move
+from fcq.solver.reading import Layout
+from fcq.solver.rules import Rules
+from fcq.solver.settings import Limits
+
+FILE = click.Path(readable=False, allow_dash=True)
+
+
+@click.command("hint")
+@click.argument("path", metavar="[BOARD]", required=False, type=FILE)
+@click.option("--deal", type=int, metavar="N", help="A numbered deal, in place of BOARD.")
+@click.option(
+    "--played", metavar="FILE", type=FILE, help="The moves made so far, in any form that verify reads."
+)
+@click.option(
+    "--all", "every_move", is_flag=True, help="Mark each legal move as winning, losing or undecided."
+)
+@click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@layout_option
+@numbering_option
+@rules_options
+@limits_options
+def command(
+    path: str | None,
+    deal: int | None,
+    played: str | None,
+    every_move: bool,
+    format: str,
+    layout: Layout | None,
+    numbering: str,
+    rules: Rules,
+    limits: Limits,
+) -> None:
+    """Say whether a position can still be won, and give the next move of a short solution.
+
+    With --played, the hint is for the position after those moves. If that is lost, it finds the move
+    that lost the game. The limits hold for each position searched.
+
+    \b
+    Examples:
+      fcq hint board.txt
+      fcq hint board.txt --all
+      echo 7a 7b 7c 7d | fcq hint --deal 617 --played -
+    """
+    if path == played == STDIN:
+        raise click.UsageError("only one of the board and the moves can come from standard input")
+    if path is not None and deal is None:
+        start = load_board(path, rules, layout)
+    elif deal is not None and path is None:
+        start = deal_board(deal, rules, numbering)
+    else:
+        raise click.UsageError("name either a board file or a deal, such as --deal 24")
+    moves = [] if played is None else _moves_in(played, start)
+    with ProgressBar(1, "Searching") as bar:
+        advice = _advise(Adviser(rules, limits, bar.refresh), start, moves, every_move)
+    write(json.dumps(advice_in_json(advice)) + "\n" if format == "json" else advice_in_words(advice))
+    sys.exit(exits.INCOMPLETE if advice.hint.outcome.verdict == "failed" else exits.OK)
+
+
+def _moves_in(source: str, start: Board) -> list[Move]:
+    replay = load_solution(source, start)
+    if replay.fault or not replay.moves:
+        raise InputError(f"{name_of(source)}: {replay.fault or 'no moves were found'}")
+    return replay.moves
+
+
+def _advise(adviser: Adviser, start: Board, moves: Sequence[Move], every_move: bool) -> Advice:
+    board = reduce(Board.play, moves, start)
+    advice = Advice(
+        board, moves, adviser.hint(board), list(adviser.judge_moves(board)) if every_move else None
+    )
+    if not moves or advice.hint.outcome.verdict != "unsolvable":
+        return advice
+    blame = adviser.blame(start, moves)
+    if blame.winnable_after is None:
+        return advice._replace(blame=blame)
+    last_chance = reduce(Board.play, moves[: blame.winnable_after], start)
+    return advice._replace(blame=blame, last_chance=last_chance, better=adviser.hint(last_chance).move)

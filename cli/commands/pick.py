@@ -1,0 +1,89 @@
+"""`fcq pick`: winnable deals of a chosen grade."""
+
+import sys
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+from fcq.cli import exits
+from fcq.cli.options import limits_options, numbering_option, rules_options
+from fcq.cli.progress import ProgressBar
+from fcq.cli.report import Output, print_report
+from fcq.cli.terminal import note, plural
+from fcq.solver.deals import deal, deal_packed
+from fcq.solver.grades import GRADES, grade
+from fcq.solver.ranges import DealRanges
+from fcq.solver.record import Record
+from fcq.solver.rules import Rules
+from fcq.solver.settings import Limits, Settings
+from fcq.solver.solving import Solver
+from fcq.solver.summary import Summary
+
+
+@click.command("pick")
+@click.argument("wanted", metavar="GRADE", type=click.Choice(list(GRADES)))
+@click.option(
+    "--count",
+    type=click.IntRange(1, sys.maxsize),
+    metavar="N",
+    default=1000,
+    show_default=True,
+    help="How many deals.",
+)
+@click.option(
+    "--deals", metavar="SPEC", default="1-1000000", show_default=True, help="Where to look, in order."
+)
+@click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
+@click.option(
+    "--format",
+    type=click.Choice(["csv", "jsonl"]),
+    default="csv",
+    show_default=True,
+    help="jsonl has each board and solution too.",
+)
+@numbering_option
+@rules_options
+@limits_options
+def command(
+    wanted: str,
+    count: int,
+    deals: str,
+    short: bool,
+    format: str,
+    numbering: str,
+    rules: Rules,
+    limits: Limits,
+) -> None:
+    """List winnable deals of a GRADE: easy, medium, hard or expert.
+
+    The grade goes by how often a simple player wins. Deals that the limits leave undecided are passed over.
+
+    \b
+    Examples:
+      fcq pick hard > hard.csv
+      fcq pick easy --count 50 --game bakers_game --short --format jsonl
+    """
+    settings = Settings(
+        rules=rules, limits=limits, numbering=numbering, goal="short" if short else "any", grade=True
+    )
+    ranges, summary = DealRanges.parse(deals, numbering), Summary()
+    with ProgressBar(count, "Picking") as bar:
+        records = islice(_picks(settings, ranges, wanted, summary, bar), count)
+        print_report(records, summary, Output(format))
+    if summary.done < count:
+        note(f"Found only {plural(summary.done, f'{wanted} deal')} in {ranges}. --deals can name more.")
+        sys.exit(exits.INCOMPLETE)
+
+
+def _picks(
+    settings: Settings, deals: DealRanges, wanted: str, summary: Summary, bar: ProgressBar
+) -> Iterator[Record]:
+    solver, rules = Solver(settings, poll=bar.refresh), settings.rules
+    for number in deals:
+        bar.update(summary.done)
+        if grade(deal_packed(number, rules, settings.numbering), rules)[0] == wanted:
+            outcome = solver.solve(deal(number, rules, settings.numbering))
+            if outcome.verdict == "solved":
+                summary.add([outcome])
+                yield Record(settings, outcome, deal=number)

@@ -1,0 +1,69 @@
+import csv
+import json
+
+from fcq.solver import deal
+
+LOSING_MOVES = "7a 7b 7c 7d"  # of deal 617
+
+
+def test_a_hint_is_a_move_that_verify_can_read(fcq):
+    verdict, move = fcq("hint", "-", stdin=str(deal(24))).stdout.splitlines()
+    assert verdict.startswith("This game can be won")
+    assert fcq("hint", "--deal", 24, "--played", "-", stdin=move.rstrip(".")).stdout.startswith(
+        "After 1 move:"
+    )
+
+
+def test_every_move_of_a_lost_game_loses(fcq):
+    advice = json.loads(fcq("hint", "--deal", 11982, "--all", "--format", "json").stdout)
+    assert (advice["verdict"], advice["move"]) == ("unsolvable", None)
+    assert {choice["mark"] for choice in advice["choices"]} == {"losing"}
+
+
+def test_the_move_that_lost_the_game_is_named(fcq):
+    assert (
+        "Move 4 lost it: Move 3D from"
+        in fcq("hint", "--deal", 617, "--played", "-", stdin=LOSING_MOVES).stdout
+    )
+    choices = fcq("hint", "--deal", 617, "--played", "-", "--all", stdin=LOSING_MOVES[:-3]).stdout
+    assert "losing     Move 3D from column 7 to cell 4" in choices
+    assert "winning    Move" in choices
+
+
+def test_no_move_is_blamed_for_a_lost_deal(fcq):
+    assert "lost before the first move" in fcq("hint", "--deal", 11982, "--played", "-", stdin="1a").stdout
+
+
+def test_a_limit_leaves_the_blame_open(fcq):
+    flags = ["--played", "-", "--max-memory", "1000B", "--format", "json"]
+    advice = json.loads(fcq("hint", "--deal", 617, *flags, stdin=LOSING_MOVES).stdout)
+    assert (advice["lost_after"], advice["winnable_after"], advice["better"]) == (4, None, None)
+
+
+def test_an_undecided_position_gets_no_move(fcq):
+    assert fcq("hint", "--deal", 1, "--max-states", 1).stdout.startswith("Undecided")
+
+
+def test_a_won_game_needs_no_move(fcq):
+    solution = fcq("solve", "--deals", 24, "--notation").stdout
+    assert fcq("hint", "--deal", 24, "--played", "-", "--all", stdin=solution).stdout.endswith(
+        "This game is won.\n"
+    )
+
+
+def test_an_illegal_move_is_refused(fcq):
+    assert "move 2" in fcq("hint", "--deal", 24, "--played", "-", stdin="1a 2a", status=2).stderr
+
+
+def test_picked_deals_are_those_that_solve_grades_so(fcq):
+    picked = list(csv.DictReader(fcq("pick", "hard", "--count", 5).stdout.splitlines()))
+    graded = fcq("solve", "--deals", f"1-{picked[-1]['deal']}", "--grade", "--format", "csv").stdout
+    hard = [row["deal"] for row in csv.DictReader(graded.splitlines()) if row["grade"] == "hard"]
+    assert [row["deal"] for row in picked] == hard
+    assert len(picked) == 5
+
+
+def test_a_lost_deal_is_never_picked(fcq):
+    result = fcq("pick", "expert", "--deals", 11982, "--format", "jsonl", status=3)
+    assert result.stdout == ""
+    assert "Found only 0 expert deals" in result.stderr
