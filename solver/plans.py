@@ -17,6 +17,8 @@ class Plan(NamedTuple):
     restarts: list[tuple[Weights, int]]  # the quick searches, each with its patience in states
     complete: Weights | None = None
     blurs: bool = True  # try to prove a loss in the blurred game first
+    first_try: int = 5_000_000  # the exact search's states, before sharper blurred games get a turn
+    trial_states: int = 500_000  # for each trial of such a game
     short: Weights | None = None  # of the beam that shortens a win
     width: int = 800  # and its positions a move
 

@@ -10,7 +10,11 @@ Since a position stands for every way to trade its twins, its key names no loose
     a column   | pile, or TABLE + the run's deepest card, less its suit |  cards in the run  |
                                         7 bits                                4 bits
 
-Five such codes fill a word, and two more hold the foundations. The cells hold whatever is left.
+Five such codes fill all but the top nine bits of a word. The cells hold whatever is left.
+
+With alternate colours some pairs of twins can be kept sharp, so that they may not trade. A bit for each
+pair then says which twin comes first in the columns. Those 24 bits and the 16 of the foundations take two
+more codes and the tops of the first two words.
 """
 
 import cython
@@ -34,8 +38,10 @@ from cython.cimports.fcq.solver.kernel.game import Game
 from cython.cimports.fcq.solver.kernel.keys import Keys, take_stock
 from cython.cimports.fcq.solver.kernel.structs import (
     ALL_CARDS,
+    ALTERNATE_COLOR,
     CELL,
     CODE_BITS,
+    CODE_MASK,
     CODES_A_WORD,
     HEARTS,
     HOME,
@@ -44,6 +50,8 @@ from cython.cimports.fcq.solver.kernel.structs import (
     RANK,
     RED_ACE_RUNS,
     TABLE,
+    TOP_BITS,
+    TOP_SHIFT,
     TRADE_SHIFT,
     At,
     Cards,
@@ -56,6 +64,8 @@ from fcq.solver.rules import Rules
 
 
 class BlurredGame(FreeCell):
+    sharp: Cards  # those that may not trade
+
     def __init__(self, rules: Rules) -> None:
         FreeCell.__init__(self, rules)
         self.is_blurred = True
@@ -63,7 +73,7 @@ class BlurredGame(FreeCell):
     def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
         """Suits only count on the way home, so those are the only steps that a trade adds."""
         size: cython.int = FreeCell.list_choices(self, at, choices)
-        loose: Cards = loose_cards(self, at)
+        loose: Cards = tradable(self, at)
         wanted: Cards = self.ready & loose
         while wanted:
             card: cython.int = lowest(wanted)
@@ -85,19 +95,24 @@ class BlurredGame(FreeCell):
         FreeCell.play(self, at, move & bit(TRADE_SHIFT) - 1)
 
     def in_doubt(self, at: At) -> Cards:
-        loose: Cards = loose_cards(self, at)
+        loose: Cards = tradable(self, at)
         return loose & twins(loose, self.shape.built_by)
 
 
 @cython.cfunc
 @cython.inline
-def loose_cards(game: Game, at: At) -> Cards:
+def loose_run(game: Game, word: Word) -> Cards:
+    return run_of(word) & ~(cython.cast(Cards, pile_of(word) != 0) << game.piles[pile_of(word)].lid)
+
+
+@cython.cfunc
+@cython.inline
+def tradable(game: BlurredGame, at: At) -> Cards:
     loose: Cards = at.cells.once
     column: cython.int
     for column in range(game.shape.columns):
-        word: Word = at.columns[column]
-        loose |= run_of(word) & ~(cython.cast(Cards, pile_of(word) != 0) << game.piles[pile_of(word)].lid)
-    return loose
+        loose |= loose_run(game, at.columns[column])
+    return loose & ~game.sharp
 
 
 @cython.cfunc
@@ -117,10 +132,14 @@ def trade(game: Game, at: At, pair: Cards) -> cython.void:
 class BlurredKeys(Keys):
     codes: cython.pointer[cython.int]
     places: cython.pointer[Cards]  # the cards that each run could be made of
+    sharp: Cards
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: BlurredGame) -> None:
         self.game = game
-        self.words = (game.shape.columns + HOME_CODES - 1) // CODES_A_WORD + 1
+        self.words = max((game.shape.columns + HOME_CODES - 1) // CODES_A_WORD + 1, 2)
+
+    def prepare(self) -> None:
+        self.sharp = cython.cast(BlurredGame, self.game).sharp
 
     def pack(self, at: At, key: cython.pointer[Word]) -> None:
         columns: cython.int = self.game.shape.columns
@@ -133,6 +152,7 @@ class BlurredKeys(Keys):
             head: cython.int = highest(run_of(word) | 1)
             size: cython.int = (rank_of(head) - rank_of(lowest(word | bit(63))) + 1) * (word != 0)
             codes[column] = (pile_of(word) or TABLE + (head & ~suit_bits)) << 4 | size
+            self.places[column] = loose_run(self.game, word)
             on_table |= cython.cast(Word, pile_of(word) == 0) << column
 
         while on_table:  # sort the columns that have no pile to tell them apart
@@ -142,24 +162,27 @@ class BlurredKeys(Keys):
             while others:
                 other: cython.int = lowest(others)
                 others &= others - 1
-                codes[column], codes[other] = (
-                    max(codes[column], codes[other]),
-                    min(codes[column], codes[other]),
-                )
+                if codes[other] > codes[column]:
+                    codes[column], codes[other] = codes[other], codes[column]
+                    self.places[column], self.places[other] = self.places[other], self.places[column]
 
-        ranks: cython.int = home_ranks(at)
-        codes[columns], codes[columns + 1] = ranks & 255, ranks >> 8
+        rest: Word = home_ranks(at) | (order_of_twins(self) << 16 if self.sharp else 0)
+        codes[columns], codes[columns + 1] = rest & CODE_MASK, rest >> CODE_BITS & CODE_MASK
         index: cython.int
         for index in range(self.words):
             word = 0
             for column in range(index * CODES_A_WORD, min((index + 1) * CODES_A_WORD, columns + HOME_CODES)):
                 word |= cython.cast(Word, codes[column]) << CODE_BITS * (column - index * CODES_A_WORD)
             key[index] = word
+        key[0] |= rest >> 2 * CODE_BITS << TOP_SHIFT
+        key[1] |= rest >> 2 * CODE_BITS + TOP_BITS << TOP_SHIFT
 
     def unpack(self, key: cython.pointer[Word], at: At) -> None:
         game: Game = self.game
         columns: cython.int = game.shape.columns
-        home: Cards = home_cards(code_at(key, columns) | code_at(key, columns + 1) << 8)
+        rest: Word = key[0] >> TOP_SHIFT | key[1] >> TOP_SHIFT << TOP_BITS
+        rest = rest << 2 * CODE_BITS | code_at(key, columns + 1) << CODE_BITS | code_at(key, columns)
+        home: Cards = home_cards(rest)
         left: Cards = ALL_CARDS & ~home
         places: cython.pointer[Cards] = self.places
         column: cython.int
@@ -176,8 +199,10 @@ class BlurredKeys(Keys):
             if game.shape.built_by != RANK:
                 places[column] &= RED_ACE_RUNS if RED_ACE_RUNS & bit(head) else ~RED_ACE_RUNS
 
+        leaders: Cards = (rest >> 16 & 0x333333 | (rest >> 16 & 0xCCCCCC) << 22) << 6
         for column in range(columns):
             cards: Cards = places[column] & left
+            cards &= ~((cards & leaders) >> 2)
             cards &= ~((cards | HEARTS * 8) - HEARTS)  # the first of each rank
             at.columns[column] |= cards
             left ^= cards
@@ -187,5 +212,17 @@ class BlurredKeys(Keys):
 
 @cython.cfunc
 @cython.inline
+def order_of_twins(keys: BlurredKeys) -> Word:
+    """A bit for each sharp pair, from the twos up, whose diamond or spade comes before its heart or club."""
+    met: Cards = 0
+    column: cython.int
+    for column in range(keys.game.shape.columns):
+        met |= keys.places[column] & ~twins(met, ALTERNATE_COLOR)
+    pairs: Word = (met & keys.sharp) >> 6 & HEARTS * 3
+    return (pairs | pairs >> 22) & 0xFFFFFF
+
+
+@cython.cfunc
+@cython.inline
 def code_at(key: cython.pointer[Word], index: cython.uint) -> cython.int:
-    return key[index // CODES_A_WORD] >> CODE_BITS * (index % CODES_A_WORD) & bit(CODE_BITS) - 1
+    return key[index // CODES_A_WORD] >> CODE_BITS * (index % CODES_A_WORD) & CODE_MASK

@@ -1,3 +1,5 @@
+from libc.stdint cimport uint64_t
+
 from fcq.solver.kernel.keys cimport Keys
 from fcq.solver.kernel.search cimport Search
 from fcq.solver.kernel.structs cimport *
@@ -11,5 +13,5 @@ cdef class CompleteSearch(Search):
     cdef Child children[BATCH + MAX_CHOICES]
     cdef Word child_keys[(BATCH + MAX_CHOICES) * MAX_KEY_WORDS]
     cdef int child_count
-    cdef int run(self) except -1
+    cdef int run(self, uint64_t most_states) except -1
     cdef int recall_line(self, Node node) except -1

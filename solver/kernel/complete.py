@@ -29,6 +29,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
     Word,
 )
 from cython.cimports.fcq.solver.kernel.table import Table
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, memcpy
 
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
@@ -50,12 +51,11 @@ class CompleteSearch(Search):
         self.table = Table(budget)
         self.keys = keys
 
-    def run(self) -> cython.int:
+    def run(self, most_states: uint64_t) -> cython.int:
         self.keys.prepare()
         self.frontier.clear(MAX_PILES)
-        self.table.reset(
-            self.keys.words, self.budget.room(self.keys.words * cython.sizeof(Word) + BYTES_A_STATE)
-        )
+        room: uint64_t = self.budget.room(self.keys.words * cython.sizeof(Word) + BYTES_A_STATE)
+        self.table.reset(self.keys.words, min(room, most_states))
         try:
             return explore(self)
         finally:

@@ -4,19 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import cython
-from cython.cimports.fcq.solver.kernel.blurred import BlurredGame, BlurredKeys
 from cython.cimports.fcq.solver.kernel.budget import Budget, now
-from cython.cimports.fcq.solver.kernel.complete import CompleteSearch
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
 from cython.cimports.fcq.solver.kernel.freecell import FreeCell
 from cython.cimports.fcq.solver.kernel.freecell_weights import FreeCellWeights
 from cython.cimports.fcq.solver.kernel.game import Game
-from cython.cimports.fcq.solver.kernel.keys import keys_for
+from cython.cimports.fcq.solver.kernel.prover import Prover
 from cython.cimports.fcq.solver.kernel.quick import QuickSearch
 from cython.cimports.fcq.solver.kernel.referee import Referee
 from cython.cimports.fcq.solver.kernel.shortener import Shortener
 from cython.cimports.fcq.solver.kernel.simon import Simon, SimonWeights
-from cython.cimports.fcq.solver.kernel.structs import EXHAUSTED, GAVE_UP, WON
+from cython.cimports.fcq.solver.kernel.structs import EXHAUSTED, WON
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 from fcq.solver.kernel.budget import NO_LIMIT, LimitReachedError
@@ -36,14 +34,12 @@ class Engine:
     budget: Budget
     game: Game
     quick: QuickSearch
-    blurred: CompleteSearch | None
-    complete: CompleteSearch
+    prover: Prover | None
     shortener: Shortener | None
     proves_length: cython.bint
     dealer: Dealer
     referee: Referee
     restarts: list[tuple[object, int, int]]
-    complete_weights: object
 
     def __init__(
         self,
@@ -56,10 +52,6 @@ class Engine:
         self.budget = Budget(limits, poll)
         self.game = Simon(rules) if rules.is_simon else FreeCell(rules)
         self.quick = QuickSearch(self.game, self.budget)
-        self.complete = CompleteSearch(self.game, keys_for(self.game), self.budget)
-        if plan.blurs and rules.decks == 1 and rules.built_by != "suit" and not rules.is_simon:
-            blurred = BlurredGame(rules)
-            self.blurred = CompleteSearch(blurred, BlurredKeys(blurred), self.budget)
         if goal != "any":
             self.shortener = Shortener(rules, plan.short or {}, plan.width, self.budget)
         self.proves_length = goal == "optimal"
@@ -71,7 +63,10 @@ class Engine:
             luck = turn if id(weights) in made else 0  # or the search would repeat itself
             made[id(weights)] = made.get(id(weights)) or weights_from(weights, rules.cells)
             self.restarts.append((made[id(weights)], patience, luck))
-        self.complete_weights = weights_from(plan.complete, rules.cells) if plan.complete else None
+        if plan.complete:
+            self.prover = Prover(
+                self.game, rules, plan, weights_from(plan.complete, rules.cells), self.budget
+            )
 
     def limit(self, max_states: int | None, max_seconds: float | None) -> None:
         """Change the limits for the boards to come."""
@@ -139,29 +134,9 @@ def find_win(engine: Engine, board: cython.pointer[cython.const[uint8_t]]) -> by
             break
         engine.budget.check()
 
-    if engine.complete_weights is None:
+    if engine.prover is None:
         raise LimitReachedError("states")
-    if engine.blurred is not None and not is_won(engine, engine.blurred, board):
-        return None
-    if not is_won(engine, engine.complete, board):
-        return None
-    return game.write_down(engine.complete.line, engine.complete.length)
-
-
-@cython.cfunc
-@cython.exceptval(-1)
-def is_won(
-    engine: Engine, search: CompleteSearch, board: cython.pointer[cython.const[uint8_t]]
-) -> cython.int:
-    search.game.luck = 0
-    search.game.lay_out(board)
-    search.game.use_weights(engine.complete_weights)
-    search.game.is_hasty = False  # whatever the weights say, a proof needs every step
-    search.root = engine.quick.root
-    ending: cython.int = search.run()
-    if ending == GAVE_UP:
-        engine.budget.stop()
-    return ending == WON
+    return engine.prover.decide(board)
 
 
 @cython.cfunc

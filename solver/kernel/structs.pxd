@@ -52,6 +52,9 @@ cdef enum:               # in the blurred game
     CODE_BITS = 11
     CODES_A_WORD = 5
     HOME_CODES = 2
+    CODE_MASK = (1 << CODE_BITS) - 1
+    TOP_SHIFT = CODES_A_WORD * CODE_BITS
+    TOP_BITS = 64 - TOP_SHIFT
 
 cdef enum:
     ALTERNATE_COLOR, SUIT, RANK

@@ -15,6 +15,9 @@ TRADE_SHIFT: int
 TABLE: int
 CODE_BITS: int
 CODES_A_WORD: int
+CODE_MASK: int
+TOP_SHIFT: int
+TOP_BITS: int
 HOME_CODES: int
 NO_NODE: Node
 DECK_SIZE: int

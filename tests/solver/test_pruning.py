@@ -52,3 +52,24 @@ def test_weights_that_shun_the_foundations_do_not_stall_the_blurred_game():
         for blurs in (True, False)
     ]
     assert states[0] < 3 * states[1] < 500_000
+
+
+@pytest.mark.parametrize("trial_states", [5, 50, 2000])
+def test_a_sharpened_game_is_never_lost_where_the_real_one_is_won(trial_states):
+    exact = Plan([], plan_of("few_cells").complete, blurs=False)
+    sharpened = exact._replace(blurs=True, first_try=1, trial_states=trial_states)
+    engine_for = cache(lambda rules, is_exact: Engine(rules, Limits(), exact if is_exact else sharpened))
+    verdicts = set()
+    for board in endgames(Rules(), 600, most_cards=34):
+        ours, real = (
+            engine_for(board.rules, is_exact).solve(pack_board(board)) for is_exact in (False, True)
+        )
+        assert ours.verdict == real.verdict, f"{board.rules}\n{board}"
+        verdicts.add(real.verdict)
+    assert verdicts == {"solved", "unsolvable"}
+
+
+def test_sharp_pairs_decide_a_deal_whose_blurred_game_is_won():
+    rules, limits = Rules(cells=0), Limits(max_states=1_500_000)
+    plan = plan_of("few_cells")._replace(first_try=1, trial_states=100_000)
+    assert Engine(rules, limits, plan).solve(pack_board(deal(21430019, rules))).verdict == "unsolvable"
