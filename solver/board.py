@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from fcq.solver.cards import DECK, KING, RANKS, SUITS, Card
 from fcq.solver.errors import BoardError, IllegalMoveError
@@ -11,6 +11,7 @@ from fcq.solver.moves import FOUNDATION, Move, Place
 from fcq.solver.rules import Rules
 
 Cards = tuple[Card, ...]
+_ONE_DECK = frozenset(DECK)
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,12 @@ class Board:
 
     def miscounted(self) -> tuple[list[Card], list[Card]]:
         """The cards that there are too many of, and those that are missing, once for each copy."""
-        cards = Counter(card for pile in (*self.columns, self.cells) for card in pile if card)
+        found = list(chain(*self.columns, filter(None, self.cells)))
         for pile, top in enumerate(self.foundations):
-            cards.update(Card(rank, SUITS[pile % 4]) for rank in range(1, top + 1))
-        pack = Counter(DECK * self.rules.decks)
+            found += DECK[pile % 4 : 4 * top : 4]
+        if len(found) == len(DECK) == len(_ONE_DECK.intersection(found)) and self.rules.decks == 1:
+            return [], []  # the usual case, and far quicker than counting
+        cards, pack = Counter(found), Counter(DECK * self.rules.decks)
         return list((cards - pack).elements()), list((pack - cards).elements())
 
     def check(self) -> None:

@@ -15,6 +15,7 @@ from fcq.solver.reading.headings import settle_headings
 from fcq.solver.reading.lines import classify
 from fcq.solver.reading.shapes import LAYOUTS, Layout, LayoutError, lay_out
 from fcq.solver.reading.sheet import Sheet
+from fcq.solver.reading.standard import read_standard
 from fcq.solver.reading.words import clean, decode
 from fcq.solver.rules import FREECELL, Rules
 
@@ -37,7 +38,10 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
-    sheet = Sheet.of(settle_headings(classify(to_lines(clean(decode(data))))), rules)
+    text = decode(data)
+    if layout != "rows" and (standard := read_standard(text, rules)):
+        return Reading(standard, [])
+    sheet = Sheet.of(settle_headings(classify(to_lines(clean(text)))), rules)
     notes = sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
     board = lay_out(

@@ -1,0 +1,18 @@
+import random
+
+import pytest
+from positions import position
+
+from fcq.solver import Rules
+from fcq.solver.reading import read_board
+from fcq.solver.reading.standard import read_standard
+from fcq.solver.rules import GAMES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_short_cut_reads_what_the_full_reader_does(game):
+    rules, chance = Rules.of(game), random.Random(game)
+    for board in (position(rules, chance) for _ in range(10)):
+        assert read_standard(str(board), rules) == board
+        assert read_standard(f"{board}\n", rules) is None
+        assert read_board(f"{board}\n", rules) == (board, [])
