@@ -27,6 +27,7 @@ class Home:
         self.saved_lock = self.run / "saved.lock"  # held by the one command that has the saved jobs open
         self.visit_lock = self.run / "visit.lock"  # held to join that command, and by it to load or save
         self.keeper_ready = self.run / "ready"
+        self.worker_failing = self.run / "failing"  # there while the worker dies as soon as it starts
         self.work_request = self.run / "work"
         self.stop_request = self.run / "stop"
 

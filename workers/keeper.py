@@ -19,6 +19,7 @@ from fcq.workers.private import COMMAND_CLIENT, SOCKET
 
 TICK_SECONDS = 0.1
 RESTART_SECONDS = 5
+MOST_DEATHS = 2
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Keeper:
         self._address = Address.of_socket(home.socket(SOCKET))
         self._client = self._address.client()
         self._worker = LocalWorker(self._address, home)
+        self._deaths_in_a_row = 0
         self._gate = FileLock(home.gate)
         self._server: subprocess.Popen[bytes] | None = None
 
@@ -81,13 +83,21 @@ class Keeper:
         while self._home.run.exists() and not self._home.stop_request.exists():
             now = time.monotonic()
             if self._has_work() and now - last_start > RESTART_SECONDS:
-                self._worker.start()
+                self._keep_worker()
                 last_start = now
             if self._is_busy():
                 last_busy = now
             elif now - last_busy > self._idle_seconds and self._may_retire():
                 return
             time.sleep(TICK_SECONDS)
+
+    def _keep_worker(self) -> None:
+        self._deaths_in_a_row = self._deaths_in_a_row + 1 if self._worker.has_died else 0
+        if self._deaths_in_a_row >= MOST_DEATHS:
+            self._home.worker_failing.touch()
+        else:
+            self._home.worker_failing.unlink(missing_ok=True)
+        self._worker.start()
 
     def _has_work(self) -> bool:
         # Only on request, so that a look at `fcq status` does not undo `fcq stop`.

@@ -76,6 +76,8 @@ class PrivateServer(Server):
         self._home.work_request.touch()
 
     def work_awaited(self) -> None:
+        if self._home.worker_failing.exists():
+            raise ServerError(f"the local workers keep stopping; {self._home.log} says why")
         self._home.work_request.touch()
 
     def _start(self) -> None:
@@ -87,7 +89,7 @@ class PrivateServer(Server):
         program = find_program()
         if program is None:
             raise ServerError("the private server has stopped, and there is no redis-server on PATH")
-        for request in (home.stop_request, home.work_request, home.keeper_ready):
+        for request in (home.stop_request, home.work_request, home.keeper_ready, home.worker_failing):
             request.unlink(missing_ok=True)
         with home.log.open("ab") as log:
             keeper = subprocess.Popen(

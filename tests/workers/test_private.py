@@ -33,3 +33,11 @@ def test_a_server_that_cannot_start_points_to_its_log(home):
     (home.data / "appendonly.aof").write_text("rubbish")
     with pytest.raises(ServerError, match=r"did not start.*fcq\.log"), connect():
         pass
+
+
+def test_nobody_waits_for_ever_on_workers_that_cannot_start(home, tmp_path, monkeypatch):
+    (tmp_path / "celery.py").write_text("raise ImportError('a broken install')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(ServerError, match=r"keep stopping.*fcq\.log"), connect() as queue:
+        queue.wait(queue.submit(deals="1"))
+    assert "a broken install" in home.log.read_text()
