@@ -24,6 +24,7 @@ class Commands(click.Group):
     """Imports only the command that is run, so that `solve` never waits for Celery."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        gc.set_threshold(20_000)  # imports and batches of outcomes make many objects, and next to no garbage
         atexit.register(gc.freeze)  # collecting garbage on the way out is a tenth of a short run
         if Path(sys.argv[0]).name == DROP_IN:  # started through a link of that name
             return self.main([DROP_IN, *sys.argv[1:]])

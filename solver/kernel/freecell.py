@@ -2,7 +2,7 @@
 
 A step's score is the position's cost plus an estimate of the change, so no step is played to be scored.
 Hasty weights, which only quick searches use, leave out steps that seldom help: landing inside a run,
-splitting one into an empty column, and using up room when another step is obviously good.
+splitting one that covers nothing or into an empty column, and using up room when another step is obviously good.
 """
 
 import cython
@@ -66,7 +66,9 @@ def list_steps(
     listing.best = obvious
     listing.landing, listing.leading = at.tops.once, game.heads
     within_reach: Cards = game.in_runs  # what lifts can uncover, and perhaps more
-    movable: Cards = game.in_runs
+    movable: Cards = (
+        game.heads | game.over_piles | game.in_runs & children(game.in_runs & game.ready, shape.built_by)
+    )
     column: cython.int
     if not is_hasty:
         within_reach = movable = 0
@@ -121,12 +123,12 @@ def list_to_cells(game: FreeCell, w: FreeCellWeights, steps: cython.pointer[List
     near_home: Cards = game.ready | game.ready << 4
     wanted: Cards = parents(game.bases, steps[0].shape.built_by)
     column: cython.int
+    # With a column empty already, a hasty search does not spend cells on emptying another.
+    spared: Word = ALL_CARDS if game.is_hasty and steps[0].empty else 0
     sources: Word = 0
     for column in range(steps[0].shape.columns):
-        sources |= (
-            cython.cast(Word, (game.runs[column].size != 0) & (game.runs[column].size <= steps[0].free))
-            << column
-        )
+        fits: cython.bint = (at.columns[column] > spared) & (game.runs[column].size <= steps[0].free)
+        sources |= cython.cast(Word, fits) << column
     while sources:
         column = lowest(sources)
         sources &= sources - 1

@@ -10,7 +10,7 @@ cdef class FreeCellSurvey(FreeCellPlay):
     cdef int buried_at[2][DECK_SIZE]
     # For the position in hand.
     cdef Run runs[MAX_COLUMNS]
-    cdef Cards ready, safe, in_runs, bases, heads, fitting, fitting_soon
+    cdef Cards ready, safe, in_runs, over_piles, bases, heads, fitting, fitting_soon
     cdef int lagging_rank, phase
     cdef int use_weights(self, object weights) except -1
     cdef int appraise(self, At at) noexcept

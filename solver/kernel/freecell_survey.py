@@ -45,6 +45,7 @@ class FreeCellSurvey(FreeCellPlay):
     ready: Cards  # the cards that the foundations take next
     safe: Cards
     in_runs: Cards
+    over_piles: Cards  # those whose runs lie on piles
     heads: Cards  # the deepest card of each run
     bases: Cards  # those that lie on piles
     fitting: Cards  # the cards that fit on some top card
@@ -123,7 +124,7 @@ def weigh_position(game: FreeCellSurvey, w: FreeCellWeights, at: At, shape: Shap
     cost: cython.int = 0
     in_runs: Word = 0
     heads: Cards = 0
-    on_table: Cards = 0
+    over_piles: Word = 0
     soon: Cards = 0
     column: cython.int
     for column in range(shape.columns):
@@ -141,14 +142,15 @@ def weigh_position(game: FreeCellSurvey, w: FreeCellWeights, at: At, shape: Shap
         run[0].clearing = lid[0].clearing - table_cost
         in_runs |= word
         heads |= bit(head)
-        on_table |= cython.cast(Cards, is_on_table) << head
+        over_piles |= word & cython.cast(Word, is_on_table) - 1
         soon |= lid[0].top
         cost += lid[0].cost + size * lid[0].card_cost + table_cost
 
-    bases: Cards = heads & ~on_table
+    bases: Cards = heads & over_piles
     ready: Cards = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
     fitting: Cards = children(at.tops.once, shape.built_by)
     fitting_soon: Cards = children(soon, shape.built_by)
+    game.over_piles = run_of(over_piles)
     game.heads, game.bases, game.ready = heads, bases, ready
     game.in_runs, game.fitting, game.fitting_soon = run_of(in_runs), fitting, fitting_soon
     game.safe = safe_cards(at, shape.built_by)

@@ -8,12 +8,12 @@ import sys
 import pytest
 
 SIGNATURES = [
-    ("--deals 1-3000", 3000, 244_290),
+    ("--deals 1-3000", 3000, 241_490),
     ("--deals 1-100 --freecells-num 2", 85, 589_962),
     ("--deals 1-2000 --freecells-num 0", 6, 276_900),
     ("--deals 1-100 --game bakers_game", 76, 166_520),
     ("--deals 1-20 --game streets_and_alleys", 11, 172_299),
-    ("--deals 1-20 --game die_schlange", 20, 3_512),
+    ("--deals 1-20 --game die_schlange", 20, 3_402),
     ("--deals 1-100 --game simple_simon", 94, 178_741),
     ("--deals 1-3 --short", 3, 128_476),
 ]
