@@ -2,7 +2,8 @@
 
 A step's score is the position's cost plus an estimate of the change, so no step is played to be scored.
 Hasty weights, which only quick searches use, leave out steps that seldom help: landing inside a run,
-splitting one that covers nothing or into an empty column, and using up room when another step is obviously good.
+splitting one that covers nothing or into an empty column, and using up room when another step is
+obviously good.
 """
 
 import cython
