@@ -25,6 +25,7 @@ from fcq.solver.settings import Limits, Settings
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
+FILE = click.Path(readable=False, allow_dash=True)  # `inputs` says why a file cannot be read
 LEAST_BARE_SIZE = 65536  # a smaller number with no unit is surely not meant as bytes
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?)\s*(?:([kmgt])(i?b)?|b)?", re.IGNORECASE)
 
@@ -101,7 +102,7 @@ layout_option = click.option(
 input_options = bundle(
     "selection",
     Selection,
-    click.argument("paths", metavar="[BOARD]...", nargs=-1, type=click.Path(readable=False, allow_dash=True)),
+    click.argument("paths", metavar="[BOARD]...", nargs=-1, type=FILE),
     click.option("--deals", metavar="SPEC", multiple=True, help="Numbered deals: 24, 1-32000 or 1-100,617."),
     layout_option,
     click.option("--skip-invalid", is_flag=True, help="Go on without the files that are not boards."),

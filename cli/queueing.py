@@ -1,7 +1,5 @@
 """What the queue's commands share: opening the queue, and following a job to its report."""
 
-import os
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -26,23 +24,6 @@ INSTALL_REDIS = (
     "with Redis installed, jobs run in the background and several commands at once."
 )
 
-
-def _out_of_sight(ctx: click.Context, option: click.Parameter, url: str | None) -> str | None:
-    """Start again with a URL that holds a password in the environment, where `ps` does not show it."""
-    spellings = {url: "", f"--redis-url={url}": "--redis-url="}
-    if url and "@" in url and not spellings.keys().isdisjoint(sys.orig_argv):
-        words = [spellings.get(word, word) for word in sys.orig_argv[1:]]
-        os.execve(sys.executable, [sys.executable, *words], os.environ | {"FCQ_REDIS_URL": url})
-    return url
-
-
-redis_option = click.option(
-    "--redis-url",
-    metavar="URL",
-    callback=_out_of_sight,
-    help="A shared Redis server. A URL with a password is safer in FCQ_REDIS_URL.  "
-    "[default: FCQ_REDIS_URL, or a private server]",
-)
 job_argument = click.argument("name", metavar="JOB")
 wait_option = click.option("--wait", is_flag=True, help="Wait for the results and print them.")
 

@@ -2,7 +2,8 @@
 
 import click
 
-from fcq.cli.queueing import job_argument, open_queue, redis_option
+from fcq.cli.queueing import job_argument, open_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note, plural
 
 

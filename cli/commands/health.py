@@ -4,7 +4,8 @@ import socket
 
 import click
 
-from fcq.cli.queueing import redis_option, visit_queue
+from fcq.cli.queueing import visit_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import plural, write
 
 

@@ -10,7 +10,7 @@ import click
 from fcq.cli import exits
 from fcq.cli.advice import Advice, advice_in_json, advice_in_words
 from fcq.cli.inputs import STDIN, load_board, load_solution, name_of
-from fcq.cli.options import layout_option, limits_options, numbering_option, rules_options
+from fcq.cli.options import FILE, layout_option, limits_options, numbering_option, rules_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import write
 from fcq.solver.board import Board
@@ -21,8 +21,6 @@ from fcq.solver.moves import Move
 from fcq.solver.reading import Layout
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Limits
-
-FILE = click.Path(readable=False, allow_dash=True)
 
 
 @click.command("hint")

@@ -6,7 +6,8 @@ from functools import cache
 import click
 
 from fcq.cli.progress import ProgressBar
-from fcq.cli.queueing import open_queue, redis_option
+from fcq.cli.queueing import open_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note, plural, write
 
 

@@ -7,7 +7,8 @@ from functools import partial
 
 import click
 
-from fcq.cli.queueing import redis_option, visit_queue
+from fcq.cli.queueing import visit_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note, write
 from fcq.workers.local_worker import LOG_FORMAT
 

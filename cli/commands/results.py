@@ -5,7 +5,8 @@ import sys
 import click
 
 from fcq.cli.output_options import output_options
-from fcq.cli.queueing import open_queue, redis_option, report_job
+from fcq.cli.queueing import open_queue, report_job
+from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural
 

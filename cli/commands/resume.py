@@ -2,7 +2,8 @@
 
 import click
 
-from fcq.cli.queueing import hindrance, job_argument, redis_option, visit_queue
+from fcq.cli.queueing import hindrance, job_argument, visit_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note
 
 

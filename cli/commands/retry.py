@@ -12,11 +12,11 @@ from fcq.cli.queueing import (
     describe_limits,
     job_argument,
     open_queue,
-    redis_option,
     report_job,
     see_through,
     wait_option,
 )
+from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural
 from fcq.solver.settings import Limits

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from fcq.cli.queueing import describe_limits, hindrance, redis_option, visit_queue
+from fcq.cli.queueing import describe_limits, hindrance, visit_queue
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note, plural, printable, write
 from fcq.cli.text import totals
 from fcq.solver.outcome import VERDICTS

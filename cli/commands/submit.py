@@ -7,7 +7,8 @@ import click
 from fcq.cli.inputs import Selection, open_inputs
 from fcq.cli.options import input_options, settings_options
 from fcq.cli.output_options import output_options
-from fcq.cli.queueing import check_output_is_wanted, open_queue, redis_option, see_through, wait_option
+from fcq.cli.queueing import check_output_is_wanted, open_queue, see_through, wait_option
+from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural, write
 from fcq.solver.settings import Settings

@@ -7,24 +7,22 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.inputs import STDIN, load_board, load_solution, name_of
-from fcq.cli.options import rules_options
+from fcq.cli.options import FILE, layout_option, rules_options
 from fcq.cli.progress import ProgressBar
-from fcq.cli.queueing import open_queue, redis_option
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import plural, printable, write
 from fcq.cli.wording import board_name
 from fcq.solver.cards import KING
 from fcq.solver.errors import IllegalMoveError
-from fcq.solver.reading import LAYOUTS, Layout
+from fcq.solver.reading import Layout
 from fcq.solver.rules import FREECELL, Rules
 
 
 @click.command("verify")
-@click.argument("board", required=False, type=click.Path(readable=False, allow_dash=True))
-@click.argument("solution", required=False, type=click.Path(readable=False, allow_dash=True))
+@click.argument("board", required=False, type=FILE)
+@click.argument("solution", required=False, type=FILE)
 @click.option("--job", metavar="JOB", help="Replay every solution that this job has stored.")
-@click.option(
-    "--layout", type=click.Choice(LAYOUTS), help="What the board's lines are, where that could be either."
-)
+@layout_option
 @rules_options
 @redis_option
 def command(
@@ -74,6 +72,8 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None)
 
 
 def _verify_job(name: str, url: str | None) -> int:
+    from fcq.cli.queueing import open_queue  # Redis takes longer to import than a file to replay
+
     counts = Counter[str]()
     with open_queue(url) as queue:
         job = queue.job(name)

@@ -6,7 +6,7 @@ import sys
 import click
 
 from fcq.cli.options import parse_size
-from fcq.cli.queueing import redis_option
+from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note
 from fcq.solver.errors import InputError
 from fcq.workers.connection import choose_server

@@ -33,9 +33,11 @@ def test_sizes(text, size):
     assert parse_size(text) == size
 
 
-def test_solve_loads_no_slow_library():
-    command = [sys.executable, "-X", "importtime", "-c", PROGRAM, "solve", "--deals", "1"]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+@pytest.mark.parametrize("words", ["solve --deals 1", "hint --deal 3", "verify won.txt -"])
+def test_work_without_the_queue_loads_no_slow_library(tmp_path, words):
+    (tmp_path / "won.txt").write_text("Foundations: H-K C-K D-K S-K\n")
+    command = [sys.executable, "-X", "importtime", "-c", PROGRAM, *words.split()]
+    log = subprocess.run(command, input="", cwd=tmp_path, capture_output=True, text=True, check=True).stderr
     loaded = {line.split()[-1] for line in log.splitlines()}
     assert "click" in loaded
     assert not loaded & {"celery", "redis", "fakeredis", "rich", "jinja2", "fcq.workers"}
