@@ -18,7 +18,7 @@ run: build
 test: build
 	$(BIN)/pytest --numprocesses $(TEST_JOBS) --dist worksteal
 
-lint: .venv/dev-tools
+lint: .venv/dev-tools build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
