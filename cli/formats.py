@@ -43,15 +43,8 @@ def csv_report(records: Iterator[Record], summary: Summary, output: "Output") ->
         totals = _plain_fields(summary)
         yield from _csv_lines([totals.keys(), totals.values()])
         return
-    # The header needs the names of any extra fields, which a failed board lacks.
-    first = []
-    for record in records:
-        first.append(record)
-        if record.outcome.verdict != "failed":
-            break
-    extra = first[-1].outcome.extra if first else None
-    columns = list(dict.fromkeys([*CSV_COLUMNS, *([*extra, "notes"] if extra else ())]))
-    yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in chain(first, records))))
+    columns = [*CSV_COLUMNS, *([*output.added_fields, "notes"] if output.added_fields else ())]
+    yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
 
 
 def _plain_fields(summary: Summary) -> dict[str, object]:

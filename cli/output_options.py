@@ -4,12 +4,19 @@ import click
 
 from fcq.cli.options import bundle
 from fcq.cli.report import FORMATS, Output
-from fcq.solver.outcome import VERDICTS
+from fcq.solver.outcome import VERDICTS, Verdict
+
+
+def _output(
+    format: str, only: tuple[Verdict, ...], summary: bool, moves: bool | None, notation: bool, positions: bool
+) -> Output:
+    return Output(format, only, summary, moves, notation, positions)
+
 
 # Passes `output`, for `report.print_report`.
 output_options = bundle(
     "output",
-    Output,
+    _output,
     click.option(
         "--format",
         type=click.Choice(list(FORMATS)),

@@ -100,7 +100,7 @@ def report_job(queue: Queue, job: Job, output: Output, wait: bool = True) -> int
         summary.hardest = queue.hardest(job)
 
     with _following(queue, first) as follower:
-        return print_report(records(), summary, output)
+        return print_report(records(), summary, output, job.settings)
 
 
 class _Follower:

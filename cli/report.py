@@ -1,7 +1,7 @@
 """Printing results as they arrive, in the format asked for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fcq.cli import exits
 from fcq.cli.formats import csv_report, json_report, jsonl_report
@@ -11,6 +11,7 @@ from fcq.cli.text import text_report
 from fcq.solver.errors import InputError
 from fcq.solver.outcome import Verdict
 from fcq.solver.record import Record
+from fcq.solver.settings import Settings
 from fcq.solver.summary import Summary
 
 
@@ -24,6 +25,7 @@ class Output:
     moves: bool | None = None
     notation: bool = False
     positions: bool = False
+    added_fields: tuple[str, ...] = ()  # CSV names them in its header, even if no row follows
 
     def __post_init__(self) -> None:
         if self.notation or self.positions:
@@ -53,13 +55,14 @@ FORMATS: dict[str, Callable[[Iterator[Record], Summary, Output], Iterator[str]]]
 }
 
 
-def print_report(records: Iterable[Record], summary: Summary, output: Output) -> int:
+def print_report(records: Iterable[Record], summary: Summary, output: Output, settings: Settings) -> int:
     """Print records and totals in constant memory, and return the exit status.
 
     `summary.total` is read first and the counts only after the last record, so `records` may be a generator
     that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
     Ctrl-C ends the report tidily before it goes on up.
     """
+    output = replace(output, added_fields=settings.added_fields())
     with Interruption() as interruption:
         shown = (record for record in interruption.until(records) if output.shows(record.outcome.verdict))
         for text in FORMATS[output.format](iter(list(shown)) if output.summary else shown, summary, output):

@@ -42,6 +42,14 @@ class Settings:
         if self.single_card and self.goal == "optimal":
             raise InputError("--single-card does not combine with --optimal, which counts a run move as one")
 
+    def added_fields(self) -> tuple[str, ...]:
+        """The fields that these options add to a record."""
+        return (
+            *(("optimal", "lower_bound") if self.goal == "optimal" else ()),
+            *(("fewest_cells", "cells_lower_bound") if self.fewest_cells else ()),
+            *(("grade", "simple_play") if self.grade else ()),
+        )
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -70,7 +70,7 @@ def command(
     ranges, summary = DealRanges.parse(deals, numbering), Summary()
     with ProgressBar(count, "Picking") as bar:
         records = islice(_picks(settings, ranges, wanted, summary, bar), count)
-        print_report(records, summary, Output(format))
+        print_report(records, summary, Output(format), settings)
     if summary.done < count:
         note(f"Found only {plural(summary.done, f'{wanted} deal')} in {ranges}. --deals can name more.")
         sys.exit(exits.INCOMPLETE)

@@ -36,7 +36,7 @@ def command(selection: Selection, settings: Settings, output: Output) -> None:
     """
     with open_inputs(selection, settings) as inputs, ProgressBar(inputs.total) as bar:
         summary = Summary(inputs.total)
-        status = print_report(_solve(inputs, settings, output, summary, bar), summary, output)
+        status = print_report(_solve(inputs, settings, output, summary, bar), summary, output, settings)
     sys.exit(status)
 
 

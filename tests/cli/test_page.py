@@ -213,6 +213,8 @@ def test_solutions_beyond_the_pages_room_are_left_out(fcq, page, monkeypatch):
 def test_a_job_with_little_to_show(page, capsys, outcomes, words):
     summary = Summary(2)
     summary.add(outcomes)
-    print_report((Record(Settings(), outcome, source="a") for outcome in outcomes), summary, Output("html"))
+    print_report(
+        (Record(Settings(), outcome, source="a") for outcome in outcomes), summary, Output("html"), Settings()
+    )
     page.show(capsys.readouterr().out)
     assert words in page["body"].text and "pending" in page[".legend"].text

@@ -146,7 +146,7 @@ def report(outcomes, total, form):
     summary = Summary(total)
     summary.add(outcomes)
     records = (Record(Settings(), outcome, deal=number) for number, outcome in enumerate(outcomes, 1))
-    return print_report(records, summary, Output(form))
+    return print_report(records, summary, Output(form), Settings(grade=True))
 
 
 @pytest.mark.parametrize("form", ["text", "jsonl", "json", "csv", "html"])
@@ -169,3 +169,12 @@ def test_a_win_with_the_fewest_cells_is_reported_under_its_own_rules(fcq):
     header, row = csv.reader(fcq(*flags, "--format", "csv").stdout.splitlines())
     assert header.count("cells") == 1
     assert (row[header.index("cells")], row[-1]) == ("5", "needs 5 cells")
+
+
+@pytest.mark.parametrize("flags", ["--grade", "--optimal", "--fewest-cells --optimal --grade"])
+def test_the_csv_header_goes_by_the_options_and_not_by_the_rows(fcq, flags):
+    command = ("solve", "--deals", 3, "--max-states", 500, *flags.split(), "--format")
+    (header,) = fcq(*command, "csv", "--only", "failed").stdout.splitlines()
+    assert header == fcq(*command, "csv").stdout.splitlines()[0]
+    record = json.loads(fcq(*command, "jsonl").stdout)
+    assert record.keys() - header.split(",") == {"rules", "board", "moves"}
