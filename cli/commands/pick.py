@@ -32,7 +32,12 @@ from fcq.solver.summary import Summary
     help="How many deals.",
 )
 @click.option(
-    "--deals", metavar="SPEC", default="1-1000000", show_default=True, help="Where to look, in order."
+    "--deals",
+    metavar="SPEC",
+    multiple=True,
+    default=["1-1000000"],
+    show_default=True,
+    help="Where to look, in order.",
 )
 @click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
 @click.option(
@@ -48,7 +53,7 @@ from fcq.solver.summary import Summary
 def command(
     wanted: str,
     count: int,
-    deals: str,
+    deals: tuple[str, ...],
     short: bool,
     format: str,
     numbering: str,
@@ -67,12 +72,13 @@ def command(
     settings = Settings(
         rules=rules, limits=limits, numbering=numbering, goal="short" if short else "any", grade=True
     )
-    ranges, summary = DealRanges.parse(deals, numbering), Summary()
+    ranges, summary = DealRanges.parse(",".join(deals), numbering), Summary()
     with ProgressBar(count, "Picking") as bar:
         records = islice(_picks(settings, ranges, wanted, summary, bar), count)
         print_report(records, summary, Output(format), settings)
     if summary.done < count:
-        note(f"Found only {plural(summary.done, f'{wanted} deal')} in {ranges}. --deals can name more.")
+        found = f"only {plural(summary.done, f'{wanted} deal')}" if summary.done else f"no {wanted} deal"
+        note(f"Found {found} in {ranges}. --deals can name more.")
         sys.exit(exits.INCOMPLETE)
 
 

@@ -66,4 +66,9 @@ def test_picked_deals_are_those_that_solve_grades_so(fcq):
 def test_a_lost_deal_is_never_picked(fcq):
     result = fcq("pick", "expert", "--deals", 11982, "--format", "jsonl", status=3)
     assert result.stdout == ""
-    assert "Found only 0 expert deals" in result.stderr
+    assert "Found no expert deal" in result.stderr
+
+
+def test_pick_looks_through_every_deals_flag(fcq):
+    rows = csv.DictReader(fcq("pick", "hard", "--deals", 21, "--deals", 4, "--count", 2).stdout.splitlines())
+    assert [row["deal"] for row in rows] == ["21", "4"]
