@@ -172,14 +172,12 @@ def _in_full(status: JobStatus) -> str:
     if deals := str(job.deals):
         listed = deals if len(deals) <= LISTED_DEALS else deals[:LISTED_DEALS].rpartition(",")[0] + ",..."
         boards.append(f"{job.settings.numbering} deals {listed}")
-    plain, asked = Settings().to_json(), job.settings.to_json()
-    options = {name: asked[name] for name in asked.keys() - {"rules", "limits", "numbering"}}
     lines = {
         "Job": job.name,
         "State": status.state + (", in a retry" if status.is_retrying else ""),
         "Boards": " and ".join(boards),
         "Game": f"{rules.game} ({_pairs(rules.to_json())})",
-        "Options": _pairs({name: value for name, value in sorted(options.items()) if value != plain[name]}),
+        "Options": _options(job.settings),
         "Limits": describe_limits(job.settings.limits),
         "Keeps": job.keep,
         "Rate": "{}, {} left".format(*_pace(status)) if status.rate else "",
@@ -189,6 +187,17 @@ def _in_full(status: JobStatus) -> str:
             lines[label] = f"{datetime.fromtimestamp(seconds).astimezone():%Y-%m-%d %H:%M:%S %Z}"
     described = "".join(f"{label:<11}{printable(text)}\n" for label, text in lines.items() if text)
     return described + "\n" + totals(status.summary)
+
+
+def _options(settings: Settings) -> str:
+    """As they would be typed."""
+    asked = {
+        settings.goal: settings.goal != "any",
+        "fewest-cells": settings.fewest_cells,
+        "single-card": settings.single_card,
+        "grade": settings.grade,
+    }
+    return " ".join(f"--{flag}" for flag, is_on in asked.items() if is_on)
 
 
 def _pairs(fields: dict[str, Any]) -> str:

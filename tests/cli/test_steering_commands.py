@@ -7,6 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from fcq.solver import Settings
 from fcq.solver.outcome import Outcome
 from fcq.workers import roster
 from fcq.workers.leases import Leases
@@ -158,3 +159,8 @@ def test_served_metrics_outlive_redis_and_then_give_no_backlog(shared, fcq, star
     assert "cannot reach Redis" in fcq("health", status=1).stderr
     server.terminate()
     assert server.wait() == 0
+
+
+def test_status_gives_a_job_s_options_as_they_are_typed(fcq, queue):
+    queue.submit(deals="1", name="a", settings=Settings(goal="optimal", fewest_cells=True))
+    assert "Options    --optimal --fewest-cells\n" in fcq("status", "a").stdout
