@@ -79,7 +79,7 @@ def open_inputs(selection: Selection, settings: Settings) -> Iterator[Inputs]:
         good = bad = 0
         for source in _sources(selection.paths):
             try:
-                board = load_board(source, settings.rules, selection.layout)
+                board = load_board(source, settings.rules, selection.layout, deal_flag="--deals")
             except BoardError as error:
                 note(f"{'Skipped' if selection.skip_invalid else 'Error:'} {error}")
                 bad += 1
@@ -108,11 +108,16 @@ def name_of(source: str) -> str:
 
 
 def load_board(
-    source: str, rules: Rules, layout: Layout | None = None, in_doubt: Layout | None = None
+    source: str,
+    rules: Rules,
+    layout: Layout | None = None,
+    in_doubt: Layout | None = None,
+    deal_flag: str | None = None,
 ) -> Board:
     """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file.
 
-    `in_doubt` is the layout of lines that could have either, which are otherwise refused.
+    `in_doubt` is the layout of lines that could have either, which are otherwise refused. `deal_flag` is
+    how the command takes a deal's number, for a user who gave one in place of a file.
     """
     name = name_of(source)
     try:
@@ -127,7 +132,8 @@ def load_board(
         raise BoardError(f"{name}: {error}") from None
     except OSError as error:
         is_number = isinstance(error, FileNotFoundError) and re.fullmatch(r"[0-9][-,0-9]*", source)
-        hint = f"; for numbered deals, write --deals {source}" if is_number else ""
+        way = f"write {deal_flag} {source}" if deal_flag else f"`fcq deal {source}` prints the board"
+        hint = f"; for numbered deals, {way}" if is_number else ""
         raise BoardError(f"{name}: {(error.strerror or 'cannot be read').lower()}{hint}") from None
     if notes:
         note(f"Note: {name}: {'; '.join(notes)}")

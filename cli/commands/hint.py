@@ -62,7 +62,7 @@ def command(
     if path == played == STDIN:
         raise click.UsageError("only one of the board and the moves can come from standard input")
     if path is not None and deal is None:
-        start = load_board(path, rules, layout)
+        start = load_board(path, rules, layout, deal_flag="--deal")
     elif deal is not None and path is None:
         start = deal_board(deal, rules, numbering)
     else:

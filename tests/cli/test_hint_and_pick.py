@@ -72,3 +72,10 @@ def test_a_lost_deal_is_never_picked(fcq):
 def test_pick_looks_through_every_deals_flag(fcq):
     rows = csv.DictReader(fcq("pick", "hard", "--deals", 21, "--deals", 4, "--count", 2).stdout.splitlines())
     assert [row["deal"] for row in rows] == ["21", "4"]
+
+
+@pytest.mark.parametrize(
+    ("words", "way"), [("hint 24", "write --deal 24\n"), ("verify 24 -", "`fcq deal 24`")]
+)
+def test_a_number_in_place_of_a_file_gets_advice_that_fits_the_command(fcq, words, way):
+    assert way in fcq(*words.split(), status=2).stderr
