@@ -18,6 +18,7 @@ MAX_STEPS = 50_000
 
 Lines = list[tuple[str, str]]  # how to name each line in a message, and its text
 _NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
+_WORD = re.compile(r"[^\s,;]+")
 _MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
 _BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
 _SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
@@ -44,23 +45,30 @@ def _in_text(text: str, board: Board) -> Iterator[Step]:
         for number, line in enumerate(text.splitlines(), 1)
         if (words := line.partition("#")[0].split())
     ]
-    if moves := [(where, line) for where, line in lines if _MOVE.match(line)]:
-        for where, line in moves:
-            if line[4] == ":":
-                yield from_code(where, line[5:].strip(), board.rules)
-            else:
-                yield from_sentence(where, line)
+    if any(_MOVE.match(line) for _, line in lines):
+        yield from _sentences(lines, board)
     elif _BETWEEN_POSITIONS.search(text):
         yield from _positions(text, board)
     else:
         yield from _codes(lines, board)
 
 
+def _sentences(lines: Lines, board: Board) -> Iterator[Step]:
+    """The lines that begin with "Move", and any of codes alone, as when hints are added to typed moves."""
+    for where, line in lines:
+        words = _WORD.findall(line)
+        if _MOVE.match(line):
+            is_coded = line[4] == ":"
+            yield from_code(where, line[5:].strip(), board.rules) if is_coded else from_sentence(where, line)
+        elif line == line.lower() and all(map(is_code, words)):  # 4C 2H is a row of a position
+            yield from (from_code(where, word, board.rules) for word in words)
+
+
 def _codes(lines: Lines, board: Board) -> Iterator[Step]:
     """The lines that are mostly codes. A mistyped code among them is an error, never skipped."""
     has_begun = False
     for where, line in lines:
-        words = re.findall(r"[^\s,;]+", line)
+        words = _WORD.findall(line)
         is_board = words and words[0].endswith(":") and not words[0].lower().startswith(("moves", "solution"))
         words = [word for word in words if not word.endswith(":")]
         is_title = any(word.isalpha() and len(word) > 3 for word in words)

@@ -79,3 +79,11 @@ def test_pick_looks_through_every_deals_flag(fcq):
 )
 def test_a_number_in_place_of_a_file_gets_advice_that_fits_the_command(fcq, words, way):
     assert way in fcq(*words.split(), status=2).stderr
+
+
+def test_sentences_and_notation_may_be_mixed(fcq):
+    mixed = "7a 7b\nMove 4D from column 7 to cell 3.\n7d\n"
+    said = [
+        fcq("hint", "--deal", 617, "--played", "-", stdin=moves).stdout for moves in (mixed, LOSING_MOVES)
+    ]
+    assert said[0] == said[1]
