@@ -21,6 +21,7 @@ _NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
 _WORD = re.compile(r"[^\s,;]+")
 _MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
 _BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
+_CELLS_LINE = re.compile(r"Freecells:.*\n")
 _SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 
@@ -101,7 +102,7 @@ def _in_json(text: str, board: Board) -> Iterator[Step]:
         records = moves.get("results", values)
         records = [record for record in records if isinstance(record, dict)] if type(records) is list else []
         if len(records) > 1:
-            records = [record for record in records if record.get("board") == str(board)]
+            records = [record for record in records if _is_for(record, board)]
         if not records:
             raise InputError("none of its records is for this board")
         moves = records[0].get("moves")
@@ -111,6 +112,11 @@ def _in_json(text: str, board: Board) -> Iterator[Step]:
             )
     for number, move in enumerate(moves, 1):
         yield from_json(f"item {number}", move, board.rules)
+
+
+def _is_for(record: dict[str, Any], board: Board) -> bool:
+    """The cells are not compared, since --fewest-cells changes their number."""
+    return _CELLS_LINE.sub("", str(record.get("board"))) == _CELLS_LINE.sub("", str(board))
 
 
 def _json_values(text: str) -> Iterator[Any]:

@@ -161,3 +161,8 @@ def test_a_jobs_solutions_are_replayed(fcq, queue, worker, monkeypatch):
     monkeypatch.setattr(Queue, "results", with_a_move_lost)
     output = fcq("verify", "--job", "kept", status=1).stdout
     assert "deal 11983: " in output and "3 of 4 stored solutions" in output
+
+
+def test_a_record_with_fewer_cells_is_found_among_many(fcq, check):
+    records = fcq("solve", "--deals", "2-3", "--fewest-cells", "--format", "jsonl").stdout
+    assert "A win" in check(deal(3), records)
