@@ -15,7 +15,7 @@ MARKS = {"solved": "winning", "undecided": "undecided", "failed": "undecided", "
 
 class Advice(NamedTuple):
     board: Board  # after the moves played
-    played: Sequence[Move]
+    played: Sequence[Move] | None  # None without --played
     hint: Hint
     choices: list[tuple[Move, Outcome]] | None = None
     blame: Blame | None = None
@@ -32,11 +32,13 @@ def advice_in_json(advice: Advice) -> dict[str, Any]:
         "move": hint.move and hint.move.to_json(),
         "length": hint.length,
     }
+    if hint.outcome.verdict == "failed":
+        fields["error"] = hint.outcome.error
     if advice.choices is not None:
         fields["choices"] = [
             move.to_json() | {"mark": MARKS[after.verdict]} for move, after in advice.choices
         ]
-    if advice.played:
+    if advice.played is not None:
         fields["lost_after"] = blame and blame.lost_after
         fields["winnable_after"] = blame and blame.winnable_after
         fields["better"] = advice.better and advice.better.to_json()
@@ -77,7 +79,7 @@ def _verdict(advice: Advice) -> Iterator[str]:
 
 def _blame(advice: Advice, blame: Blame) -> Iterator[str]:
     before, lost = blame
-    if not lost:
+    if not lost or not advice.played:
         yield "It was lost before the first move."
     elif before is None or advice.last_chance is None:
         yield f"It was lost by move {lost}. A higher limit may tell whether it could ever be won."

@@ -17,9 +17,11 @@ from fcq.cli import exits
 from fcq.cli.terminal import note, plural
 from fcq.solver.board import Board
 from fcq.solver.errors import BoardError, InputError
+from fcq.solver.moves import Move
 from fcq.solver.packing import pack_board, unpack_board
 from fcq.solver.ranges import DealRanges
 from fcq.solver.reading import MAX_BYTES, Layout, LayoutError, read_board
+from fcq.solver.reading.words import decode
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Settings
 
@@ -142,12 +144,30 @@ def load_board(
 
 def load_solution(source: str, board: Board) -> "Replay":
     """Play the moves in one file, or `-`, up to any illegal one. Raises InputError, which names the file."""
+    return _replay(source, board)[0]
+
+
+def load_played(source: str, board: Board) -> list[Move]:
+    """The moves of a game so far, which must all be legal. An empty file is a game not yet begun."""
+    replay, is_blank = _replay(source, board)
+    if replay.fault or not (replay.moves or is_blank):
+        raise InputError(f"{name_of(source)}: {replay.fault or 'no moves were found'}")
+    if replay.in_doubt is not None:
+        move = replay.moves[replay.in_doubt]
+        note(
+            f"Note: {name_of(source)}: read move {replay.in_doubt + 1} as {plural(move.count, 'card')} "
+            f"from {move.source} to {move.target}; for a run to an empty column, give its count, as in 26v3"
+        )
+    return replay.moves
+
+
+def _replay(source: str, board: Board) -> tuple["Replay", bool]:
+    """A file's moves as played, and whether the file is blank."""
     from fcq.solver.solutions import forms, replay  # kept out of start-up
 
     try:
-        return replay.play_steps(
-            board, forms.read_steps(_read_bytes(source, forms.MAX_BYTES, "moves"), board)
-        )
+        data = _read_bytes(source, forms.MAX_BYTES, "moves")
+        return replay.play_steps(board, forms.read_steps(data, board)), not decode(data).strip()
     except InputError as error:
         raise InputError(f"{name_of(source)}: {error}") from None
     except OSError as error:

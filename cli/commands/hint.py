@@ -9,13 +9,12 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.advice import Advice, advice_in_json, advice_in_words
-from fcq.cli.inputs import STDIN, load_board, load_solution, name_of
+from fcq.cli.inputs import STDIN, load_board, load_played
 from fcq.cli.options import FILE, layout_option, limits_options, numbering_option, rules_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import write
 from fcq.solver.board import Board
 from fcq.solver.deals import deal as deal_board
-from fcq.solver.errors import InputError
 from fcq.solver.hints import Adviser
 from fcq.solver.moves import Move
 from fcq.solver.reading import Layout
@@ -67,26 +66,19 @@ def command(
         start = deal_board(deal, rules, numbering)
     else:
         raise click.UsageError("name either a board file or a deal, such as --deal 24")
-    moves = [] if played is None else _moves_in(played, start)
+    moves = None if played is None else load_played(played, start)
     with ProgressBar(1, "Searching") as bar:
         advice = _advise(Adviser(rules, limits, bar.refresh), start, moves, every_move)
     write(json.dumps(advice_in_json(advice)) + "\n" if format == "json" else advice_in_words(advice))
     sys.exit(exits.INCOMPLETE if advice.hint.outcome.verdict == "failed" else exits.OK)
 
 
-def _moves_in(source: str, start: Board) -> list[Move]:
-    replay = load_solution(source, start)
-    if replay.fault or not replay.moves:
-        raise InputError(f"{name_of(source)}: {replay.fault or 'no moves were found'}")
-    return replay.moves
-
-
-def _advise(adviser: Adviser, start: Board, moves: Sequence[Move], every_move: bool) -> Advice:
-    board = reduce(Board.play, moves, start)
+def _advise(adviser: Adviser, start: Board, moves: Sequence[Move] | None, every_move: bool) -> Advice:
+    board = reduce(Board.play, moves or (), start)
     advice = Advice(
         board, moves, adviser.hint(board), list(adviser.judge_moves(board)) if every_move else None
     )
-    if not moves or advice.hint.outcome.verdict != "unsolvable":
+    if moves is None or advice.hint.outcome.verdict != "unsolvable":
         return advice
     blame = adviser.blame(start, moves)
     if blame.winnable_after is None:

@@ -12,11 +12,15 @@ MOST_READINGS = 2000
 
 
 class Replay(NamedTuple):
-    """The legal moves, the position after them, and what was wrong with the next step, if there was one."""
+    """The legal moves, the position after them, and what was wrong with the next step, if there was one.
+
+    `in_doubt` is the index of the first move that could as well have been read in another way.
+    """
 
     moves: list[Move]
     board: Board
     fault: str | None = None
+    in_doubt: int | None = None
 
     @property
     def wins(self) -> bool:
@@ -55,7 +59,9 @@ def play_steps(board: Board, steps: Sequence[Step]) -> Replay:
             )
         readings = following
     board = max(readings, key=Board.is_won)
-    return Replay(_moves_of(readings[board]), board, fault)
+    moves = _moves_of(readings.pop(board))
+    rival = _moves_of(next(iter(readings.values()), None))
+    return Replay(moves, board, fault, next((at for at, move in enumerate(rival) if move != moves[at]), None))
 
 
 def _moves_of(trail: _Trail | None) -> list[Move]:

@@ -1,7 +1,11 @@
 import csv
 import json
 
+import pytest
+
 from fcq.solver import deal
+from fcq.solver.outcome import Outcome
+from fcq.solver.solving import Solver
 
 LOSING_MOVES = "7a 7b 7c 7d"  # of deal 617
 
@@ -87,3 +91,24 @@ def test_sentences_and_notation_may_be_mixed(fcq):
         fcq("hint", "--deal", 617, "--played", "-", stdin=moves).stdout for moves in (mixed, LOSING_MOVES)
     ]
     assert said[0] == said[1]
+
+
+def test_an_empty_file_of_moves_is_a_game_not_yet_begun(fcq):
+    command = ("hint", "--deal", 3, "--played", "-")
+    assert fcq(*command, stdin="\n").stdout == fcq("hint", "--deal", 3).stdout
+    assert json.loads(fcq(*command, "--format", "json", stdin="").stdout)["lost_after"] is None
+    assert "no moves were found" in fcq(*command, stdin="the jack to a cell", status=2).stderr
+
+
+def test_a_move_that_could_take_a_run_says_how_it_was_read(fcq, tmp_path):
+    board = tmp_path / "board.txt"
+    board.write_text("Foundations: H-J C-K D-K S-Q\n: KH\n: KS QH\n")
+    assert "read move 1 as 1 card from column 2" in fcq("hint", board, "--played", "-", stdin="23").stderr
+    counted = fcq("hint", board, "--played", "-", stdin="23v2")
+    assert ": KH\n:\n: KS QH\n" in counted.stdout
+    assert "Note: standard input" not in counted.stderr
+
+
+def test_a_failed_search_gives_its_error(fcq, monkeypatch):
+    monkeypatch.setattr(Solver, "solve", lambda *_: Outcome("failed", error="it crashed"))
+    assert json.loads(fcq("hint", "--deal", 3, "--format", "json", status=3).stdout)["error"] == "it crashed"
