@@ -41,8 +41,9 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
     text = decode(data)
     if layout != "rows" and (standard := read_standard(text, rules)):
         return Reading(standard, [])
-    sheet = Sheet.of(settle_headings(classify(to_lines(clean(text)))), rules)
-    notes = sheet.notes()
+    notes: list[str] = []
+    sheet = Sheet.of(settle_headings(classify(to_lines(clean(text), rules, notes))), rules)
+    notes += sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
     board = lay_out(
         Board(rules, (), read_cells(sheet.cells, rules, notes), foundations), sheet, layout, notes

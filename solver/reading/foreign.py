@@ -8,6 +8,7 @@ from typing import Any
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.headers import CELL_WIDTH
 from fcq.solver.reading.words import quote
+from fcq.solver.rules import Rules
 
 Texts = list[tuple[str, str]]  # how to name each line in a message, and its text
 
@@ -24,13 +25,15 @@ _CELLS_A_ROW = 4
 MOST_LINES_ABOVE_JSON = 4  # a title or comments
 
 
-def to_lines(text: str) -> Texts:
+def to_lines(text: str, rules: Rules, notes: list[str]) -> Texts:
     lines = [(f"line {number}", line) for number, line in enumerate(text.splitlines(), 1)]
     start = _JSON_START.search(text)
     above = len(text[: start.start()].splitlines()) if start else 0
     if not start or above > MOST_LINES_ABOVE_JSON:
         return _from_fc_solve(lines)
     fields, end = _json_at(text, start.end() - len(start[0].lstrip()))
+    if isinstance(fields, dict):
+        notes += _other_rules(fields, rules)
     where, _ = lines[len(text[:end].splitlines()) - 1]
     rest = text[end:].splitlines()
     below = [(where, rest[0]), *lines[len(lines) - len(rest) + 1 :]] if rest else []
@@ -44,6 +47,21 @@ def _json_at(text: str, start: int) -> tuple[Any, int]:
         raise BoardError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError):
         raise BoardError("the JSON is not a board") from None
+
+
+def _other_rules(record: dict[str, Any], rules: Rules) -> list[str]:
+    """A record names the rules that it was played by, but the caller's hold."""
+    if not isinstance(named := record.get("rules"), dict):
+        return []
+    theirs, ours = {"game": record.get("game")} | named, {"game": rules.game} | rules.to_json()
+    other = [
+        f"{name} {quote(str(theirs[name]))}" for name in ours if theirs.get(name) not in (None, ours[name])
+    ]
+    return (
+        [f"passed over the record's {', '.join(other)}; --game and the rule flags set the rules"]
+        if other
+        else []
+    )
 
 
 def _from_json(value: Any) -> Texts:

@@ -112,3 +112,9 @@ def test_a_move_that_could_take_a_run_says_how_it_was_read(fcq, tmp_path):
 def test_a_failed_search_gives_its_error(fcq, monkeypatch):
     monkeypatch.setattr(Solver, "solve", lambda *_: Outcome("failed", error="it crashed"))
     assert json.loads(fcq("hint", "--deal", 3, "--format", "json", status=3).stdout)["error"] == "it crashed"
+
+
+def test_a_record_of_another_game_is_not_taken_for_freecell_in_silence(fcq):
+    record = fcq("solve", "--deals", 17, "--game", "bakers_game", "--format", "jsonl").stdout
+    assert "the record's game 'bakers_game', built_by 'suit'" in fcq("hint", "-", stdin=record).stderr
+    assert fcq("hint", "-", "--game", "bakers_game", stdin=record).stderr == ""
