@@ -13,7 +13,9 @@ from fcq.cli.terminal import plural, write
 @click.option("--worker", "needs_worker", is_flag=True, help="Also require a live worker on this host.")
 @redis_option
 def command(needs_worker: bool, redis_url: str | None) -> None:
-    """Exit with 0 if Redis answers and takes writes, and otherwise with 1 and the reason.
+    """Check that Redis answers and takes writes.
+
+    Exits with 0 if so, and otherwise with 1 and the reason.
 
     \b
     Examples:

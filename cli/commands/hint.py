@@ -47,10 +47,11 @@ def command(
     rules: Rules,
     limits: Limits,
 ) -> None:
-    """Say whether a position can still be won, and give the next move of a short solution.
+    """Say whether a game can still be won, and give the next move.
 
-    With --played, the hint is for the position after those moves. If that is lost, it finds the move
-    that lost the game. The limits hold for each position searched.
+    The move is the first of a short solution. With --played, the hint is for the position after those
+    moves. If that is lost, it finds the move that lost the game.
+    The limits hold for each position searched.
 
     \b
     Examples:

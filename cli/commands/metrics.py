@@ -22,7 +22,7 @@ from fcq.workers.local_worker import LOG_FORMAT
 )
 @redis_option
 def command(port: int | None, bind: str, redis_url: str | None) -> None:
-    """Print the backlog, the jobs and the workers in Prometheus's format.
+    """Print the backlog, jobs and workers for Prometheus.
 
     \b
     Examples:

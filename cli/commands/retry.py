@@ -29,9 +29,10 @@ from fcq.solver.settings import Limits
 @output_options
 @redis_option
 def command(name: str, limits: Limits, wait: bool, output: Output, redis_url: str | None) -> None:
-    """Solve a job's undecided and failed boards again, and update the job.
+    """Solve a job's undecided and failed boards again.
 
-    The limits given here replace all of the job's own; everything else stays as it was submitted.
+    Their new records replace the old. The limits given here replace all of the job's own; everything
+    else stays as it was submitted.
 
     \b
     Examples:

@@ -9,9 +9,10 @@ from fcq.workers.home import Home
 
 @click.command("stop")
 def command() -> None:
-    """Stop the private server and the local workers now, rather than after a minute idle.
+    """Stop the private server and the local workers now.
 
-    Jobs and results are kept, and `fcq results` goes on with an unfinished job.
+    They would otherwise exit after a minute idle. Jobs and results are kept, and `fcq results` goes on
+    with an unfinished job.
     A shared server is never touched.
 
     \b

@@ -37,7 +37,7 @@ def command(
     output: Output,
     redis_url: str | None,
 ) -> None:
-    """Queue boards or numbered deals for the workers, and print the job's name.
+    """Queue boards or numbered deals, and print the job's name.
 
     BOARD is a board file, a folder of them, or - for standard input.
 

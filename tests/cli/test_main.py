@@ -21,6 +21,10 @@ def test_each_help_has_an_example(fcq, command):
     assert f"fcq {command}" in fcq(*command.split(), "--help").stdout.partition("Example")[2]
 
 
+def test_no_line_of_the_list_of_commands_is_cut_short(fcq):
+    assert "..." not in fcq("--help").stdout.partition("Commands:")[2]
+
+
 def test_a_misspelt_command_gets_the_nearest(fcq):
     assert "Did you mean 'solve'?" in fcq("slove", status=2).stderr
 
