@@ -40,7 +40,8 @@ def visit_queue(url: str | None) -> AbstractContextManager[Queue]:
 def check_output_is_wanted(output: Output, wait: bool) -> None:
     if not wait and output != Output():
         raise click.UsageError(
-            "--format, --only, --summary and --moves shape the results, so they need --wait"
+            "--format, --only, --summary, --moves, --notation and --positions shape the results, "
+            "so they need --wait"
         )
 
 

@@ -85,3 +85,7 @@ def test_a_terminal_gets_a_progress_bar():
             process.kill()
             os.close(screen)
     assert b"/8,000,000,000" in shown and b"/s" in shown
+
+
+def test_an_output_flag_without_wait_is_named(fcq):
+    assert "--notation" in fcq("submit", "--deals", 1, "--notation", status=2).stderr
