@@ -75,6 +75,13 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
     return status
 
 
+def check_replaceable(path: Path) -> None:
+    """A slip such as `export JOB results.csv` must not cost the user that file."""
+    is_in_use = path.is_file() and path.stat().st_size
+    if is_in_use and not (zipfile.is_zipfile(path) and zipfile.Path(path, HEADING).exists()):
+        raise JobError(f"{path} is there and is not an export; remove it, or name another file")
+
+
 class _Census:
     """What the heads of some blocks add up to."""
 

@@ -179,7 +179,8 @@ class Queue:
         steering.steer(self._store, job, "delete")
 
     def export(self, job: Job, path: str | PathLike[str]) -> JobStatus:
-        """Write the job and its results so far to a file."""
+        """Write the job and its results so far to a file, which may replace only another export."""
+        archive.check_replaceable(Path(path))
         return archive.export(self._store, job, Path(path))
 
     def import_job(

@@ -202,3 +202,14 @@ def test_an_export_that_fails_leaves_the_old_file(queue, exported, monkeypatch):
     with pytest.raises(ZeroDivisionError):
         queue.export(job, path)
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_an_export_replaces_only_an_export(queue, tmp_path):
+    job, board, export = queue.submit(deals="1"), tmp_path / "board.txt", tmp_path / "job.fcq"
+    board.write_text("my board")
+    with pytest.raises(JobError, match="is not an export"):
+        queue.export(job, board)
+    assert board.read_text() == "my board"
+    queue.export(job, export)
+    queue.export(queue.submit(deals="1-2"), export)
+    assert queue.import_job(export, "again").total == 2
