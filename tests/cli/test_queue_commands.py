@@ -108,7 +108,8 @@ def test_without_redis_submit_solves_in_the_foreground(no_redis, home, board, ru
 
 def test_without_redis_an_interrupted_job_is_saved_and_finished_later(no_redis, start_fcq, run_fcq):
     process = start_fcq("submit", "--deals", "1-60000", "--max-states", 20, "--wait", "--format", "csv")
-    process.stdout.readline()  # the header comes with the first result
+    process.stdout.readline()  # the header
+    assert ",1,microsoft," in process.stdout.readline()
     process.send_signal(signal.SIGINT)
     assert "`fcq results` goes on" in process.communicate()[1]
     assert process.returncode == 130

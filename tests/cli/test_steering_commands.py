@@ -115,6 +115,7 @@ def test_a_sweep_is_a_quick_pass_and_a_deeper_one(fcq, worker):
 
 def test_without_redis_steering_reaches_a_running_command_and_the_saved_jobs(no_redis, home, fcq, start_fcq):
     submit = start_fcq("submit", "--deals", "1-8589934591", "--max-states", 1, "--wait", "--format", "csv")
+    submit.stdout.readline()  # the header
     submit.stdout.readline()
     fcq("pause", "job-1")
     submit.stdout.close()
