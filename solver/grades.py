@@ -33,8 +33,18 @@ SIMON_HABITS = Counter(
 
 def grade(board: bytes, rules: Rules) -> tuple[str, float]:
     """The grade of a packed board that can be won, and the share of simple tries that win it."""
-    wins = _player(rules).wins(board, TRIES)
-    return next(name for name, least in GRADES.items() if wins >= least), wins / TRIES
+    wins = _player(rules).wins(board, TRIES, TRIES)
+    return _grade_for(wins), wins / TRIES
+
+
+def has_grade(board: bytes, rules: Rules, name: str) -> bool:
+    """Quicker than `grade`, because the tries stop once the board has proved too easy."""
+    too_many = min((least for least in GRADES.values() if least > GRADES[name]), default=GRADES[name])
+    return _grade_for(_player(rules).wins(board, TRIES, too_many)) == name
+
+
+def _grade_for(wins: int) -> str:
+    return next(name for name, least in GRADES.items() if wins >= least)
 
 
 @lru_cache(maxsize=16)

@@ -15,7 +15,7 @@ from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import write
 from fcq.solver.board import Board
 from fcq.solver.deals import deal as deal_board
-from fcq.solver.hints import Adviser
+from fcq.solver.hints import Adviser, Hint
 from fcq.solver.moves import Move
 from fcq.solver.reading import Layout
 from fcq.solver.rules import Rules
@@ -79,6 +79,9 @@ def _advise(adviser: Adviser, start: Board, moves: Sequence[Move] | None, every_
     advice = Advice(
         board, moves, adviser.hint(board), list(adviser.judge_moves(board)) if every_move else None
     )
+    for move, after in advice.choices or ():
+        if advice.hint.outcome.limit and after.length is not None:  # a choice's search was luckier
+            advice = advice._replace(hint=Hint(after, move, after.length + 1))
     if moves is None or advice.hint.outcome.verdict != "unsolvable":
         return advice
     blame = adviser.blame(start, moves)

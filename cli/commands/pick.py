@@ -12,7 +12,7 @@ from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note, plural
 from fcq.solver.deals import deal, deal_packed
-from fcq.solver.grades import GRADES, grade
+from fcq.solver.grades import GRADES, has_grade
 from fcq.solver.ranges import DealRanges
 from fcq.solver.record import Record
 from fcq.solver.rules import Rules
@@ -88,7 +88,7 @@ def _picks(
     solver, rules = Solver(settings, poll=bar.refresh), settings.rules
     for number in deals:
         bar.update(summary.done)
-        if grade(deal_packed(number, rules, settings.numbering), rules)[0] == wanted:
+        if has_grade(deal_packed(number, rules, settings.numbering), rules, wanted):
             outcome = solver.solve(deal(number, rules, settings.numbering))
             if outcome.verdict == "solved":
                 summary.add([outcome])

@@ -25,8 +25,8 @@ class SimplePlayer:
         self.habits = (SimonWeights if rules.is_simon else FreeCellWeights)(habits, rules.cells)
         self.whim = whim
 
-    def wins(self, board: bytes, tries: cython.int) -> int:
-        """How many tries win a packed board that has been checked. The same board has the same luck."""
+    def wins(self, board: bytes, tries: cython.int, enough: cython.int) -> int:
+        """How many tries win a checked, packed board, up to `enough`. The same board has the same luck."""
         self.game.lay_out(cython.cast(cython.p_uchar, board))
         self.game.use_weights(self.habits)
         self.luck = 0
@@ -40,6 +40,8 @@ class SimplePlayer:
             while at.home.twice != ALL_CARDS and self.steps < LONGEST_TRY and take_step(self, at):
                 pass
             won += at.home.twice == ALL_CARDS
+            if won == enough:
+                break
         return won
 
 

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from fcq.solver import deal
+from fcq.solver.grades import GRADES
 from fcq.solver.outcome import Outcome
 from fcq.solver.solving import Solver
 
@@ -59,12 +60,25 @@ def test_an_illegal_move_is_refused(fcq):
     assert "move 2" in fcq("hint", "--deal", 24, "--played", "-", stdin="1a 2a", status=2).stderr
 
 
-def test_picked_deals_are_those_that_solve_grades_so(fcq):
-    picked = list(csv.DictReader(fcq("pick", "hard", "--count", 5).stdout.splitlines()))
+@pytest.mark.parametrize("grade", GRADES)
+def test_picked_deals_are_those_that_solve_grades_so(fcq, grade):
+    picked = list(csv.DictReader(fcq("pick", grade, "--count", 5).stdout.splitlines()))
     graded = fcq("solve", "--deals", f"1-{picked[-1]['deal']}", "--grade", "--format", "csv").stdout
-    hard = [row["deal"] for row in csv.DictReader(graded.splitlines()) if row["grade"] == "hard"]
-    assert [row["deal"] for row in picked] == hard
+    wanted = [row["deal"] for row in csv.DictReader(graded.splitlines()) if row["grade"] == grade]
+    assert [row["deal"] for row in picked] == wanted
     assert len(picked) == 5
+
+
+def test_a_winning_choice_decides_a_position_that_its_own_search_did_not(fcq):
+    found = set()
+    for number in range(1, 12):
+        advice = json.loads(
+            fcq("hint", "--deal", number, "--all", "--max-states", 45, "--format", "json").stdout
+        )
+        can_win = any(choice["mark"] == "winning" for choice in advice["choices"])
+        assert (advice["verdict"] == "solved") == bool(advice["move"]) == can_win
+        found.add(can_win)
+    assert True in found
 
 
 def test_a_lost_deal_is_never_picked(fcq):
