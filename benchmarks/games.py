@@ -22,7 +22,8 @@ LIMIT = 200_000
 MOST_COLUMNS, MOST_CARDS = 10, 20  # in Debian's build
 TRIAL_DEALS, FIRST_TRIAL_DEAL = 12, 1_000_001
 PRESETS = ("looking-glass", "amateur-star", "tea-for-two", "video-editing")
-SIMON_PRESETS = ("the-last-mohican", "looking-glass", "sand-stone")
+# The FreeCell presets play Simple Simon too, but send single cards home, so their wins are false.
+SIMON_PRESETS = ("the-last-mohican", "sand-stone")
 PLAYABLE = [game for game in GAMES if Rules.of(game).columns <= MOST_COLUMNS]
 
 
