@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,9 @@ from fcq.workers.home import Home
 
 PATIENCE = 90  # seconds; it only turns a hang into a failure
 FCQ = [sys.executable, "-P", "-c", "from fcq.cli.main import main; main()"]
+
+# A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _wait_until(condition):
