@@ -1,10 +1,11 @@
 """Raw memory that grows on demand."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.pages import ask_for_huge_pages
+from cython.cimports.fcq.solver.kernel.pages import ask_for_huge_pages, return_free_pages
 from cython.cimports.libc.stdlib import free, realloc
 
 LARGE = cython.declare(cython.size_t, 1 << 21)
+HUGE_BLOCK = cython.declare(cython.size_t, 1 << 25)
 
 
 class Block:
@@ -24,6 +25,8 @@ class Block:
             self.start, self.size = moved, size
             if size >= LARGE:
                 ask_for_huge_pages(moved, size)  # a long search is mostly cache and page-table misses
+            if size >= HUGE_BLOCK:
+                return_free_pages()  # the allocator would keep what smaller blocks have left behind
         return self.start
 
     def release(self) -> None:

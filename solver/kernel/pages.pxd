@@ -1,4 +1,4 @@
-# Only Linux has this hint, and only C can ask whether it does.
+# Not every system has these, and only C can ask whether it does.
 
 cdef extern from *:
     """
@@ -9,5 +9,12 @@ cdef extern from *:
         madvise((char *)start - into_page, size + into_page, MADV_HUGEPAGE);
     #endif
     }
+    #ifdef __GLIBC__
+    #include <malloc.h>
+    #define return_free_pages() malloc_trim(0)
+    #else
+    #define return_free_pages()
+    #endif
     """
+    void return_free_pages() noexcept
     void ask_for_huge_pages(void* start, size_t size) noexcept

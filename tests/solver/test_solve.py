@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -126,3 +127,18 @@ def test_a_board_that_lacks_cards_never_reaches_the_kernel():
 def test_a_senseless_limit_is_refused(limit):
     with pytest.raises(InputError):
         Limits(max_seconds=limit)
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or "LD_PRELOAD" in os.environ, reason="needs glibc's own allocator"
+)
+def test_searches_in_turn_leave_no_memory_behind():
+    script = """
+import resource
+from fcq.solver import *
+peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+before = peak()
+solve(deal(4442708, Rules(cells=0)), Limits(max_memory=200 << 20))
+print(peak() - before)
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 215 << 20
