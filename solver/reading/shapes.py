@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal
 
 from fcq.solver.board import Board, Cards
 from fcq.solver.cards import DECK
@@ -12,22 +11,14 @@ from fcq.solver.deals import deal
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.columns import read_columns
 from fcq.solver.reading.headings import check_labels
+from fcq.solver.reading.layouts import Layout, LayoutError
 from fcq.solver.reading.lines import Line
 from fcq.solver.reading.rows import Rows, read_rows
 from fcq.solver.reading.sheet import Sheet
 from fcq.solver.reading.words import split_words
 from fcq.solver.rules import MAX_COLUMNS, Rules
 
-Layout = Literal["columns", "rows"]
-LAYOUTS: tuple[Layout, ...] = ("columns", "rows")
 TAPER_WORTH_A_NOTE = 3  # cards; the columns of a game that has just begun taper by less
-
-
-class LayoutError(BoardError):
-    """Lines that could be columns or rows."""
-
-    def __init__(self, doubt: str = "the lines could be columns or rows") -> None:
-        super().__init__(f"{doubt}; give --layout columns or --layout rows")
 
 
 def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str]) -> Board:
