@@ -1,7 +1,16 @@
 """Exit statuses."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fcq.solver.summary import Summary
+
 OK = 0  # every board is solved, unsolvable or undecided
 FAILURE = 1
 BAD_INPUT = 2
 INCOMPLETE = 3  # results were printed, but some boards are pending or failed
 INTERRUPTED = 130  # what shells report for Ctrl-C
+
+
+def for_results(summary: "Summary") -> int:
+    return INCOMPLETE if summary.pending or summary.count("failed") else OK

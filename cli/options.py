@@ -175,6 +175,9 @@ def _settings(
     )
 
 
+# Passes `short`.
+short_option = click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
+
 # Passes `settings`, made of --numbering, the rules, the limits and what is asked of a solution.
 settings_options = bundle(
     "settings",
@@ -182,7 +185,7 @@ settings_options = bundle(
     numbering_option,
     rules_options,
     limits_options,
-    click.option("--short", is_flag=True, help="Spend a moment on making each solution short."),
+    short_option,
     click.option(
         "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
     ),

@@ -69,7 +69,7 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
             write(text)
         if output.format != "text":  # text has said so in its totals
             _note_unfinished(summary)
-    return exits.INCOMPLETE if summary.pending or summary.count("failed") else exits.OK
+    return exits.for_results(summary)
 
 
 def _note_unfinished(summary: Summary) -> None:

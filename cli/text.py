@@ -39,7 +39,7 @@ def text_report(records: Iterator[Record], summary: Summary, output: "Output") -
 
 def totals(summary: Summary) -> str:
     """The counts by verdict, and what they cost."""
-    counts = {verdict: summary.count(verdict) for verdict in VERDICTS} | {"pending": summary.pending}
+    counts = summary.counts
     parts = [f"{count:,} {name}" for name, count in counts.items() if count or name in VERDICTS[:3]]
     text = f"{plural(summary.done + summary.pending, 'board')}: {', '.join(parts)}\n"
     if summary.done:

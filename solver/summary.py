@@ -104,6 +104,11 @@ class Summary:
         return max(self.total - self.done, 0)
 
     @property
+    def counts(self) -> dict[str, int]:
+        """The boards with each verdict, and then those pending."""
+        return {**{verdict: self.count(verdict) for verdict in VERDICTS}, "pending": self.pending}
+
+    @property
     def seconds(self) -> float:
         """The time spent searching, added up over all boards."""
         return self.counters["microseconds"] / 1e6
@@ -143,8 +148,7 @@ class Summary:
         rate, lengths, times = self.win_rate, self.length_spread, self.time_spread
         return {
             "total": self.done + self.pending,
-            **{verdict: self.count(verdict) for verdict in VERDICTS},
-            "pending": self.pending,
+            **self.counts,
             "win_rate": rate and rate.share,
             "win_rate_low": rate and rate.low,
             "win_rate_high": rate and rate.high,

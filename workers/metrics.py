@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
-from fcq.solver.outcome import VERDICTS
 from fcq.workers.errors import ServerError
 from fcq.workers.queue import Queue
 
@@ -53,9 +52,8 @@ def gauges(queue: Queue) -> Iterator[Gauge]:
     state = Gauge("fcq_job_state", "1 for the state that a job is in.", labels=["name", "state"])
     boards = Gauge("fcq_job_boards", "A job's boards, by verdict or pending.", labels=["name", "verdict"])
     for status in statuses:
-        name, summary = status.job.name, status.summary
+        name = status.job.name
         state.add_metric([name, status.state], 1)
-        for verdict in VERDICTS:
-            boards.add_metric([name, verdict], summary.count(verdict))
-        boards.add_metric([name, "pending"], summary.pending)
+        for verdict, count in status.summary.counts.items():
+            boards.add_metric([name, verdict], count)
     yield from (state, boards)

@@ -7,7 +7,7 @@ from itertools import islice
 import click
 
 from fcq.cli import exits
-from fcq.cli.options import limits_options, numbering_option, rules_options
+from fcq.cli.options import limits_options, numbering_option, rules_options, short_option
 from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note, plural
@@ -39,7 +39,7 @@ from fcq.solver.summary import Summary
     show_default=True,
     help="Where to look, in order.",
 )
-@click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
+@short_option
 @click.option(
     "--format",
     type=click.Choice(["csv", "jsonl"]),

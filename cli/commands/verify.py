@@ -97,4 +97,4 @@ def _verify_job(name: str, url: str | None) -> int:
         write(f"Nothing to replay for the rest: {', '.join(parts)}.\n")
     if counts["wrong"]:
         return exits.FAILURE
-    return exits.INCOMPLETE if summary.pending or summary.count("failed") else exits.OK
+    return exits.for_results(summary)

@@ -15,8 +15,8 @@ from fcq.solver.board import Board
 from fcq.solver.errors import InputError
 from fcq.solver.headway import promising_line
 from fcq.solver.record import Record
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import Solver
+from fcq.solver.settings import Limits
+from fcq.solver.solving import solve
 from fcq.solver.version import VERSION
 
 ANY_VERDICT, ANY_FAULT = 0, 255  # PySolFC takes status 1 for a missing program
@@ -92,12 +92,10 @@ def _answer(request: Request) -> None:
 
 
 def _solve(board: Board, request: Request) -> Record:
-    limits = Limits(max_states=request.max_states)
-    settings = Settings(rules=board.rules, limits=limits, goal="short" if request.shorten else "any")
-    outcome = Solver(settings).solve(board)
-    if outcome.verdict == "failed":
-        raise InputError(f"fcq failed on this board: {outcome.error}")
-    return Record(settings, outcome, given=board)
+    record = solve(board, Limits(max_states=request.max_states), goal="short" if request.shorten else "any")
+    if record.verdict == "failed":
+        raise InputError(f"fcq failed on this board: {record.outcome.error}")
+    return record
 
 
 @contextmanager

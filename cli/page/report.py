@@ -51,7 +51,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
         version=VERSION,
         summary=summary,
         total=summary.done + summary.pending,
-        counts={verdict: summary.count(verdict) for verdict in VERDICTS} | {"pending": summary.pending},
+        counts=summary.counts,
         words=statistics,
         length_bars=length_bars(summary),
         time_bars=time_bars(summary),
