@@ -71,14 +71,16 @@ def no_redis(home, monkeypatch):
 
 
 class RedisServer:
-    """A Redis of the test's own, on a Unix socket."""
+    """A Redis of the test's own, on a Unix socket. The flags override the text of `config`."""
 
-    def __init__(self, program, *flags):
+    def __init__(self, program, *flags, config=""):
         self.folder = Path(tempfile.mkdtemp(prefix="fcq-"))
         self.socket = self.folder / "redis.sock"
         self.url = f"unix://{self.socket}"
-        self._command = [program, "--port", "0", "--unixsocket", self.socket, "--dir", self.folder]
-        self._command += ["--save", "", *flags]
+        self.config = self.folder / "redis.conf"
+        self.config.write_text(config)
+        self._command = [program, self.config, "--port", "0", "--unixsocket", self.socket]
+        self._command += ["--dir", self.folder, "--save", "", *flags]
         self.start()
 
     def start(self):
@@ -93,6 +95,11 @@ class RedisServer:
         except redis.RedisError as error:
             return isinstance(error, redis.AuthenticationError)
 
+    def restart(self):
+        self.process.terminate()
+        self.process.wait()
+        self.start()
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -102,8 +109,8 @@ class RedisServer:
 def start_redis(redis_program):
     servers = []
 
-    def start(*flags):
-        servers.append(RedisServer(redis_program, *flags))
+    def start(*flags, **options):
+        servers.append(RedisServer(redis_program, *flags, **options))
         return servers[-1]
 
     yield start

@@ -5,6 +5,7 @@ import json
 import pickle
 import socket
 import subprocess
+from pathlib import Path
 
 import psutil
 import pytest
@@ -13,7 +14,7 @@ from fcq.solver.settings import Limits, Settings
 from fcq.workers import ServerError, connect, keys
 from fcq.workers.address import Address
 
-RIGHTS = ["~fcq:*", "&fcq:*", "&fcq:/0.celery.pidbox", "+@all", "-@dangerous"]  # as in docs/fleet.md
+DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
 def free_port():
@@ -21,9 +22,30 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def test_an_acl_user_confined_to_the_prefix_can_do_everything(start_redis, run_fcq, monkeypatch, tmp_path):
-    server = start_redis("--requirepass", "admin", "--user", "fcq", "on", ">hunter/2", *RIGHTS)
-    monkeypatch.setenv("FCQ_REDIS_URL", f"unix://fcq:hunter%2F2@{server.socket}")
+@pytest.fixture
+def fleet(start_redis, certificate, monkeypatch):
+    """The Redis of docs/fleet.md, with its own port and certificate, and one more user to inspect it."""
+    (key, crt), port = certificate("fcq"), free_port()
+    config = (DEPLOY / "redis.conf").read_text() + (DEPLOY / "redis-fleet.conf").read_text()
+    config = config.replace("ADDRESS", "127.0.0.1").replace("PASSWORD", "hunter/2")
+    flags = ["--tls-port", str(port), "--tls-cert-file", crt, "--tls-key-file", key]
+    monkeypatch.setenv("FCQ_REDIS_URL", f"rediss://fcq:hunter%2F2@127.0.0.1:{port}?ssl_ca_certs={crt}")
+    return start_redis(*flags, config=config + "user admin on >admin ~* +@all\n")
+
+
+def test_the_guides_redis_keeps_its_jobs_through_a_restart_and_refuses_strangers(fleet, run_fcq):
+    run_fcq("submit", "--deals", "1-200")
+    run_fcq("worker", "--concurrency", 1, "--burst")
+    before = run_fcq("results", "--format", "jsonl").stdout
+    fleet.restart()
+    assert run_fcq("results", "--format", "jsonl").stdout == before
+    assert before.count('"solved"') == 200
+    for url in (fleet.url, f"unix://default:any@{fleet.socket}"):
+        with pytest.raises(ServerError, match="password"), connect(url):
+            pass
+
+
+def test_the_guides_user_is_confined_to_the_prefix_and_can_do_everything(fleet, run_fcq, tmp_path):
     with connect() as queue:
         job = queue.submit(deals="1-9", settings=Settings(limits=Limits(max_states=1)))
         assert (queue.pause(job), queue.resume(job), queue.trouble()) == (True, True, None)
@@ -33,8 +55,8 @@ def test_an_acl_user_confined_to_the_prefix_can_do_everything(start_redis, run_f
         assert queue.cancel(job)
         queue.delete(queue.import_job(tmp_path / "job.fcq", "copy"))
         assert (len(list(queue.results(job))), len(queue.hardest(job)), queue.workers()) == (9, 9, [])
-    with Address(f"unix://:admin@{server.socket}").client() as admin:
-        assert admin.acl_log() == []
+    with Address(f"unix://admin:admin@{fleet.socket}").client() as admin:
+        assert {entry["object"] for entry in admin.acl_log()} <= {"client"}  # redis-py naming itself, on 6.2
         assert {key[:4] for key in admin.scan_iter()} == {b"fcq:"}
 
 
