@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from fcq.solver.board import Board, Cards
-from fcq.solver.cards import DECK
+from fcq.solver.cards import DECK, Card
 from fcq.solver.deals import deal
 from fcq.solver.errors import BoardError
 from fcq.solver.reading.columns import read_columns
@@ -18,12 +18,15 @@ from fcq.solver.reading.sheet import Sheet
 from fcq.solver.reading.words import split_words
 from fcq.solver.rules import MAX_COLUMNS, Rules
 
+Cells = tuple[Card | None, ...]
+LaidOut = tuple[tuple[Cards, ...], Cells]
+
 TAPER_WORTH_A_NOTE = 3  # cards; the columns of a game that has just begun taper by less
 
 
-def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str]) -> Board:
-    """`board`, which has its cells and foundations, with the sheet's tableau."""
-    rules, body = board.rules, sheet.body
+def lay_out(rules: Rules, cells: Cells, sheet: Sheet, layout: Layout | None, notes: list[str]) -> LaidOut:
+    """The sheet's columns, and the cells with any cards that are dealt to them."""
+    body = sheet.body
     if (
         len(body) != rules.columns
         and len(written := _written(body)) == 1
@@ -31,7 +34,7 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
     ):
         body = _split_at_separators(written[0], rules)
         if len(body) == 1:
-            return _dealt(board, body[0], layout, notes)
+            return _dealt(rules, cells, body[0], layout, notes)
     lines = _written(body)
     check_labels(lines)
     if len(lines) > MAX_COLUMNS and all(len(line.cards) == 1 and line.label is None for line in lines):
@@ -39,7 +42,7 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
         if _is_whole_deal(whole, rules):
             if not layout:
                 raise LayoutError("a card on each line could be listed by columns or by rows")
-            return _dealt(board, whole, layout, notes)
+            return _dealt(rules, cells, whole, layout, notes)
 
     stated = layout or _layout_of_labels(lines)
     rows = None
@@ -55,7 +58,7 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
     if rows and (stated or _are_rows(rows, body, rules)):
         if not layout:
             notes.append("read the lines as rows, as on a screen")
-        return replace(board, columns=tuple(rows.columns))
+        return tuple(rows.columns), cells
     if not stated and _taper_like_rows(body, rules):
         if not rows:
             raise LayoutError("the lines could be columns, or rows that need lining up or - in each gap")
@@ -63,7 +66,7 @@ def lay_out(board: Board, sheet: Sheet, layout: Layout | None, notes: list[str])
             notes.append("read the lines as columns, though they could be rows (--layout chooses)")
     if not layout:
         _check_enough_columns(body, rules)
-    return replace(board, columns=tuple(read_columns(body, rules.columns, notes)))
+    return tuple(read_columns(body, rules.columns, notes)), cells
 
 
 def _written(body: list[Line]) -> list[Line]:
@@ -171,25 +174,25 @@ def _split_at_separators(line: Line, rules: Rules) -> list[Line]:
     return [replace(line, label=None, body=body, words=split_words(body)) for body in bodies]
 
 
-def _dealt(board: Board, line: Line, layout: Layout | None, notes: list[str]) -> Board:
+def _dealt(rules: Rules, cells: Cells, line: Line, layout: Layout | None, notes: list[str]) -> LaidOut:
     """Deal the cards of one line across the columns, and any left over to the cells, as the game does."""
-    fresh, cards = _fresh(board.rules), line.cards
-    width, heights = board.rules.columns, _heights(fresh.columns)
+    fresh, cards = _fresh(rules), line.cards
+    width, heights = rules.columns, _heights(fresh.columns)
     count = sum(heights)
     dealt_cells = [cell for cell, card in enumerate(fresh.cells) if card]
     spare = cards[count:]
     is_across = heights == [len(range(column, count, width)) for column in range(width)]
-    if not is_across or (spare and (len(spare) != len(dealt_cells) or any(board.cells))):
+    if not is_across or (spare and (len(spare) != len(dealt_cells) or any(cells))):
         raise BoardError(
-            f"{line.where}: {board.rules.game} does not deal {len(cards)} cards straight across its columns, "
+            f"{line.where}: {rules.game} does not deal {len(cards)} cards straight across its columns, "
             "so write a line for each column"
         )
     if spare:
         in_cells = dict(zip(dealt_cells, spare, strict=True))
-        board = replace(board, cells=tuple(map(in_cells.get, range(board.rules.cells))))
+        cells = tuple(map(in_cells.get, range(rules.cells)))
     if layout == "columns":
         rest = iter(cards)
-        return replace(board, columns=tuple(tuple(next(rest) for _ in range(height)) for height in heights))
+        return tuple(tuple(next(rest) for _ in range(height)) for height in heights), cells
     if not layout:
         notes.append("dealt the line across the columns (--layout columns fills one column at a time)")
-    return replace(board, columns=tuple(tuple(cards[column:count:width]) for column in range(width)))
+    return tuple(tuple(cards[column:count:width]) for column in range(width)), cells

@@ -22,8 +22,7 @@ def read_typed(text: str, rules: Rules, layout: Layout | None) -> tuple[Board, l
     sheet = Sheet.of(settle_headings(classify(to_lines(clean(text), rules, notes))), rules)
     notes += sheet.notes()
     foundations = account_for_cards(sheet, rules, notes)
-    board = lay_out(
-        Board(rules, (), read_cells(sheet.cells, rules, notes), foundations), sheet, layout, notes
-    )
+    columns, cells = lay_out(rules, read_cells(sheet.cells, rules, notes), sheet, layout, notes)
+    board = Board(rules, columns, cells, foundations)
     board.check()
     return board, notes
