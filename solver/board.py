@@ -1,17 +1,21 @@
 """A position and its legal moves: the plain statement of the rules, which the kernel is tested against."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from typing import Any
 
 from fcq.solver.cards import DECK, KING, RANKS, SUITS, Card
-from fcq.solver.errors import BoardError, IllegalMoveError
+from fcq.solver.checks import check_type, shown, whole_number
+from fcq.solver.errors import BoardError, IllegalMoveError, RulesError
 from fcq.solver.moves import FOUNDATION, Move, Place
 from fcq.solver.rules import Rules
 
 Cards = tuple[Card, ...]
 _ONE_DECK = frozenset(DECK)
+_CARDS = {card: card for card in DECK}  # which a plain (rank, suit) finds too
+_MOST_PARTS = 1000  # far more than any board has; an iterator may have no end
 
 
 @dataclass(frozen=True)
@@ -20,12 +24,25 @@ class Board:
 
     Each column lists its deepest card first. `foundations` holds the rank on top of each pile, 0 for
     none, in the order H C D S and then again for a second deck.
+
+    Any iterables will do for the parts. Raises BoardError unless they pass `check`, so every board is sound.
     """
 
     rules: Rules
     columns: tuple[Cards, ...]
     cells: tuple[Card | None, ...]
     foundations: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        check_type("rules", self.rules, Rules, RulesError)
+        vars(self).update(
+            columns=tuple(
+                tuple(map(_card, _parts("a column", each))) for each in _parts("columns", self.columns)
+            ),
+            cells=tuple(None if card is None else _card(card) for card in _parts("cells", self.cells)),
+            foundations=tuple(map(whole_number, _parts("foundations", self.foundations))),
+        )
+        self.check()
 
     def __str__(self) -> str:
         piles = [f"{SUITS[pile % 4]}-{('0' + RANKS)[rank]}" for pile, rank in enumerate(self.foundations)]
@@ -70,13 +87,14 @@ class Board:
 
     def with_cells(self, number: int) -> "Board":
         """The same position with so many cells. Their cards move up only if they must."""
-        cells = self.cells
+        rules = replace(self.rules, cells=number)
+        cells, number = self.cells, rules.cells
         if any(cells[number:]):
             cells = tuple(filter(None, cells))
         if any(cells[number:]):
             raise BoardError(f"{len(cells)} cards do not fit in {number} cells")
         cells = (*cells, *[None] * number)[:number]
-        return replace(self, rules=replace(self.rules, cells=number), cells=cells)
+        return sound_board(rules, self.columns, cells, self.foundations)
 
     def is_won(self) -> bool:
         return all(rank == KING for rank in self.foundations)
@@ -117,7 +135,7 @@ class Board:
             return board._with(move.target, self.cards_at(move.target) + run)
         foundations = list(self.foundations)
         foundations[self._piles_for(run[-1])[0]] = run[0].rank
-        return replace(board, foundations=tuple(foundations))
+        return sound_board(self.rules, board.columns, board.cells, tuple(foundations))
 
     def _cards_moved(self, move: Move) -> Cards:
         places = self.places()
@@ -184,7 +202,36 @@ class Board:
         return [pile for pile in piles if self.foundations[pile] == card.rank - 1]
 
     def _with(self, place: Place, cards: Cards) -> "Board":
-        at = place.number - 1
+        at, columns, cells = place.number - 1, self.columns, self.cells
         if place.kind == "column":
-            return replace(self, columns=(*self.columns[:at], cards, *self.columns[at + 1 :]))
-        return replace(self, cells=(*self.cells[:at], cards[0] if cards else None, *self.cells[at + 1 :]))
+            columns = (*columns[:at], cards, *columns[at + 1 :])
+        else:
+            cells = (*cells[:at], cards[0] if cards else None, *cells[at + 1 :])
+        return sound_board(self.rules, columns, cells, self.foundations)
+
+
+def sound_board(
+    rules: Rules, columns: tuple[Cards, ...], cells: tuple[Card | None, ...], foundations: tuple[int, ...]
+) -> Board:
+    """A board made with no check, from the parts of one that was dealt or checked."""
+    board = object.__new__(Board)
+    vars(board).update(rules=rules, columns=columns, cells=cells, foundations=foundations)
+    return board
+
+
+def _parts(name: str, parts: Iterable[Any]) -> tuple[Any, ...]:
+    try:
+        items = iter(parts)
+    except TypeError:
+        raise BoardError(f"{name} must be a sequence, not {shown(parts)}") from None
+    found = tuple(islice(items, _MOST_PARTS))
+    if len(found) == _MOST_PARTS:
+        raise BoardError(f"there is far too much in {name}")
+    return found
+
+
+def _card(card: Any) -> Card:
+    try:
+        return _CARDS[card]
+    except (KeyError, TypeError):
+        raise BoardError(f"{shown(card)} is not a Card") from None

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from fcq.solver.board import Board
-from fcq.solver.errors import DealError
+from fcq.solver.checks import check_type, shown, whole_number
+from fcq.solver.errors import DealError, RulesError
 from fcq.solver.kernel.dealer import Dealer, pack_by_suit
-from fcq.solver.packing import unpack_board
+from fcq.solver.packing import unpack_sound_board
 from fcq.solver.rules import FREECELL, Rules, check_name
 
 # The last deal of each numbering.
@@ -15,15 +16,17 @@ LAST_SHARED_DEAL = 32000  # up to here the PySol numberings deal as Microsoft's 
 _dealer = lru_cache(maxsize=16)(Dealer)
 
 
-def check_deal(number: int, numbering: str) -> None:
-    """Raise DealError unless the numbering has this deal."""
+def check_deal(number: object, numbering: str) -> int:
+    """The number as an int. Raises DealError unless the numbering has this deal."""
     check_name("numbering", numbering, NUMBERINGS)
-    if not 1 <= number <= NUMBERINGS[numbering]:
-        raise DealError(f"there is no deal {number}: {numbering} deals go from 1 to {NUMBERINGS[numbering]}")
+    whole, last = whole_number(number), NUMBERINGS[numbering]
+    if whole is None or not 1 <= whole <= last:
+        raise DealError(f"there is no deal {shown(number)}: {numbering} deals go from 1 to {last}")
+    return whole
 
 
 def deal_packed(number: int, rules: Rules, numbering: str) -> bytes:
-    check_deal(number, numbering)
+    number = check_deal(number, numbering)
     if numbering == "microsoft" or number <= LAST_SHARED_DEAL:
         return _dealer(rules).microsoft_board(number)
 
@@ -35,4 +38,5 @@ def deal_packed(number: int, rules: Rules, numbering: str) -> bytes:
 
 def deal(number: int, rules: Rules = FREECELL, numbering: str = "microsoft") -> Board:
     """A numbered deal, laid out for a game. Raises DealError for a number out of range."""
-    return unpack_board(deal_packed(number, rules, numbering), rules)
+    check_type("rules", rules, Rules, RulesError)
+    return unpack_sound_board(deal_packed(number, rules, numbering), rules)

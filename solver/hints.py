@@ -8,7 +8,7 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from fcq.solver.board import Board
+from fcq.solver.board import Board, sound_board
 from fcq.solver.moves import Move
 from fcq.solver.outcome import Outcome
 from fcq.solver.packing import unpack_moves
@@ -110,7 +110,7 @@ def _in_order(board: Board) -> Board:
     """The one board that stands for all the ways to order a position's columns and cells."""
     cells = sorted(filter(None, board.cells))
     empty = [None] * (len(board.cells) - len(cells))
-    return replace(board, columns=tuple(sorted(board.columns)), cells=(*cells, *empty))
+    return sound_board(board.rules, tuple(sorted(board.columns)), (*cells, *empty), board.foundations)
 
 
 def _choices(board: Board) -> Iterator[tuple[Move, Board]]:

@@ -8,8 +8,9 @@ import struct
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fcq.solver.board import Board
+from fcq.solver.board import Board, sound_board
 from fcq.solver.cards import DECK
+from fcq.solver.checks import check_type
 from fcq.solver.errors import BoardError, IllegalMoveError
 from fcq.solver.kernel.referee import Referee
 from fcq.solver.moves import FOUNDATION, Move, Place
@@ -28,8 +29,7 @@ _referee = lru_cache(maxsize=16)(Referee)
 
 
 def pack_board(board: Board) -> bytes:
-    """Raises BoardError, so that no board reaches the kernel unchecked."""
-    board.check()
+    check_type("board", board, Board, BoardError)  # the kernel trusts what it is given
     cards = [*board.cells]
     for column in board.columns:
         cards += (*column, None)
@@ -38,19 +38,24 @@ def pack_board(board: Board) -> bytes:
 
 def unpack_board(data: bytes, rules: Rules) -> Board:
     """Raises BoardError unless the bytes are a whole board under these rules."""
+    columns = data[4 * rules.decks + rules.cells :]
+    if not columns.endswith(bytes([GAP])) or not CARDS.keys() >= set(data):
+        raise BoardError("the packed board is damaged")
+    board = unpack_sound_board(data, rules)
+    board.check()
+    return board
+
+
+def unpack_sound_board(data: bytes, rules: Rules) -> Board:
+    """With no check, for a board that comes straight from the dealer."""
     cells_at = 4 * rules.decks
     columns_at = cells_at + rules.cells
-    *columns, rest = data[columns_at:].split(bytes([GAP]))
-    if rest or not CARDS.keys() >= set(data):
-        raise BoardError("the packed board is damaged")
-    board = Board(
+    return sound_board(
         rules,
-        tuple(tuple(map(DECK.__getitem__, column)) for column in columns),
+        tuple(tuple(map(DECK.__getitem__, column)) for column in data[columns_at:-1].split(bytes([GAP]))),
         tuple(map(CARDS.__getitem__, data[cells_at:columns_at])),
         tuple(data[:cells_at]),
     )
-    board.check()
-    return board
 
 
 def pack_moves(moves: Iterable[Move]) -> bytes:
@@ -60,11 +65,17 @@ def pack_moves(moves: Iterable[Move]) -> bytes:
     return struct.pack(f"<{len(codes)}H", *codes)
 
 
-def unpack_moves(board: Board, packed: bytes) -> list[Move]:
-    """The moves of a solution. Raises IllegalMoveError unless they replay to a win."""
+def replay(board: Board, packed: bytes) -> bytes:
+    """The card that each move of a solution moves. Raises IllegalMoveError unless they win."""
     cards = _referee(board.rules).moved_cards(pack_board(board), packed)
     if cards is None:
         raise IllegalMoveError("the solution does not replay to a win")
+    return cards
+
+
+def unpack_moves(board: Board, packed: bytes) -> list[Move]:
+    """The moves of a solution. Raises IllegalMoveError unless they replay to a win."""
+    cards = replay(board, packed)
     return list(map(_move, cards, struct.unpack(f"<{len(cards)}H", packed)))
 
 

@@ -1,16 +1,20 @@
 """The rules of play, and the games that have names."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from fcq.solver.cards import KING, Card
+from fcq.solver.checks import shown, whole_number
 from fcq.solver.errors import RulesError
 
 MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
 BUILT_BY = ("alternate_color", "suit", "rank")
 SEQUENCE_MOVE = ("limited", "unlimited")
 EMPTY_FILLED_BY = ("any", "kings", "none")
+LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
+_RULES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by")
+_COUNTS = {"decks": (1, MAX_DECKS), "columns": (1, MAX_COLUMNS), "cells": (0, MAX_CELLS)}
 
 # How each game differs from FreeCell.
 GAMES: dict[str, dict[str, Any]] = {
@@ -52,21 +56,30 @@ ALIASES = {
 }
 
 
-def check_name(kind: str, name: str, known: Collection[str]) -> None:
-    """Raise RulesError, with the nearest known name, unless `name` is known."""
-    if name not in known:
-        from difflib import get_close_matches  # kept out of start-up
+def check_name(kind: str, name: object, known: Collection[str]) -> None:
+    """Raise RulesError unless `name` is known. It suggests a name that is near, or else lists them all."""
+    if isinstance(name, str) and name in known:
+        return
+    nearest = _nearest(name.lower(), known) if isinstance(name, str) else None
+    advice = f"did you mean {nearest!r}?" if nearest else f"choose from {', '.join(known)}"
+    raise RulesError(f"unknown {kind} {shown(name)}; {advice}")
 
-        (nearest,) = get_close_matches(str(name).lower(), known, n=1, cutoff=0)
-        raise RulesError(f"unknown {kind} {name!r}; did you mean {nearest!r}?")
+
+def _nearest(name: str, known: Collection[str]) -> str | None:
+    """A name that is spelt much the same, or else the only one that has this one as a word."""
+    from difflib import get_close_matches  # kept out of start-up
+
+    near = get_close_matches(name, known, n=1, cutoff=LIKENESS)
+    near = near or [each for each in known if name in each.split("_")]
+    return near[0] if len(near) == 1 else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, init=False)
 class Rules:
-    """What may be played. `Rules()` is FreeCell; `Rules.of` gives any game by name.
+    """What may be played. `Rules()` is FreeCell, and `Rules(game=...)` is any game or alias.
 
-    `game` decides how numbered deals are laid out, and whether Simple Simon's moves apply.
-    Raises RulesError for a value out of range.
+    A rule that is given replaces the game's own. `game` also decides how numbered deals are laid out, and
+    whether Simple Simon's moves apply. Raises RulesError.
     """
 
     game: str = "freecell"
@@ -77,29 +90,37 @@ class Rules:
     sequence_move: str = "limited"
     empty_filled_by: str = "any"
 
-    def __post_init__(self) -> None:
-        check_name("game", self.game, GAMES)
+    def __init__(
+        self,
+        *,
+        game: str = "freecell",
+        decks: int | None = None,
+        columns: int | None = None,
+        cells: int | None = None,
+        built_by: str | None = None,
+        sequence_move: str | None = None,
+        empty_filled_by: str | None = None,
+    ) -> None:
+        check_name("game", game, [*GAMES, *ALIASES])
+        game = ALIASES.get(game, game)
+        object.__setattr__(self, "game", game)
+        given = decks, columns, cells, built_by, sequence_move, empty_filled_by
+        for name, value in zip(_RULES, given, strict=True):
+            if value is None:
+                value = GAMES[game].get(name, getattr(Rules, name))
+            object.__setattr__(self, name, _count(name, value) if name in _COUNTS else value)
         check_name("build rule", self.built_by, BUILT_BY)
         check_name("sequence move", self.sequence_move, SEQUENCE_MOVE)
         check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
-        for name, least, most in (
-            ("decks", 1, MAX_DECKS),
-            ("columns", 1, MAX_COLUMNS),
-            ("cells", 0, MAX_CELLS),
-        ):
-            value = getattr(self, name)
-            if not isinstance(value, int) or not least <= value <= most:
-                raise RulesError(f"fcq plays with {least} to {most} {name}, not {value!r}")
         if self.is_simon and self.built_by == "alternate_color":
             raise RulesError("simple_simon cannot be built by alternate_color: no suit could be put together")
 
     @classmethod
-    def of(cls, game: str = "freecell", **changes: int | str | None) -> "Rules":
+    def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
         """The rules of a game or its alias, with any changes that are not None."""
-        check_name("game", game, [*GAMES, *ALIASES])
-        game = ALIASES.get(game, game)
-        given: dict[str, Any] = {name: value for name, value in changes.items() if value is not None}
-        return replace(cls(game=game, **GAMES[game]), **given)
+        for name in changes:
+            check_name("rule", name, _RULES)
+        return cls(game=game, **changes)
 
     @property
     def is_simon(self) -> bool:
@@ -119,6 +140,13 @@ class Rules:
     def to_json(self) -> dict[str, int | str]:
         """The `rules` of a record. `Rules.of(game, **fields)` reads them back."""
         return {name: value for name, value in vars(self).items() if name != "game"}
+
+
+def _count(name: str, value: object) -> int:
+    number, (least, most) = whole_number(value), _COUNTS[name]
+    if number is None or not least <= number <= most:
+        raise RulesError(f"fcq plays with {least} to {most} {name}, not {shown(value)}")
+    return number
 
 
 FREECELL = Rules()

@@ -1,33 +1,54 @@
 """Everything besides the board that decides an answer."""
 
 import math
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, SupportsFloat, get_args
 
-from fcq.solver.errors import InputError
+from fcq.solver.checks import check_type, shown, whole_number
+from fcq.solver.deals import NUMBERINGS
+from fcq.solver.errors import InputError, RulesError
 from fcq.solver.rules import Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30
 Goal = Literal["any", "short", "optimal"]
+SWITCHES = ("fewest_cells", "single_card", "grade")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What one board may cost. `max_memory` is in bytes, as the kernel counts them."""
+    """What one board may cost. `max_memory` is in bytes, as the kernel counts them. Raises InputError."""
 
     max_states: int | None = None
     max_seconds: float | None = None
     max_memory: int = DEFAULT_MEMORY
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if value is not None and not 0 < value < math.inf:
-                raise InputError(f"{name} must be a number above 0, not {value}")
+        if self.max_states is not None:
+            object.__setattr__(self, "max_states", _count("max_states", self.max_states))
+        if self.max_seconds is not None:
+            object.__setattr__(self, "max_seconds", _seconds(self.max_seconds))
+        object.__setattr__(self, "max_memory", _count("max_memory", self.max_memory))
+
+
+def _count(name: str, value: object) -> int:
+    number = whole_number(value)
+    if number is None or number < 1:
+        raise InputError(f"{name} must be a whole number above 0, not {shown(value)}")
+    return number
+
+
+def _seconds(value: object) -> float:
+    if isinstance(value, SupportsFloat) and not isinstance(value, bool):
+        with suppress(OverflowError, TypeError, ValueError):  # no float can stand for it
+            if 0 < float(value) < math.inf:
+                return value if type(value) is int else float(value)
+    raise InputError(f"max_seconds must be a number above 0, not {shown(value)}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What a run or a job applies to each of its boards."""
+    """What a run or a job applies to each of its boards. Raises InputError."""
 
     rules: Rules = field(default_factory=Rules)
     limits: Limits = field(default_factory=Limits)
@@ -38,7 +59,14 @@ class Settings:
     grade: bool = False  # say how hard a win is
 
     def __post_init__(self) -> None:
+        check_type("rules", self.rules, Rules, RulesError)
+        check_type("limits", self.limits, Limits)
+        check_name("numbering", self.numbering, NUMBERINGS)
         check_name("goal", self.goal, get_args(Goal))
+        for name in SWITCHES:
+            if (value := getattr(self, name)) not in (False, True):
+                raise InputError(f"{name} must be True or False, not {shown(value)}")
+            object.__setattr__(self, name, bool(value))
         if self.single_card and self.goal == "optimal":
             raise InputError("--single-card does not combine with --optimal, which counts a run move as one")
 
@@ -55,5 +83,5 @@ class Settings:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":
-        parts: dict[str, Any] = {"rules": Rules(**fields["rules"]), "limits": Limits(**fields["limits"])}
+        parts: dict[str, Any] = {"rules": Rules.of(**fields["rules"]), "limits": Limits(**fields["limits"])}
         return cls(**fields | parts)

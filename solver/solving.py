@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from fcq.solver.board import Board
+from fcq.solver.checks import check_type
 from fcq.solver.deals import check_deal, deal, deal_packed
 from fcq.solver.errors import BoardError, IllegalMoveError
 from fcq.solver.fewest_cells import solve_with_fewest_cells
@@ -91,6 +91,13 @@ def solve(
     grade: bool = False,
 ) -> Record:
     """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
-    settings = Settings(goal=goal, fewest_cells=fewest_cells, single_card=single_card, grade=grade)
-    settings = replace(settings, rules=board.rules, limits=limits or Limits())
+    check_type("board", board, Board, BoardError)
+    settings = Settings(
+        rules=board.rules,
+        limits=Limits() if limits is None else limits,
+        goal=goal,
+        fewest_cells=fewest_cells,
+        single_card=single_card,
+        grade=grade,
+    )
     return Record(settings, Solver(settings).solve(board), given=board)

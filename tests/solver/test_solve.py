@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -120,7 +121,7 @@ Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal(4442708, rul
 def test_a_board_that_lacks_cards_never_reaches_the_kernel():
     board = deal(1)
     with pytest.raises(BoardError, match="missing"):
-        solve(board._with(board.places()[0], ()))
+        solve(replace(board, columns=[(), *board.columns[1:]]))
 
 
 @pytest.mark.parametrize("limit", [0, -1, float("nan")])
