@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fcq.solver import ranges
 from fcq.solver.errors import DealError
 from fcq.solver.ranges import DealRanges
 
@@ -50,3 +51,18 @@ def test_spans_are_slices_of_the_list_of_deals(parts, start, stop):
 def test_a_bad_range_names_its_fault(spec, cause):
     with pytest.raises(DealError, match=cause):
         DealRanges.parse(spec)
+
+
+def test_a_deal_in_a_long_list_is_found_by_reading_one_page():
+    listed = [deal for first in range(1, 50_000, 5) for deal in range(first, first + first % 3 + 1)]
+    deals = DealRanges.parse(",".join(f"{first}-{first + first % 3}" for first in range(1, 50_000, 5)))
+    assert list(deals) == list(map(deals.at, range(deals.total))) == listed
+    assert [deal for span in deals.spans(700, 9000) for deal in span] == listed[700:9000]
+    ranges._read_page.cache_clear()
+    assert list(deals.spans(deals.total - 1)) == [range(listed[-1], listed[-1] + 1)]
+    assert ranges._read_page.cache_info().misses == 1
+
+
+def test_a_list_past_the_limit_is_refused():
+    with pytest.raises(DealError, match="up to 2,250,000"):
+        DealRanges.parse("1," * ranges.MAX_ITEMS + "1")
