@@ -1,11 +1,20 @@
 """Raw memory that grows on demand."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.pages import ask_for_huge_pages, return_free_pages
+from cython.cimports.fcq.solver.kernel.pages import ask_for_huge_pages, map_blocks_from, return_free_pages
 from cython.cimports.libc.stdlib import free, realloc
 
 LARGE = cython.declare(cython.size_t, 1 << 21)
 HUGE_BLOCK = cython.declare(cython.size_t, 1 << 25)
+
+
+def be_frugal() -> None:
+    """From now on, let freed blocks go back to the system.
+
+    Once glibc has seen a large block freed, it serves the next ones from its heap, which seldom shrinks.
+    """
+    map_blocks_from(LARGE // 4)
+    return_free_pages()
 
 
 class Block:

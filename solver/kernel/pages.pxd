@@ -12,9 +12,12 @@ cdef extern from *:
     #ifdef __GLIBC__
     #include <malloc.h>
     #define return_free_pages() malloc_trim(0)
+    #define map_blocks_from(size) mallopt(M_MMAP_THRESHOLD, size)
     #else
     #define return_free_pages()
+    #define map_blocks_from(size)
     #endif
     """
     void return_free_pages() noexcept
+    void map_blocks_from(int size) noexcept
     void ask_for_huge_pages(void* start, size_t size) noexcept
