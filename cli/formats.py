@@ -61,8 +61,8 @@ def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
     if extra := record.outcome.extra:
         fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
         fields["notes"] = "; ".join(findings(record.outcome))
-    for name in ("source", "error"):
-        if text := fields.get(name):
+    for name in ("source", "error", *(extra or ())):
+        if isinstance(text := fields.get(name), str):
             fields[name] = _as_spreadsheet_text(text)
     return map(fields.get, columns)
 

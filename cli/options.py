@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from fcq.cli.inputs import Selection
+from fcq.cli.terminal import note
 from fcq.solver.deals import NUMBERINGS
 from fcq.solver.errors import InputError
 from fcq.solver.reading import LAYOUTS
@@ -28,6 +29,17 @@ Decorator = Callable[[Command], Command]
 FILE = click.Path(readable=False, allow_dash=True)  # `inputs` says why a file cannot be read
 LEAST_BARE_SIZE = 65536  # a smaller number with no unit is surely not meant as bytes
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?)\s*(?:([kmgt])(i?b)?|b)?", re.IGNORECASE)
+# Such as 11,982 and 1-32,500, but not the likes of 1-100,617.
+_THOUSANDS = re.compile(r"#?(?:[1-9][0-9]{0,2}|[0-9]+-#?[1-9][0-9]?)(?:,[1-9][0-9]{2})+")
+
+
+def note_thousands(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
+    """A callback for lists of deals. One that looks like a number with its thousands marked gets a note."""
+    for spec in [value] if isinstance(value, str) else value:
+        if len(spec) < 40 and _THOUSANDS.fullmatch(spec):
+            items, number = spec.replace(",", " and "), spec.replace(",", "")
+            note(f"Note: commas separate deals, so {spec} is {items}; if you meant {number}, write that.")
+    return value
 
 
 def parse_size(text: str) -> int:
@@ -88,7 +100,7 @@ def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) 
 
 
 def _one_of(words: tuple[str, ...]) -> str:
-    return f"[{'|'.join(words)}]"  # not click.Choice, because Rules answers a typo with the nearest name
+    return f"[{'|'.join(words)}]"  # not click.Choice, because Rules suggests a name that is near
 
 
 # Passes `layout`.
@@ -103,7 +115,13 @@ input_options = bundle(
     "selection",
     Selection,
     click.argument("paths", metavar="[BOARD]...", nargs=-1, type=FILE),
-    click.option("--deals", metavar="SPEC", multiple=True, help="Numbered deals: 24, 1-32000 or 1-100,617."),
+    click.option(
+        "--deals",
+        metavar="SPEC",
+        multiple=True,
+        callback=note_thousands,
+        help="Numbered deals: 24, 1-32000 or 1-100,617.",
+    ),
     layout_option,
     click.option("--skip-invalid", is_flag=True, help="Go on without the files that are not boards."),
 )

@@ -35,6 +35,11 @@ class Output:
                     f"{flag} prints solutions as text, so not with --format, --summary or --no-moves"
                 )
 
+    @property
+    def cells_vary(self) -> bool:
+        """Whether each board was played with as few cells as would win it, and not with the game's own."""
+        return "fewest_cells" in self.added_fields
+
     def shows(self, verdict: Verdict) -> bool:
         """Whether boards with this verdict are printed, so that a caller can skip making their records."""
         return not self.summary and (not self.only or verdict in self.only)

@@ -1,7 +1,9 @@
 """A game's rules in plain words."""
 
+from dataclasses import replace
+
 from fcq.cli.terminal import plural
-from fcq.solver.rules import Rules
+from fcq.solver.rules import MAX_CELLS, Rules
 
 _BUILDING = {"alternate_color": "in alternate colours", "suit": "in suit", "rank": "in any suit"}
 _FILLING = {"any": "Any card", "kings": "Only a king", "none": "Nothing"}
@@ -21,9 +23,11 @@ _DEALS = {
 }
 
 
-def describe_rules(rules: Rules) -> str:
+def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
     decks = "Two decks, " if rules.decks == 2 else ""
     cells = plural(rules.cells, "cell") if rules.cells else "no cells"
+    if cells_vary:
+        rules, cells = replace(rules, cells=MAX_CELLS), f"up to {MAX_CELLS} cells"
     sentences = [
         f"{decks}{plural(rules.columns, 'column')}, {cells}.",
         f"Build down {_BUILDING[rules.built_by]}.",

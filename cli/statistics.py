@@ -3,7 +3,12 @@
 import math
 from collections.abc import Callable
 
+from fcq.solver.rules import MAX_CELLS
 from fcq.solver.summary import Spread, Summary, WinRate
+
+
+def rate_title(cells_vary: bool) -> str:
+    return f"Win rate with up to {MAX_CELLS} cells" if cells_vary else "Win rate"
 
 
 def rate_in_words(rate: WinRate) -> tuple[str, str]:

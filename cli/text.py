@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from fcq.cli.statistics import lengths_in_words, open_cases, rate_in_words, times_in_words
+from fcq.cli.folding import fold
+from fcq.cli.statistics import lengths_in_words, open_cases, rate_in_words, rate_title, times_in_words
 from fcq.cli.terminal import plural, printable
-from fcq.cli.wording import board_name, describe_move, duration, findings, remarks
+from fcq.cli.wording import GRADE_KEY, board_name, describe_move, duration, findings, remarks
 from fcq.solver.board import Board
 from fcq.solver.moves import Move
 from fcq.solver.outcome import VERDICTS, Outcome
 from fcq.solver.record import Record
-from fcq.solver.rules import Rules
+from fcq.solver.rules import MAX_CELLS, Rules
 from fcq.solver.solutions.notation import in_lines, move_code
 from fcq.solver.summary import HARDEST_KEPT, Summary
 
@@ -22,51 +23,60 @@ FEW_BOARDS = 3
 
 def text_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
     with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
+    in_full = with_moves or output.notation or output.positions
     listed = False
     for record in records:
-        if with_moves or output.notation or output.positions:
+        if in_full:
             yield ("\n" if listed else "") + _in_full(record, output)
         else:
             yield ("" if listed else _TABLE_HEAD) + _table_row(record)
         listed = True
+    key = f"\n{GRADE_KEY}\n" if "grade" in output.added_fields else ""
+    if listed and not in_full:
+        yield key
     if not listed or summary.total > 1:
-        yield ("\n" if listed else "") + totals(summary)
+        yield ("\n" if listed else "") + totals(summary, output.cells_vary)
     if output.summary or summary.done > HARDEST_KEPT:
-        yield statistics(summary)
+        yield statistics(summary, output.cells_vary)
     if output.summary and summary.hardest:
-        yield "\nThe hardest, by states searched:\n" + _TABLE_HEAD + "".join(map(_table_row, summary.hardest))
+        rows = "".join(map(_table_row, summary.hardest))
+        yield f"\nThe hardest, by states searched:\n{_TABLE_HEAD}{rows}{key}"
 
 
-def totals(summary: Summary) -> str:
+def totals(summary: Summary, cells_vary: bool = False) -> str:
     """The counts by verdict, and what they cost."""
     counts = summary.counts
     parts = [f"{count:,} {name}" for name, count in counts.items() if count or name in VERDICTS[:3]]
-    text = f"{plural(summary.done + summary.pending, 'board')}: {', '.join(parts)}\n"
+    cells = f", with up to {MAX_CELLS} cells" if cells_vary else ""
+    text = fold(f"{plural(summary.done + summary.pending, 'board')}{cells}: {', '.join(parts)}")
     if summary.done:
-        text += f"Searched {plural(summary.counters['states'], 'state')} in {duration(summary.seconds)}"
-        text += f"; solutions average {summary.mean_length:.1f} moves\n" if summary.mean_length else "\n"
+        cost = f"Searched {plural(summary.counters['states'], 'state')} in {duration(summary.seconds)}"
+        text += fold(
+            cost + (f"; solutions average {summary.mean_length:.1f} moves" if summary.mean_length else "")
+        )
     return text
 
 
-def statistics(summary: Summary) -> str:
+def statistics(summary: Summary, cells_vary: bool = False) -> str:
     """The win rate, and the spread of lengths and times."""
     text = ""
     if rate := summary.win_rate:
         share, interval = rate_in_words(rate)
         doubt = open_cases(summary)
-        text += f"Win rate: {'at least ' if doubt else ''}{share} (95% interval {interval}{doubt})\n"
+        share = f"at least {share}" if doubt else share
+        text += fold(f"{rate_title(cells_vary)}: {share} (95% interval {interval}{doubt})")
     if lengths := summary.length_spread:
-        text += f"Moves: {lengths_in_words(lengths)}\n"
+        text += fold(f"Moves: {lengths_in_words(lengths)}")
     if times := summary.time_spread:
-        text += f"Time: {times_in_words(times)}\n"
+        text += fold(f"Time: {times_in_words(times)}")
     return text
 
 
 def _in_full(record: Record, output: "Output") -> str:
     board, outcome = record.board, record.outcome
-    lines = [f"{board_name(record)}{_game_in_words(record)}: {_verdict_in_words(outcome)}"]
+    lines = fold(_verdict_in_words(outcome), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
     if found := "; ".join(findings(outcome)):
-        lines.append(f"{found[0].upper()}{found[1:]}.")
+        lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
     if board and (output.positions or not output.notation):
         lines += ["", *str(board).splitlines()]
     if board and record.moves:
@@ -112,9 +122,10 @@ def _verdict_in_words(outcome: Outcome) -> str:
     return words
 
 
-def _row(verdict: str, moves: str, states: str, time: str, board: str) -> str:
+def _row(verdict: str, moves: str, states: str, time: str, board: str, remark: str = "") -> str:
     # The name comes last, because rows are printed before the longest name is known.
-    return f"{verdict:<10} {moves:>6} {states:>12} {time:>9}  {board}\n"
+    figures = f"{verdict:<10} {moves:>5} {states:>11} {time:>8}  "
+    return fold(remark and f"  ({remark})", figures + board, indent=len(figures) + 2)
 
 
 _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
@@ -122,11 +133,14 @@ _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
 
 def _table_row(record: Record) -> str:
     outcome = record.outcome
-    remark = "; ".join(remarks(outcome)) if outcome.limit or outcome.error or outcome.extra else ""
+    remark = (
+        "; ".join(remarks(outcome, brief=True)) if outcome.limit or outcome.error or outcome.extra else ""
+    )
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),
         "-" if outcome.states is None else f"{outcome.states:,}",
         "-" if outcome.seconds is None else duration(outcome.seconds),
-        board_name(record) + (f"  ({remark})" if remark else ""),
+        board_name(record),
+        remark,
     )

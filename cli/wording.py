@@ -7,6 +7,8 @@ from fcq.solver.outcome import Outcome
 from fcq.solver.record import Record
 from fcq.solver.rules import MAX_CELLS
 
+GRADE_KEY = "Beside each grade is the share of tries that simple play won."
+
 
 def duration(seconds: float) -> str:
     if seconds < 1:
@@ -35,14 +37,14 @@ def board_name(record: Record) -> str:
     return f"deal {record.deal}" if numbering == "microsoft" else f"{numbering} deal {record.deal}"
 
 
-def remarks(outcome: Outcome) -> list[str]:
+def remarks(outcome: Outcome, brief: bool = False) -> list[str]:
     """What else there is to say about a board besides its verdict and cost."""
     stopped = [f"stopped by --max-{outcome.limit}"] if outcome.limit else []
-    return [*stopped, *([printable(outcome.error)] if outcome.error else []), *findings(outcome)]
+    return [*stopped, *([printable(outcome.error)] if outcome.error else []), *findings(outcome, brief)]
 
 
-def findings(outcome: Outcome) -> list[str]:
-    """What the solving options found out."""
+def findings(outcome: Outcome, brief: bool = False) -> list[str]:
+    """What the solving options found out. `brief` is for a table, which GRADE_KEY explains."""
     extra, words = outcome.extra or {}, []
     if extra.get("optimal"):
         words.append("proved shortest")
@@ -60,6 +62,9 @@ def findings(outcome: Outcome) -> list[str]:
             words.append("fewest cells not proved" + (f", at least {least}" if least else ""))
     if grade := extra.get("grade"):
         words.append(f"graded {printable(str(grade))}")
-    if isinstance(share := extra.get("simple_play"), int | float):
-        words.append(f"simple play wins {share * 100:.3g}% of tries")
+    if isinstance(share := extra.get("simple_play"), int | float) and 0 <= share <= 1:
+        if brief and grade:
+            words[-1] += f", {share:.0%} won"
+        else:
+            words.append(f"simple play wins {share * 100:.3g}% of tries")
     return words

@@ -7,7 +7,7 @@ from itertools import islice
 import click
 
 from fcq.cli import exits
-from fcq.cli.options import limits_options, numbering_option, rules_options, short_option
+from fcq.cli.options import limits_options, note_thousands, numbering_option, rules_options, short_option
 from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note, plural
@@ -35,6 +35,7 @@ from fcq.solver.summary import Summary
     "--deals",
     metavar="SPEC",
     multiple=True,
+    callback=note_thousands,
     default=["1-1000000"],
     show_default=True,
     help="Where to look, in order.",

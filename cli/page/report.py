@@ -46,8 +46,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = environment.get_template("page.html").render(
         game=game_title(rules.game) if rules else "Results",
-        rules=rules and describe_rules(rules),
-        fewest_cells=sample and sample.settings.fewest_cells,
+        rules=rules and describe_rules(rules, output.cells_vary),
         version=VERSION,
         summary=summary,
         total=summary.done + summary.pending,

@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 
 from fcq.cli.report import Output, print_report
-from fcq.cli.text import statistics
+from fcq.cli.text import statistics, totals
 from fcq.cli.wording import findings
 from fcq.solver import Board, deal, parse_board, solve
 from fcq.solver.outcome import Outcome
@@ -178,3 +178,56 @@ def test_the_csv_header_goes_by_the_options_and_not_by_the_rows(fcq, flags):
     assert header == fcq(*command, "csv").stdout.splitlines()[0]
     record = json.loads(fcq(*command, "jsonl").stdout)
     assert record.keys() - header.split(",") == {"rules", "board", "moves"}
+
+
+def test_a_win_rate_with_the_fewest_cells_is_not_put_under_the_games_own(fcq):
+    flags = ("solve", "--deals", "1-3", "--freecells-num", 1, "--fewest-cells", "--summary", "--format")
+    text, page = (fcq(*flags, form).stdout for form in ("text", "html"))
+    assert text.startswith("3 boards, with up to 12 cells: 3 solved")
+    assert "Win rate with up to 12 cells: 100.0%" in text
+    assert "<h2>Win rate with up to 12 cells</h2>" in page and "8 columns, up to 12 cells." in page
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--deals 1-3000 --max-states 200 --summary",
+        "--deals 1-12 --grade --optimal --fewest-cells --max-states 5000",
+        "--deals 2,11982 --grade --optimal --fewest-cells --max-states 5000 --game relaxed_freecell",
+        "--deals 99999999999999999990-99999999999999999999 --numbering pysolfc --grade",
+    ],
+)
+def test_text_fits_in_80_columns(fcq, flags):
+    assert max(map(len, fcq("solve", *flags.split()).stdout.splitlines())) <= 80
+
+
+def test_a_graded_deal_takes_one_row(fcq):
+    rows = fcq("solve", "--deals", "999980-1000000", "--grade").stdout.split("\n\n")[0].splitlines()[1:]
+    assert len(rows) == 21
+    assert all(re.search(r"\(graded \w+, [0-9]+% won\)$", row) for row in rows)
+
+
+def test_a_large_summary_is_broken_between_phrases():
+    counters = {
+        "solved": 10**14,
+        "unsolvable": 10**9,
+        "undecided": 10**6,
+        "time:15000000": 1,
+        "length:1000": 1,
+    }
+    summary = Summary.from_counters(counters, 10**15)
+    for line in (totals(summary) + statistics(summary)).splitlines():
+        assert len(line) <= 80 and not re.search(r"(within|to|interval)$|^ *(m?s|solved|pending)\b", line)
+
+
+@pytest.mark.parametrize("flags", ["--max-states 50", "--grade --optimal --max-states 30000"])
+def test_a_folded_report_can_be_pasted_back(fcq, flags):
+    text = fcq("solve", "--deals", 1941, *flags.split()).stdout
+    assert "\n  " in text.partition("\n\n")[0]
+    assert parse_board(text) == deal(1941)
+
+
+def test_a_stored_grade_stays_text(capsys):
+    report([Outcome("solved", extra={"grade": "=1+1\x1b[2J", "simple_play": 10**400})], 1, "csv")
+    (row,) = csv.DictReader(capsys.readouterr().out.splitlines())
+    assert row["grade"] == r"'=1+1\x1b[2J"
