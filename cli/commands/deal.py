@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from fcq.cli.options import numbering_option, rules_options
+from fcq.cli.options import note_thousands, numbering_option, rules_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import note, plural, write
 from fcq.solver.deals import deal
 from fcq.solver.errors import InputError
+from fcq.solver.files import replacing
 from fcq.solver.ranges import DealRanges
 from fcq.solver.rules import Rules
 
@@ -16,7 +17,7 @@ MAX_FILES = 1_000_000
 
 
 @click.command("deal")
-@click.argument("spec", metavar="NUMBER")
+@click.argument("spec", metavar="NUMBER", callback=note_thousands)
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
@@ -48,10 +49,18 @@ def _write_files(deals: DealRanges, folder: Path, numbering: str, rules: Rules) 
     folder.mkdir(parents=True, exist_ok=True)
     with ProgressBar(deals.total, "Dealing") as bar:
         for done, number in enumerate(deals, 1):
-            path, text = folder / f"{number}.txt", str(deal(number, rules, numbering)).encode()
-            if not path.exists():
-                path.write_bytes(text)
-            elif path.read_bytes() != text:
-                raise InputError(f"{path} holds something else, so stopped there; choose another folder")
+            _write_file(folder / f"{number}.txt", str(deal(number, rules, numbering)).encode())
             bar.update(done)
     note(f"Wrote {plural(deals.total, 'deal')} to {folder}")
+
+
+def _write_file(path: Path, text: bytes) -> None:
+    if path.is_file():
+        with path.open("rb") as there:
+            held = there.read(len(text) + 1)
+        if held == text:
+            return
+        if not text.startswith(held):  # the start of the deal is what a power cut may leave
+            raise InputError(f"{path} holds something else, so stopped there; choose another folder")
+    with replacing(path, durable=False) as file:
+        file.write(text)

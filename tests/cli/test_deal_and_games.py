@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -52,3 +54,28 @@ def test_games_lists_every_name_with_its_rules(fcq):
 )
 def test_a_misspelt_name_gets_the_nearest(fcq, flag, typed, meant):
     assert f"did you mean {meant!r}?" in fcq("deal", 1, flag, typed, status=2).stderr
+
+
+def test_a_failed_write_leaves_no_file_to_refuse(fcq, tmp_path):
+    limited = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    program = [sys.executable, "-BP", "-c", f"{limited}; from fcq.cli.main import main; main()"]
+    failed = subprocess.run([*program, "deal", "1-2", "--folder", tmp_path], capture_output=True, text=True)
+    assert f"{tmp_path}/1.txt: " in failed.stderr
+    assert not list(tmp_path.iterdir())
+
+    (tmp_path / "2.txt").write_text(fcq("deal", 2).stdout[:100])
+    fcq("deal", "1-2", "--folder", tmp_path)
+    assert (tmp_path / "2.txt").read_text() == fcq("deal", 2).stdout
+
+
+@pytest.mark.parametrize(
+    ("spec", "meant"), [("11,982", "11982"), ("1-32,500", "1-32500"), ("1-100,617", None), ("1,2,617", None)]
+)
+def test_commas_that_may_mark_thousands_get_a_note(fcq, tmp_path, spec, meant):
+    for command in (
+        ["solve", "--deals"],
+        ["pick", "easy", "--count", 1, "--deals"],
+        ["deal", "--folder", tmp_path],
+    ):
+        said = fcq(*command, spec).stderr
+        assert f"if you meant {meant}," in said if meant else "Note" not in said
