@@ -16,7 +16,8 @@ MAX_TEXT = 24 << 20  # room for that many Microsoft deals
 PAGE_ITEMS = 256
 # The bound on digits keeps int() quick; every numbering ends long before it.
 _ITEM = re.compile(r"#?([0-9]{1,100})(?:\s*(?:[-\u2010-\u2015]|\.\.)\s*#?([0-9]{1,100}))?")
-_ITEMS = re.compile(r"([^,]*),")
+_PAGE = re.compile(rf"(?:[^,]*+,){{1,{PAGE_ITEMS}}}")
+_SINGLES = re.compile(r"(?:[1-9][0-9]{0,19}+,)++")
 _THOUSANDS = re.compile(r",\s*0[0-9]{2}(?![0-9])")
 
 
@@ -32,15 +33,32 @@ class DealRanges:
         self._offsets = [0]  # of each page's first deal, and then the total
         items = iter(ranges)
         while page := list(islice(items, PAGE_ITEMS)):
-            self._pages.append(",".join(map(_spell, page)))
-            self._offsets.append(self._offsets[-1] + sum(map(_size, page)))
+            self._add_ranges(page)
 
     @classmethod
     def parse(cls, spec: str, numbering: str = "microsoft") -> "DealRanges":
         """Read `24`, `1-32000` or `1-100,617,11982`. Raises DealError."""
         check_type("deals", spec, str, DealError)
-        check_length(spec)
-        return cls(read_ranges(spec, numbering))
+        if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
+            raise DealError(
+                f"a list holds up to {MAX_ITEMS:,} deals and ranges, in up to {MAX_TEXT >> 20} MiB"
+            )
+        return cls.parse_unlimited(spec, numbering)
+
+    @classmethod
+    def parse_unlimited(cls, spec: str, numbering: str) -> "DealRanges":
+        check_name("numbering", numbering, NUMBERINGS)
+        if _THOUSANDS.search(spec):
+            raise DealError(f"in {spec[:60]!r}, commas separate deals: write 32000, not 32,000")
+        deals = cls()
+        for page in _PAGE.finditer(spec + ","):
+            text = page[0][:-1]
+            items = text.split(",")
+            if _SINGLES.fullmatch(page[0]) and max(map(int, items)) <= NUMBERINGS[numbering]:
+                deals._add_page(text, len(items))  # what long lists are made of, and ten times as quick
+            else:
+                deals._add_ranges([_parse_range(item.strip(), numbering) for item in items])
+        return deals
 
     @property
     def total(self) -> int:
@@ -69,6 +87,13 @@ class DealRanges:
                     return
             item = 0
 
+    def _add_ranges(self, page: list[range]) -> None:
+        self._add_page(",".join(map(_spell, page)), sum(map(_size, page)))
+
+    def _add_page(self, text: str, size: int) -> None:
+        self._pages.append(text)
+        self._offsets.append(self.total + size)
+
     def _locate(self, offset: int) -> tuple[int, int, int]:
         """A deal's page, its item in the page, and its place in the item."""
         page = bisect_right(self._offsets, offset) - 1
@@ -92,20 +117,6 @@ class DealRanges:
 
     def __hash__(self) -> int:
         return hash(tuple(self._pages))
-
-
-def check_length(spec: str) -> None:
-    if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
-        raise DealError(f"a list holds up to {MAX_ITEMS:,} deals and ranges, in up to {MAX_TEXT >> 20} MiB")
-
-
-def read_ranges(spec: str, numbering: str) -> Iterator[range]:
-    """The items of a list of any length. Raises DealError."""
-    check_name("numbering", numbering, NUMBERINGS)
-    if _THOUSANDS.search(spec):
-        raise DealError(f"in {spec[:60]!r}, commas separate deals: write 32000, not 32,000")
-    for item in _ITEMS.finditer(spec + ","):
-        yield _parse_range(item[1].strip(), numbering)
 
 
 def _parse_range(item: str, numbering: str) -> range:

@@ -15,6 +15,13 @@ from fcq.solver.record import Record
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
 MICROSECOND_BUCKETS = tuple(step * 10**power for power in range(12) for step in (10, 15, 20, 30, 50, 70))
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+COUNTERS = frozenset(
+    (
+        *(*VERDICTS, "states", "microseconds", "moves"),
+        *(f"length:{bucket}" for bucket in LENGTH_BUCKETS),
+        *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
+    )
+)
 HARDEST_KEPT = 10
 Z_95 = 1.959964  # standard deviations on each side of a 95% interval
 

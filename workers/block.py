@@ -4,34 +4,54 @@ Packing runs once for every board that a worker solves, so it works a column at 
 """
 
 import json
-import math
-import re
 import struct
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import sub
-from typing import Any, NamedTuple, get_args
+from typing import Annotated, Any, Literal, NamedTuple
 
 import zstandard
+from msgspec import Meta
 
 from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
 from fcq.solver.version import VERSION
 from fcq.workers.columns import Reader, column, pack_codes, unpack_codes
 from fcq.workers.errors import FormatError
+from fcq.workers.schema import Strict, Version, decoded, fitted
 
 MAX_BOARDS = 1 << 16
-MAX_BYTES = 1 << 28
+MAX_BYTES = 32 << 20  # packed or not; the two seconds that a chunk may take fill a tenth of it
+MAX_HEADING_BYTES = 6 << 20  # some ten times the notes of every option on the boards of one chunk
+MAX_BRACES = 3 * MAX_BOARDS  # in the heading: a note and its `extra` for each board, and some in errors
+MAX_ERROR = 1 << 17  # characters
+MAX_MOVES = 2_000_000  # in one solution
 SETTLED: tuple[Verdict, ...] = ("solved", "unsolvable")
 UNSETTLED: tuple[Verdict, ...] = ("undecided", "failed")
 _HEAD = struct.Struct("<QIII")  # offset of the first board; how many boards, undecided and failed
 _CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 _BARE = [Outcome(verdict) for verdict in VERDICTS]
 _NOTED = ("limit", "error", "extra")
-_VERSION = re.compile(r"[0-9][0-9A-Za-z.+!-]{0,60}")
-_FIELD = re.compile(r"[a-z][a-z0-9_]{0,60}")
 _ABSENT = -1
 _NANOSECONDS = 1e9
+
+_Field = Literal[
+    "optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "cells", "grade", "simple_play"
+]
+_Value = bool | int | float | Annotated[str, Meta(max_length=60)] | None
+
+
+class _Note(Strict):
+    limit: Limit | None = None
+    error: Annotated[str, Meta(max_length=MAX_ERROR)] | None = None
+    extra: dict[_Field, _Value] | None = None
+
+
+class _Heading(Strict):
+    version: str
+    retried_by: dict[Annotated[int, Meta(ge=0, lt=MAX_BOARDS)], str]
+    kept: Annotated[int, Meta(ge=0, le=MAX_BOARDS)]
+    notes: Annotated[list[_Note], Meta(max_length=MAX_BOARDS)]
 
 
 class Head(NamedTuple):
@@ -47,8 +67,20 @@ class Head(NamedTuple):
 
 
 def head_of(data: bytes) -> Head:
+    if len(data) < _HEAD.size:
+        raise FormatError("a block of results is cut short")
     start, count, undecided, failed = _HEAD.unpack_from(data)
     return Head(range(start, start + count), undecided, failed)
+
+
+def check_size(data: bytes) -> None:
+    """Raise FormatError if a block is past the limits, as far as that shows without unpacking it."""
+    try:
+        size = zstandard.frame_content_size(memoryview(data)[_HEAD.size :])
+    except zstandard.ZstdError:
+        raise FormatError("a block of results is damaged (it has no frame)") from None
+    if not (0 < len(head_of(data).span) <= MAX_BOARDS and 0 < size <= MAX_BYTES):
+        raise FormatError("a block of results is empty or too large")
 
 
 @dataclass(frozen=True)
@@ -136,34 +168,35 @@ class Block:
     @classmethod
     def unpack(cls, data: bytes) -> "Block":
         """Raises FormatError unless `data` is a well-formed block."""
+        check_size(data)
         try:
-            return cls._unpack(data)
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error) as error:
+            return cls._unpack(head_of(data), Reader(_unsqueezed(data)))
+        except FormatError as error:
             raise FormatError(f"a block of results is damaged ({error})") from None
-        except zstandard.ZstdError:
-            raise FormatError("a block of results is damaged (it fails its checksum)") from None
 
     @classmethod
-    def _unpack(cls, data: bytes) -> "Block":
-        (span, *unsettled), frame = head_of(data), data[_HEAD.size :]
-        if not (0 < len(span) <= MAX_BOARDS and 0 < zstandard.frame_content_size(frame) <= MAX_BYTES):
-            raise ValueError("its size is out of range")
-        body = Reader(zstandard.decompress(frame))
-        heading = json.loads(body.take(*struct.unpack("<I", body.take(4))))
+    def _unpack(cls, head: Head, body: Reader) -> "Block":
+        span, heading = head.span, _read_heading(body)
         codes = unpack_codes(body.take(-(-len(span) // 4)))[: len(span)]
-        if unsettled != [codes.count(_CODES[verdict]) for verdict in UNSETTLED]:
-            raise ValueError("its counts are wrong")
-        if not 0 <= heading["kept"] <= len(span):
-            raise ValueError("it has more records than boards")
-        gaps, *columns = (body.column(heading["kept"]) for _ in range(5))
+        if [head.undecided, head.failed] != [codes.count(_CODES[verdict]) for verdict in UNSETTLED]:
+            raise FormatError("its counts are wrong")
+        gaps, costs, times, numbers, sizes = (body.column(heading.kept) for _ in range(5))
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
-            raise ValueError("its records are out of order")
-        notes = {_ABSENT: (None, None, None), **dict(enumerate(map(_read_note, heading["notes"])))}
+            raise FormatError("its records are out of order")
+        notes: dict[int, Any] = {
+            at: (each.limit, each.error, each.extra) for at, each in enumerate(heading.notes)
+        }
+        notes[_ABSENT] = None, None, None
+        if not notes.keys() >= set(numbers) or max(heading.retried_by, default=0) >= len(span):
+            raise FormatError("it points to a note or a board that it lacks")
+        if max(sizes, default=0) > MAX_MOVES * BYTES_A_MOVE:
+            raise FormatError("a solution is too long")
         details = {}
-        for place, states, nanoseconds, note, size in zip(accumulate(gaps), *columns, strict=True):
+        rows = zip(accumulate(gaps), costs, times, numbers, sizes, strict=True)
+        for place, states, nanoseconds, note, size in rows:
             verdict, (limit, error, extra) = VERDICTS[codes[place - 1]], notes[note]
             if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
-                raise ValueError("it has moves that are no solution")
+                raise FormatError("it has moves that are no solution")
             details[span.start + place - 1] = Outcome(
                 verdict,
                 limit,
@@ -173,10 +206,27 @@ class Block:
                 error,
                 extra,
             )
-        retried_by = {span[int(index)]: version for index, version in heading["retried_by"].items()}
-        if not all(map(_VERSION.fullmatch, (heading["version"], *retried_by.values()))):
-            raise ValueError("it names no version")
-        return cls(span, codes, details, heading["version"], retried_by)
+        if body.left:
+            raise FormatError("it has bytes left over")
+        retried_by = {span[index]: version for index, version in heading.retried_by.items()}
+        return cls(span, codes, details, heading.version, retried_by)
+
+
+def _unsqueezed(data: bytes) -> bytes:
+    try:
+        return zstandard.ZstdDecompressor().decompress(memoryview(data)[_HEAD.size :], allow_extra_data=False)
+    except zstandard.ZstdError:
+        raise FormatError("it fails its checksum, or has bytes left over") from None
+
+
+def _read_heading(body: Reader) -> _Heading:
+    size = int.from_bytes(body.take(4), "little")
+    # The schema counts the notes only once it has made them all.
+    if size > MAX_HEADING_BYTES or (text := body.take(size)).count(b"{") > MAX_BRACES:
+        raise FormatError("its notes are too large")
+    heading = decoded(text, _Heading)
+    fitted({heading.version, *heading.retried_by.values()}, set[Version])  # once each: a pattern is slow
+    return heading
 
 
 class _Notes:
@@ -190,22 +240,7 @@ class _Notes:
         key = outcome.limit, outcome.error, repr(outcome.extra)  # as text, since True == 1
         if key not in self._numbers:
             self._numbers[key] = len(self.distinct)
-            note = outcome.limit, outcome.error, dict(outcome.extra or {})
+            error = outcome.error and outcome.error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
+            note = outcome.limit, error, dict(outcome.extra or {})
             self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
         return self._numbers[key]
-
-
-def _read_note(note: dict[str, Any]) -> tuple[Any, Any, Any]:
-    limit, error, extra = map(note.get, _NOTED)
-    if not (
-        note.keys() <= set(_NOTED)
-        and limit in (None, *get_args(Limit))
-        and isinstance(error, str | None)
-        and all(_FIELD.fullmatch(name) and _is_plain(value) for name, value in note.get("extra", {}).items())
-    ):
-        raise ValueError("it has a malformed note")
-    return limit, error, extra
-
-
-def _is_plain(value: object) -> bool:
-    return math.isfinite(value) if isinstance(value, float) else isinstance(value, int | str | None)

@@ -3,19 +3,25 @@
 import struct
 from collections.abc import Sequence
 
+from fcq.workers.errors import FormatError
+
 _LANES = [bytes(byte >> 2 * lane & 3 for byte in range(256)) for lane in range(4)]
 
 
 class Reader:
-    """Takes parts from the front of some bytes. Raises ValueError if they run out."""
+    """Takes parts from the front of some bytes. Raises FormatError if they run out."""
 
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, 0
 
+    @property
+    def left(self) -> int:
+        return len(self._data) - self._at
+
     def take(self, size: int) -> bytes:
         start, self._at = self._at, self._at + size
         if not start <= self._at <= len(self._data):
-            raise ValueError("it ends early")
+            raise FormatError("it ends early")
         return self._data[start : self._at]
 
     def column(self, count: int) -> tuple[int, ...]:

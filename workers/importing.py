@@ -1,132 +1,134 @@
 """Adding a job from an export file, which is checked like any other input."""
 
-import json
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
-from zipfile import ZipFile
+from typing import Annotated
 
-from fcq.solver.deals import NUMBERINGS
+from msgspec import Meta
+
 from fcq.solver.errors import IllegalMoveError
-from fcq.solver.outcome import VERDICTS
-from fcq.solver.rules import MAX_CELLS, Rules
+from fcq.solver.grades import GRADES
+from fcq.solver.outcome import VERDICTS, Extra
+from fcq.solver.packing import replay
+from fcq.solver.rules import MAX_CELLS
+from fcq.solver.settings import Settings
 from fcq.workers import block, entry
-from fcq.workers.archive import BLOCKS, BOARDS, HEADING, opened, read, require
-from fcq.workers.block import Block, Head
+from fcq.workers.block import Block
 from fcq.workers.draft import Draft
 from fcq.workers.errors import FormatError
+from fcq.workers.export_file import BLOCKS, BOARDS, HEADING, ExportFile, opened, require
 from fcq.workers.job import Job
 from fcq.workers.records import records_of
+from fcq.workers.schema import Strict, fitted
 from fcq.workers.store import Store
 
-_RECORD_FIELDS = {
-    *("source", "deal", "numbering", "game", "rules", "verdict", "limit", "states", "seconds", "version"),
-    *("error", "board", "moves", "length", *Rules().to_json()),
-}
+MAX_GAPS = 1 << 14  # a job has about one for each core that is working on it
 
 Progress = Callable[[int, int], None]  # boards checked, and how many have records
+_Cells = Annotated[int, Meta(ge=0, le=MAX_CELLS)]
+
+
+class _Findings(Strict):
+    """What the solving options can add to a record."""
+
+    optimal: bool = False
+    lower_bound: Annotated[int, Meta(ge=0, le=block.MAX_MOVES)] | None = None
+    fewest_cells: _Cells | None = None
+    cells_lower_bound: Annotated[int, Meta(ge=0, le=MAX_CELLS + 1)] = 0
+    cells: _Cells = 0
+    grade: str | None = None
+    simple_play: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+    def __post_init__(self) -> None:
+        require(self.grade in (None, *GRADES), "unknown grade")
+        require(self.fewest_cells in (None, self.cells), "the wrong cells")
 
 
 def import_job(store: Store, path: Path, name: str | None = None, progress: Progress | None = None) -> Job:
     """Add a file's job as a new one, after checking every board and replaying every solution."""
-    with opened(path) as (archive, heading):
-        job = Job.from_spec(json.dumps(heading["spec"]), name or heading["name"], uuid.uuid4().hex)
-        limits = job.settings.limits
-        require(type(limits.max_memory) is type(limits.max_states or 0) is int, "its limits are not whole")
-        require(job.settings.numbering in NUMBERINGS, "it names an unknown numbering")
-        blocks = _replayed(archive, job, heading["counts"], progress)
-        return _load(store, archive, heading | {"added": None}, job, blocks)
+    with opened(path) as file:
+        job = Job.from_fields(file.heading.spec, name or file.heading.name, uuid.uuid4().hex, is_new=True)
+        return _load(store, file, job, _replayed(file, job, progress), {})
 
 
 def restore(store: Store, path: Path) -> Job:
     """Bring back a job that fcq saved for itself, unless it is there. Its checksums stand in for a replay."""
-    with opened(path) as (archive, heading):
-        if heading["id"] in store.ids():
-            return store.load(heading["id"])
-        name = heading["name"]
+    with opened(path) as file:
+        heading = file.heading
+        if heading.id in store.ids():
+            return store.load(heading.id)
+        name = heading.name
         if store.id_of(name):
-            name = f"{name[:100]}-{heading['id'][:8]}"
-        job = Job.from_spec(json.dumps(heading["spec"]), name, heading["id"])
-        return _load(store, archive, heading, job, _blocks(archive, job))
+            name = f"{name[:100]}-{heading.id[:8]}"
+        job = Job.from_fields(heading.spec, name, heading.id)
+        return _load(store, file, job, file.items(BLOCKS, block.MAX_BYTES), {"added": heading.added})
 
 
-def _load(store: Store, archive: ZipFile, heading: dict[str, Any], job: Job, blocks: Iterable[bytes]) -> Job:
+def _load(store: Store, file: ExportFile, job: Job, blocks: Iterable[bytes], fields: dict[str, float]) -> Job:
+    heading = file.heading
+    gaps, progress = _survey(file, job)
+    times = {"submitted": heading.submitted, "finished": heading.finished}
     with Draft(store, job.id, job.name) as draft:
-        files = 0
-        for stored in read(archive, BOARDS, entry.MAX_BYTES):
-            files += 1
-            require(files <= job.files, "it holds more boards than it says")
+        for stored in file.items(BOARDS, entry.MAX_BYTES):
             draft.add_entry(stored)
-        require(files == job.files, "it holds fewer boards than it says")
-        coverage = _Coverage(heading)
         for data in blocks:
-            coverage.add(block.head_of(data))
             draft.add_block(data)
-        return coverage.publish(draft, job)
-
-
-class _Coverage:
-    """Works out from a job's blocks, in order, what is left to do."""
-
-    def __init__(self, heading: dict[str, Any]) -> None:
-        self._heading, self._retry_from = heading, heading["retry_from"]
-        self._end = 0
-        self._gaps: list[range] = []
-        self._requeued: Counter[str] = Counter()
-        self._unplaced = set(dict(heading["hardest"]))
-
-    def add(self, head: Head) -> None:
-        if head.span.start > self._end:
-            self._gaps.append(range(self._end, head.span.start))
-        if self._retry_from is not None and head.span.start >= self._retry_from:
-            self._requeued.update(retry_undecided=head.undecided, retry_failed=head.failed)
-        self._unplaced = {offset for offset in self._unplaced if offset not in head.span}
-        self._end = head.span.stop
-
-    def publish(self, draft: Draft, job: Job) -> Job:
-        heading, state = self._heading, self._heading["state"]
-        require(not self._unplaced, f"its {HEADING} has bad hardest")
-        named = ("submitted", "finished", "added", "retry_from")
-        fields = {name: heading[name] for name in named if heading[name] is not None} | self._requeued
-        cursor, gaps = job.total, []  # unless the first pass is under way, what has no record was given up
-        if self._retry_from is not None:
-            require(self._requeued.total(), "its state does not fit its results")
-        elif state != "cancelled":
-            cursor, gaps = self._end, self._gaps
-            require(
-                (cursor == job.total and not gaps) == (state == "done"), "its state does not fit its results"
-            )
         return draft.publish(
             job,
-            state=state,
+            state=heading.state,
             unsolved=gaps,
-            counters=heading["counts"],
-            hardest=dict(heading["hardest"]),
-            fields=fields | {"cursor": cursor},
+            counters=heading.counts,
+            hardest=dict(heading.hardest),
+            fields={**fields, **progress, **{name: at for name, at in times.items() if at is not None}},
         )
 
 
-def _blocks(archive: ZipFile, job: Job) -> Iterator[bytes]:
-    end = 0
-    for data in read(archive, BLOCKS, block.MAX_BYTES):
-        span = block.head_of(data).span
+def _survey(file: ExportFile, job: Job) -> tuple[list[range], dict[str, int]]:
+    """The gaps that are left to solve, and the job's fields that say how far it has come.
+
+    It goes by sizes and heads alone, so that a file past the limits is refused before the slow work.
+    """
+    files = 0
+    for files, _ in enumerate(file.items(BOARDS, entry.MAX_BYTES), 1):
+        require(files <= job.files, "it holds more boards than it says")
+    require(files == job.files, "it holds fewer boards than it says")
+
+    state, retry_from = file.heading.state, file.heading.retry_from
+    is_first_pass = retry_from is None and state != "cancelled"  # or else what has no record was given up
+    end, gaps, requeued = 0, list[range](), Counter[str]()
+    unplaced = set(dict(file.heading.hardest))
+    for data in file.items(BLOCKS, block.MAX_BYTES):
+        block.check_size(data)
+        span, undecided, failed = block.head_of(data)
         require(end <= span.start < span.stop <= job.total, "its results overlap or lie outside the job")
+        if is_first_pass and span.start > end:
+            gaps.append(range(end, span.start))
+            require(len(gaps) <= MAX_GAPS, "its results have too many gaps")
+        if retry_from is not None and span.start >= retry_from:
+            requeued.update(retry_undecided=undecided, retry_failed=failed)
+        unplaced = {offset for offset in unplaced if offset not in span}
         end = span.stop
-        yield data
+    require(not unplaced, f"its {HEADING} has bad hardest")
+
+    misfit = "its state does not fit its results"
+    if retry_from is not None:
+        require(requeued.total(), misfit)
+        return [], {"cursor": job.total, "retry_from": retry_from, **requeued}
+    if is_first_pass:
+        require((end == job.total and not gaps) == (state == "done"), misfit)
+    return gaps, {"cursor": end if is_first_pass else job.total}
 
 
-def _replayed(
-    archive: ZipFile, job: Job, counts: dict[str, int], progress: Progress | None
-) -> Iterator[bytes]:
+def _replayed(file: ExportFile, job: Job, progress: Progress | None) -> Iterator[bytes]:
     """The blocks, each once it has held up."""
-    for stored in read(archive, BOARDS, entry.MAX_BYTES):
+    for stored in file.items(BOARDS, entry.MAX_BYTES):
         entry.unpack(stored, job.settings.rules)
-    stated = Counter({verdict: counts.get(verdict, 0) for verdict in VERDICTS})
+    stated = Counter({verdict: file.heading.counts.get(verdict, 0) for verdict in VERDICTS})
     found: Counter[str] = Counter()
-    entries = enumerate(read(archive, BOARDS, entry.MAX_BYTES))
-    for data in _blocks(archive, job):
+    entries = enumerate(file.items(BOARDS, entry.MAX_BYTES))
+    for data in file.items(BLOCKS, block.MAX_BYTES):
         results = Block.unpack(data)
         _check_results(job, results, _among(entries, job.files_in(results.span)))
         found.update({verdict: results.count(verdict) for verdict in VERDICTS})
@@ -146,19 +148,30 @@ def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]
 
 
 def _check_results(job: Job, results: Block, entries: Iterable[bytes]) -> None:
-    for extra in filter(None, (outcome.extra for outcome in results.details.values())):
-        fields = dict(extra)
-        if job.settings.fewest_cells:  # only then may a solution be for another number of cells
-            cells = fields.pop("cells", 0)
-            is_sound = type(cells) is int and 0 <= cells <= MAX_CELLS
-            require(is_sound and fields.get("fewest_cells") in (None, cells), "a record has the wrong cells")
-        require(_RECORD_FIELDS.isdisjoint(fields), "a record has a field twice")
-    solutions = [(at, outcome) for at, outcome in results.details.items() if outcome.packed_moves is not None]
+    details = results.details
+    for extra in {
+        id(each.extra): each.extra for each in details.values() if each.extra
+    }.values():  # each note once
+        _check_findings(extra, job.settings)
     if job.keep == "solutions":
-        require(len(solutions) == results.count("solved"), "a solved board has no solution")
-    for record in records_of(job, results, entries, solutions):
-        try:
-            record.moves  # noqa: B018 - unpacking the moves replays them
-        except IllegalMoveError as error:
-            board = record.source or f"deal {record.deal}"
-            raise FormatError(f"the solution of {board} does not win: {error}") from None
+        solutions = sum(each.packed_moves is not None for each in details.values())
+        require(solutions == results.count("solved"), "a solved board has no solution")
+    # With the fewest cells, laying a board out shows whether its cards fit in those cells.
+    wanted = (
+        item for item in details.items() if item[1].packed_moves is not None or job.settings.fewest_cells
+    )
+    for record in records_of(job, results, entries, wanted):
+        if record.board and (moves := record.outcome.packed_moves) is not None:
+            try:
+                replay(record.board, moves)
+            except IllegalMoveError as error:
+                board = record.source[:200] if record.source else f"deal {record.deal}"
+                raise FormatError(f"the solution of {board} does not win: {error}") from None
+
+
+def _check_findings(extra: Extra, settings: Settings) -> None:
+    require(settings.fewest_cells or "cells" not in extra, "a record has other cells than its job")
+    try:
+        fitted(extra, _Findings)
+    except FormatError as error:
+        raise FormatError(f"a record is damaged ({error})") from None

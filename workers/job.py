@@ -2,15 +2,19 @@
 
 import json
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from fcq.solver.errors import InputError
 from fcq.solver.ranges import DealRanges
 from fcq.solver.settings import Settings
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError, JobError
+from fcq.workers.schema import fitted, parse
+from fcq.workers.spec import Spec
 
 FORMAT = 1  # of jobs in Redis and of exported files; every release must read all earlier formats
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
@@ -54,6 +58,9 @@ class Job:
     def files_in(self, span: range) -> range:
         return range(span.start, min(span.stop, self.files))
 
+    def deal_at(self, offset: int) -> int:
+        return self.deals.at(offset - self.files)
+
     def deals_in(self, span: range) -> list[range]:
         return list(self.deals.spans(max(span.start - self.files, 0), max(span.stop - self.files, 0)))
 
@@ -65,14 +72,34 @@ class Job:
     @classmethod
     def from_spec(cls, spec: str | bytes, name: str, job_id: str) -> "Job":
         """Raises FormatError."""
-        try:
-            fields = json.loads(spec)
-            settings = Settings.from_json(fields.pop("settings"))
-            listed = fields.pop("deals")
-            deals = DealRanges.parse(listed, settings.numbering) if listed else DealRanges()
-            return cls(name=name, id=job_id, settings=settings, deals=deals, **fields)
-        except (InputError, ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
-            raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
+        with _reading_settings(name):
+            fields = parse(spec)
+        return cls.from_fields(fields, name, job_id)
+
+    @classmethod
+    def from_fields(cls, fields: object, name: str, job_id: str, is_new: bool = False) -> "Job":
+        """From a parsed `spec`. The limit on listed deals holds only for a job that `is_new` here."""
+        with _reading_settings(name):
+            spec = fitted(fields, Spec)
+            settings = spec.read_settings()
+            read_deals = DealRanges.parse if is_new else DealRanges.parse_unlimited
+            return cls(
+                name=name,
+                id=job_id,
+                settings=settings,
+                keep=cast(Keep, spec.keep),
+                files=spec.files,
+                deals=read_deals(spec.deals, settings.numbering) if spec.deals else DealRanges(),
+                costly_states=COSTLY_STATES if spec.costly_states is None else spec.costly_states,
+            )
+
+
+@contextmanager
+def _reading_settings(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
 
 
 def default_keep(total: int) -> Keep:
@@ -80,7 +107,9 @@ def default_keep(total: int) -> Keep:
 
 
 def check_name(name: str) -> None:
-    if not (0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()):
+    if not (
+        isinstance(name, str) and 0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()
+    ):
         raise JobError(f"a job's name is 1 to {MAX_NAME} printable characters, with no space at either end")
 
 

@@ -14,17 +14,14 @@ def records_of(
     job: Job, block: Block, entries: Iterable[bytes], wanted: Iterable[tuple[int, Outcome]]
 ) -> Iterator[Record]:
     """Records for some of a block's offsets, in order. `entries` are all of the block's stored files."""
-    files = list(entries)
-    if len(files) < len(job.files_in(block.span)):
-        raise JobError(f"job {job.name} has been deleted")
-    spans, passed = iter(job.deals_in(block.span)), len(files)
-    deals = range(0)
+    files = enumerate(entries, block.span.start)
     for offset, outcome in wanted:
-        index, version = offset - block.span.start, block.retried_by.get(offset, block.version)
-        if index < len(files):
-            source, board = entry.unpack(files[index], job.settings.rules)
-            yield Record(job.settings, outcome, source=source, given=board, version=version)
+        version = block.retried_by.get(offset, block.version)
+        if offset >= job.files:
+            yield Record(job.settings, outcome, deal=job.deal_at(offset), version=version)
             continue
-        while index - passed >= len(deals):
-            passed, deals = passed + len(deals), next(spans)
-        yield Record(job.settings, outcome, deal=deals[index - passed], version=version)
+        stored = next((stored for at, stored in files if at == offset), None)
+        if stored is None:
+            raise JobError(f"job {job.name} has been deleted")
+        source, board = entry.unpack(stored, job.settings.rules)
+        yield Record(job.settings, outcome, source=source, given=board, version=version)

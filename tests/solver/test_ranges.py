@@ -43,6 +43,7 @@ def test_spans_are_slices_of_the_list_of_deals(parts, start, stop):
         ("9" * 5000, "not a deal"),
         ("0-5", "no deal 0"),
         ("1-8589934592", "no deal 8589934592"),
+        ("1,8589934592", "no deal 8589934592"),
         ("9-3", "did you mean 3-9"),
         ("1-32,000", "not 32,000"),
     ],

@@ -8,6 +8,7 @@ import pytest
 
 from fcq.solver.deals import deal
 from fcq.solver.errors import InputError
+from fcq.solver.outcome import Outcome
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Limits, Settings
 from fcq.solver.solving import solve
@@ -138,10 +139,11 @@ def test_a_paused_retry_from_the_first_release_still_goes_on(queue, finish):
             "not win",
         ),
         (lambda outcomes: [each._replace(packed_moves=None) for each in outcomes], "no solution"),
-        (lambda outcomes: [each._replace(extra={"verdict": "lost"}) for each in outcomes], "field twice"),
-        (lambda outcomes: [each._replace(extra={"cells": 12}) for each in outcomes], "field twice"),
+        (lambda outcomes: [each._replace(extra={"verdict": "lost"}) for each in outcomes], "'verdict'"),
+        (lambda outcomes: [each._replace(extra={"cells": 12}) for each in outcomes], "other cells"),
         (lambda outcomes: outcomes * 2, "outside the job"),
-        (lambda outcomes: outcomes[:2], "totals are wrong"),
+        (lambda outcomes: outcomes[:2], "bad hardest"),
+        (lambda outcomes: [Outcome("unsolvable"), *outcomes[1:]], "totals are wrong"),
     ],
 )
 def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, change, reason):
@@ -156,10 +158,15 @@ def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, chang
     [
         ({"format": 2}, "upgrade fcq"),
         ({"format": "1"}, "damaged"),
-        ({"id": "*"}, "bad id"),
+        ({"id": "*"}, r"\$\.id"),
         ({"state": "running"}, "state"),
-        ({"submitted": 1e300}, "bad times"),
+        ({"submitted": 1e300}, r"\$\.submitted"),
         ({"counts": {"solved": 3, "length:x": 1}}, "bad counts"),
+        ({"counts": {"solved": 3, "length:99999999": 1}}, "bad counts"),
+        ({"counts": {"solved": 3, "moves": 10**400}}, r"\$\.counts"),
+        ({"more": [[]]}, "unknown field"),
+        ({"name": "\udcff" * 201}, r"\$\.name"),
+        ({"state": "\udcff"}, "damaged"),
         ({"counts": {"solved": 4}}, "totals"),
         ({"hardest": [[3, 1]]}, "bad hardest"),
         ({"spec": {}}, "settings"),
