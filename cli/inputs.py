@@ -20,7 +20,7 @@ from fcq.solver.errors import BoardError, InputError
 from fcq.solver.moves import Move
 from fcq.solver.packing import pack_board, unpack_board
 from fcq.solver.ranges import DealRanges
-from fcq.solver.reading import MAX_BYTES, Layout, LayoutError, read_board
+from fcq.solver.reading import MAX_BYTES, Layout, read_board
 from fcq.solver.reading.words import decode
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Settings
@@ -115,21 +115,17 @@ def load_board(
     layout: Layout | None = None,
     in_doubt: Layout | None = None,
     deal_flag: str | None = None,
+    first_only: bool = False,
 ) -> Board:
     """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file.
 
-    `in_doubt` is the layout of lines that could have either, which are otherwise refused. `deal_flag` is
-    how the command takes a deal's number, for a user who gave one in place of a file.
+    `in_doubt` and `first_only` are as for `read_board`. `deal_flag` is how the command takes a deal's
+    number, for a user who gave one in place of a file.
     """
     name = name_of(source)
     try:
         data = _read_bytes(source, MAX_BYTES, "board")
-        try:
-            board, notes = read_board(data, rules, layout)
-        except LayoutError:
-            if not in_doubt:
-                raise
-            board, notes = read_board(data, rules, in_doubt)
+        board, notes = read_board(data, rules, layout, in_doubt=in_doubt, first_only=first_only)
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
     except OSError as error:

@@ -73,7 +73,7 @@ def _answer(request: Request) -> None:
         note(f"Note: as in fc-solve, what follows the board's name is ignored: {' '.join(request.ignored)}")
     if request.board != STDIN and not Path(request.board).exists():
         raise InputError(f'Could not open file "{request.board}" for input. Exiting.')
-    board = load_board(request.board, rules, in_doubt="columns")
+    board = load_board(request.board, rules, in_doubt="columns", first_only=True)
     with _opened(request.output) as output:
         if style.progress:
             write(layout.progress_lines(0, 0, 0, board, style))

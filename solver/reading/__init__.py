@@ -21,10 +21,18 @@ class Reading(NamedTuple):
     notes: list[str]
 
 
-def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None = None) -> Reading:
+def read_board(
+    data: str | bytes,
+    rules: Rules = FREECELL,
+    layout: Layout | None = None,
+    *,
+    in_doubt: Layout | None = None,
+    first_only: bool = False,
+) -> Reading:
     """Read a board's text or its file's bytes. Raises BoardError, which names the line and the cause.
 
     `layout` says whether the lines are columns or rows, and is needed only where they could be either.
+    `in_doubt` chooses only there. A second board is refused, unless `first_only` passes over it.
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
@@ -34,7 +42,7 @@ def read_board(data: str | bytes, rules: Rules = FREECELL, layout: Layout | None
 
     from fcq.solver.reading.typed import read_typed  # kept out of start-up
 
-    return Reading(*read_typed(text, rules, layout))
+    return Reading(*read_typed(text, rules, layout, in_doubt, first_only))
 
 
 def parse_board(text: str | bytes, rules: Rules = FREECELL, layout: Layout | None = None) -> Board:

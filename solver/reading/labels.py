@@ -1,11 +1,11 @@
 """Labels that only the whole board can tell from cards or from comments, such as C1, C2, C3 with no colon."""
 
 import re
-from typing import NamedTuple
+from itertools import pairwise
 
 from fcq.solver.reading.words import split_words
 
-FEWEST_IN_SERIES = 4
+_SERIES_STARTS = ([0, 1, 2, 3], [1, 2, 3, 4])
 _COUNTED = re.compile(
     r"""[\s"'(\[>]*(?:(?P<stem>[a-z]{0,12})(?:\.? ?#?)(?P<number>[0-9]{1,2})"""
     r"""|(?:(?P<word>[a-z]{3,12}) )?(?P<letter>[a-z]))(?![^\s"'.:)\],;|=])[.:)\]]?""",
@@ -13,58 +13,27 @@ _COUNTED = re.compile(
 )
 
 
-class Label(NamedTuple):
-    stem: str
-    number: int
-    body: str  # the rest of its line
+def mark_labels(texts: list[str]) -> list[str]:
+    """The lines, with a number and a colon for each of a series of labels that count up."""
+    series: dict[str, dict[int, tuple[int, str]]] = {}
+    for at, text in enumerate(texts):
+        if match := _COUNTED.match(text):
+            number = int(match["number"]) if match["number"] else ord(match["letter"].lower()) - ord("a") + 1
+            stem = match["stem"] if match["number"] else match["word"] or "column"
+            series.setdefault(stem.lower(), {})[at] = number, text[match.end() :]
+    for stem, labels in series.items():
+        numbers, bodies = map(list, zip(*labels.values(), strict=True))
+        counts_up = all(after in (before + 1, numbers[0]) for before, after in pairwise(numbers))
+        if numbers[:4] in _SERIES_STARTS and counts_up and _label_cards(bodies, [texts[at] for at in labels]):
+            marked = {at: f"{stem}_{number}: {body}" for at, (number, body) in labels.items()}
+            return [marked.get(at, text) for at, text in enumerate(texts)]
+    return texts
 
 
-def labels_in_series(texts: list[str]) -> dict[int, Label]:
-    """For the lines that start with labels that count up from the first, each line's index and its label."""
-    series: dict[str, dict[int, Label]] = {}
-    for index, text in enumerate(texts):
-        if label := _label(text):
-            series.setdefault(label.stem, {})[index] = label
-    for labels in series.values():
-        numbers = [label.number for label in labels.values()]
-        if _counts_up(numbers) and _label_cards(labels, texts):
-            return labels
-    return {}
-
-
-def is_row_of_labels(text: str, others: list[str]) -> bool:
-    """Whether a line is C1 C2 C3 and so on, above a table whose cards are written rank first."""
-    words = split_words(text)
-    labels = [_label(word.text) for word in words]
-    if not _counts_up([label.number if label and label.stem in ("c", "s") else -1 for label in labels]):
-        return False
-    cards = [word for other in others if ":" not in other for word in split_words(other) if word.card]
-    return len(cards) > len(words) and not any(word.is_suit_first for word in cards)
-
-
-def _label(text: str) -> Label | None:
-    match = _COUNTED.match(text)
-    if not match:
-        return None
-    number = int(match["number"]) if match["number"] else ord(match["letter"].lower()) - ord("a") + 1
-    stem = match["stem"] if match["number"] else match["word"] or "column"
-    return Label(stem.lower(), number, text[match.end() :])
-
-
-def _counts_up(numbers: list[int]) -> bool:
-    if len(numbers) < FEWEST_IN_SERIES or numbers[0] not in (0, 1):
-        return False
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-
-def _label_cards(labels: dict[int, Label], texts: list[str]) -> bool:
+def _label_cards(bodies: list[str], texts: list[str]) -> bool:
     """Whether what follows the labels is cards, and the labels are not cards written in the same way."""
-    lines = [split_words(label.body) for label in labels.values()]
+    lines = list(map(split_words, bodies))
     with_strays = sum(any(not word.card and not word.is_gap for word in words) for words in lines)
     cards = [word for words in lines for word in words if word.card]
-    could_be_cards = all(split_words(texts[index])[0].card for index in labels)
-    return (
-        bool(cards)
-        and with_strays <= 1
-        and not (could_be_cards and any(word.is_suit_first for word in cards))
-    )
+    are_cards = all(split_words(text)[0].card for text in texts) and any(word.is_suit_first for word in cards)
+    return bool(cards) and with_strays <= 1 and not are_cards

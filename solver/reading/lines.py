@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Literal
 
 from fcq.solver.cards import Card
-from fcq.solver.reading.labels import Label, labels_in_series
+from fcq.solver.reading.labels import mark_labels
 from fcq.solver.reading.words import Word, shorten_names, split_words
 
 # "empty" is an empty column that was written out, "rule" a line of dashes, and "prose" such as a title.
 Kind = Literal["cells", "foundations", "cards", "empty", "blank", "rule", "prose"]
 HEADERS = ("cells", "foundations")
+LABEL_ADVICE = "may be the foundations or the cells; if so, write them after 'Foundations:' and 'Freecells:'"
 
 _HEADER = re.compile(
     r"""[\s"'*,;|>-]*"""
@@ -30,10 +31,11 @@ _LABEL = re.compile(
     rf"""|(?P<bare>(?:{COLUMN_WORDS}|row)\.?\s*[0-9]{{1,2}}\b[.)]?|[0-9]{{1,2}}[.)]|[a-z]\)))""",
     re.IGNORECASE,
 )
+_TABLE_HEADING = re.compile(r"\W*C1\W+C2\W+C3\W+C4\W+C5\W+C6\b", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?![0-9]{1,20}\s*:)|(?<!\S)//")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """`body` is the text after any label, and `where` names the line in messages."""
 
@@ -64,25 +66,25 @@ class Line:
         return int(digits[0]) if digits else None
 
     @property
-    def may_hold_cards(self) -> bool:
-        """Whether a line of prose could be mistyped cards."""
-        return bool(self.cards) or all(
-            len(word.text) <= 3 and not word.text.isdecimal() for word in self.words
-        )
+    def has_marks(self) -> bool:
+        """Whether it marks an empty place, as with `-`."""
+        return any(word.is_gap for word in self.words)
+
+    @property
+    def header(self) -> Kind | None:
+        """What its label names, even if the rest can't be read as the cells or the foundations."""
+        match = _HEADER.match(self.label or "")
+        return match and ("foundations" if match["foundations"] else "cells")
 
 
 def classify(texts: list[tuple[str, str]]) -> list[Line]:
     """A Line for each (where, text) that is not a comment."""
     lines = []
-    plain = [shorten_names(text) for _, text in texts]
-    labels = labels_in_series(plain)
-    for index, ((where, _), text) in enumerate(zip(texts, plain, strict=True)):
-        label = labels.get(index)
-        kept, *comment = _COMMENT.split(label.body if label else text, maxsplit=1)
-        if label and not _HEADER.match(text):
-            lines.append(_labelled(where, text, label._replace(body=kept)))
-        elif label or kept.strip(' \t"') or not comment:
-            lines += _headers(where, text if label else kept) or [_other(where, kept)]
+    plain = mark_labels([shorten_names(text) for _, text in texts])
+    for (where, _), text in zip(texts, plain, strict=True):
+        kept, *comment = _COMMENT.split(text, maxsplit=1)
+        if kept.strip(' \t"') or not comment:
+            lines += _headers(where, kept) or [_other(where, kept)]
     return lines
 
 
@@ -108,16 +110,12 @@ def _header(where: str, text: str) -> Line | None:
     is_title = 2 * len(line.strays) > len(line.words) or not (
         match["colon"] or line.cards or (line.words and not line.strays)
     )
-    return replace(line, kind="prose") if is_title else line
-
-
-def _labelled(where: str, text: str, label: Label) -> Line:
-    words = split_words(label.body)
-    kind: Kind = "empty" if all(word.is_gap for word in words) else "cards"
-    return Line(where, kind, text, f"{label.stem} {label.number}", label.body, words)
+    return replace(line, kind="prose", label=match["colon"] and line.label) if is_title else line
 
 
 def _other(where: str, text: str) -> Line:
+    if _TABLE_HEADING.match(text):
+        return Line(where, "prose", text, None, text, [])
     match = _LABEL.match(text)
     label, body = None, text
     if match:
@@ -131,8 +129,7 @@ def _other(where: str, text: str) -> Line:
     cards = sum(word.card is not None for word in words)
     gaps = sum(word.is_gap for word in words)
     kind: Kind
-    is_move = text.lstrip().startswith("Move:")  # fc-solve's 4h is not a card
-    if is_move or sum(word.is_english for word in words) > 1:
+    if label == "Move" or sum(word.is_english for word in words) > 1:  # fc-solve's `Move: 4h` has no card
         kind = "prose"
     elif 2 * cards > len(words) - gaps:
         kind = "cards"

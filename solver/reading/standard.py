@@ -17,7 +17,6 @@ def read_standard(text: str, rules: Rules) -> Board | None:
             tuple(map(_CARDS.get, cells)),
             tuple(RANKS.find(pile[-1]) + 1 for pile in piles),
         )
-        board.check()
     except (KeyError, ValueError):
         return None
     return board if str(board) == text else None

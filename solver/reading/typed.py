@@ -1,28 +1,65 @@
 """The steps that read a board in any form but the standard one.
 
-text -> lines (`foreign`, `words`, `labels`, `lines`, `headings`) -> the board's own lines (`sheet`) ->
-every card accounted for (`census`, `headers`) -> columns (`shapes`: either `columns` or `rows`).
+text -> lines (`json_boards`, `drawn`, `words`, `labels`, `lines`, `headings`) -> each board's own lines
+(`board_lines`) -> every card counted (`counting`, `foundations`) -> `cells`, and the `tableau` from
+`one_line`, `columns` or `rows`.
 """
 
+from contextlib import suppress
+
 from fcq.solver.board import Board
-from fcq.solver.reading.census import account_for_cards
-from fcq.solver.reading.foreign import to_lines
-from fcq.solver.reading.headers import read_cells
-from fcq.solver.reading.headings import settle_headings
+from fcq.solver.cards import DECK
+from fcq.solver.errors import BoardError
+from fcq.solver.reading.board_lines import BoardLines, split_boards
+from fcq.solver.reading.cells import read_cells, with_dealt_cells
+from fcq.solver.reading.counting import count_cards
+from fcq.solver.reading.headings import check_labels, settle_headings
+from fcq.solver.reading.json_boards import to_lines
 from fcq.solver.reading.layouts import Layout
 from fcq.solver.reading.lines import classify
-from fcq.solver.reading.shapes import lay_out
-from fcq.solver.reading.sheet import Sheet
+from fcq.solver.reading.one_line import unfold
+from fcq.solver.reading.tableau import Tableau
 from fcq.solver.reading.words import clean
 from fcq.solver.rules import Rules
 
 
-def read_typed(text: str, rules: Rules, layout: Layout | None) -> tuple[Board, list[str]]:
+def read_typed(
+    text: str, rules: Rules, layout: Layout | None, in_doubt: Layout | None, first_only: bool
+) -> tuple[Board, list[str]]:
+    """The first board that `split_boards` finds. Any later one must be a position of its solution."""
     notes: list[str] = []
-    sheet = Sheet.of(settle_headings(classify(to_lines(clean(text), rules, notes))), rules)
-    notes += sheet.notes()
-    foundations = account_for_cards(sheet, rules, notes)
-    columns, cells = lay_out(rules, read_cells(sheet.cells, rules, notes), sheet, layout, notes)
-    board = Board(rules, columns, cells, foundations)
-    board.check()
-    return board, notes
+    boards = split_boards(settle_headings(classify(to_lines(clean(text), rules, notes))), rules)
+    found = next(boards)
+    first = last = _read(found, rules, layout, in_doubt)
+    for later in () if first_only else boards:
+        board = None
+        with suppress(BoardError):
+            board = _read(later, rules, layout, in_doubt) if later.is_complete or later.written[2:] else None
+        if board and _are_a_move_apart(last, board):
+            last = board  # the next position of a printed solution, whose end may be cut off
+        elif board or (last is first and _is_most_of_a_board(later)):
+            raise BoardError("it holds more than one board; give each board a file of its own")
+    return first, notes + found.notes
+
+
+def _read(found: BoardLines, rules: Rules, layout: Layout | None, in_doubt: Layout | None) -> Board:
+    foundations = count_cards(found, rules)
+    check_labels(found.written)
+    found, layout = unfold(found, rules, layout, in_doubt)
+    found = with_dealt_cells(found, rules)
+    cells = read_cells(found, rules)
+    return Board(rules, tuple(Tableau(found, rules).read(layout, in_doubt)), cells, foundations)
+
+
+def _are_a_move_apart(before: Board, after: Board) -> bool:
+    """Whether cards went from the end of one place to another. The rules are not asked: flags may differ."""
+    places = [(before.cards_at(place), after.cards_at(place)) for place in before.places()]
+    at_the_end = all(old[: len(new)] == new[: len(old)] for old, new in places)
+    changes = sum(old != new for old, new in places) + (before.foundations != after.foundations)
+    return at_the_end and changes == 2
+
+
+def _is_most_of_a_board(found: BoardLines) -> bool:
+    """A list of moves may name every card too, but it has few on a line."""
+    cards = {card for line in found.body if len(line.cards) > 2 * len(line.strays) + 2 for card in line.cards}
+    return found.is_complete or 2 * len(cards) > len(DECK) or bool(cards and found.foundations)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import webencodings
@@ -10,6 +10,7 @@ import webencodings
 from fcq.solver.cards import RANKS, Card
 from fcq.solver.errors import BoardError
 
+MOST_LISTED = 8
 _RANKS = {
     name: rank for rank, letter in enumerate(RANKS, 1) for name in (letter, str(rank), f"{rank:02}")
 } | {"0": 10}
@@ -77,12 +78,13 @@ def clean(text: str) -> str:
     """The text with plain spaces, digits and letters, and without marks that can't be seen."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("\N{KEYCAP TEN}", "10")
-        text = "".join(char for char in text if unicodedata.category(char) not in ("Cf", "Mn", "Me"))
+        unseen = [ord(char) for char in set(text) if unicodedata.category(char) in ("Cf", "Mn", "Me")]
+        text = text.translate(dict.fromkeys(unseen))
     return _TERMINAL_CODES.sub("", text)
 
 
 def shorten_names(line: str) -> str:
-    """The line with `ten of clubs`, `10 of clubs` and a chat's `10:clubs:` written as TC is."""
+    """The line with `ten of clubs`, `10 clubs` and a chat's `10:clubs:` written as TC is."""
     if not any(suit in line.lower() for suit in ("heart", "club", "diamond", "spade")):
         return line
 
@@ -90,13 +92,20 @@ def shorten_names(line: str) -> str:
         letters = dict(zip(_RANK_NAMES.split("|"), RANKS, strict=True))
         return letters.get(match[1].lower(), match[1]) + match[2][0]
 
-    names = rf"\b({_RANK_NAMES}|{_RANK})(?:[ _]of[ _]| ?:)(heart|club|diamond|spade)s?\b:?"
+    names = rf"\b({_RANK_NAMES}|{_RANK})(?:[ _]of[ _]| ?:| )(heart|club|diamond|spade)s?\b:?"
     return re.sub(names, short, line, flags=re.IGNORECASE | re.ASCII)
 
 
 def quote(text: str) -> str:
     """Some of the user's text, short and harmless enough for a message."""
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def listed(things: Iterable[object], between: str = " ", total: int = 0) -> str:
+    """The first few things, and how many more there are, or are in a `total`."""
+    names = list(map(str, things))
+    more = max(total, len(names)) - len(names[:MOST_LISTED])
+    return between.join(names[:MOST_LISTED]) + (f" and {more} more" if more else "")
 
 
 def split_words(line: str) -> list[Word]:
@@ -108,7 +117,7 @@ def split_words(line: str) -> list[Word]:
         elif words and (joined := _joined(line, words[-1], word)):
             words[-1] = joined
         else:
-            words += list(_run_together(word)) or [word]
+            words += _run_together(word)
     return words
 
 
@@ -124,12 +133,11 @@ def _joined(line: str, first: Word, second: Word) -> Word | None:
     return card and Word(line[first.start : second.end], first.start, second.end, card)
 
 
-def _run_together(word: Word) -> Iterator[Word]:
-    """The cards of a word such as `8D3DKH`, or nothing if it is not all cards."""
+def _run_together(word: Word) -> list[Word]:
+    """The cards of a word such as `8D3DKH`, or the word itself if it is not all cards."""
     for spelling in _CARD_SHAPES:
         shape = re.compile(spelling, re.IGNORECASE)  # here, because few boards need it and start-up counts
         matches = list(shape.finditer(word.text))
         if matches and not shape.sub("", word.text).strip("-.") and all(_card(match[0]) for match in matches):
-            for match in matches:
-                yield Word(match[0], word.start + match.start(), word.start + match.end(), _card(match[0]))
-            return
+            return [Word(m[0], word.start + m.start(), word.start + m.end(), _card(m[0])) for m in matches]
+    return [word]

@@ -119,6 +119,17 @@ def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
         assert (read.columns, read.cells) == (board.columns, board.cells)
 
 
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_whole_deal_is_never_given_an_empty_column(fcq, end):
+    board = (Path(__file__).parents[1] / "data/boards/drop-in-seven-columns.txt").read_text() + end
+    result = fcq("fc-solve", "-m", "-sel", stdin=board, status=255)
+    assert "--stacks-num 7" in result.stderr and not result.stdout
+
+
+def test_the_first_of_many_boards_is_solved(fcq):
+    assert replayed(deal(1), fcq("fc-solve", "-m", stdin=f"{deal(1)}\n{deal(2)}").stdout).wins
+
+
 def test_a_limit_gives_a_legal_start_and_says_that_it_is_no_loss(fcq):
     board = deal(11982)
     output = fcq("fc-solve", "-m", "-sel", "-hoi", "-mi", 50, stdin=str(board)).stdout

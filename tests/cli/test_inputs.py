@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[2]
 BOARDS = ROOT / "tests/data/boards"
 PLAIN = BOARDS / "plain.txt"
 EXAMPLES = json.loads((BOARDS / "expected.json").read_text())
+CASES = json.loads((BOARDS / "look-alikes.json").read_text())
 CAUSES = {
     "duplicate-card.txt": "QD appears twice (line 5, line 6); QH is missing",
     "missing-card.txt": "8H is missing",
@@ -53,6 +54,36 @@ def test_boards_as_people_type_them(fcq, example):
         assert record["board"] == twin["board"]
     assert len(result.stderr.splitlines()) == (name in NOTES)
     assert NOTES.get(name, "") in result.stderr
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_boards_that_could_be_taken_for_others(fcq, case):
+    arguments = "solve", BOARDS / case["file"], *case["flags"].split(), "--format", "jsonl"
+    if "refusal" in case:
+        assert case["refusal"] in fcq(*arguments, status=2).stderr
+    else:
+        result = fcq(*arguments)
+        assert json.loads(result.stdout)["board"] == case["board"] and case["note"] in result.stderr
+
+
+@pytest.mark.parametrize("form", ["--format jsonl", "--format json", "", "--positions"])
+@pytest.mark.parametrize("command", ["solve -", "hint -", "submit -", f"verify - {PLAIN}"])
+def test_every_command_refuses_a_file_of_two_boards(fcq, command, form):
+    two = fcq("solve", "--deals", "1-2", *form.split()).stdout
+    assert "more than one board" in fcq(*command.split(maxsplit=2), stdin=two, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *("solve -", "solve - --positions", "solve - --positions --notation", "solve - --format json"),
+        *("fc-solve", "fc-solve -p -t", "fc-solve -sam", "fc-solve -sam -sn -p"),
+    ],
+)
+def test_a_printed_solution_is_one_board(fcq, command):
+    board = fcq("deal", 24).stdout
+    printed = fcq(*command.split(), stdin=board).stdout
+    assert json.loads(fcq("solve", "-", "--format", "jsonl", stdin=printed).stdout)["board"] == board
 
 
 def test_all_bad_files_are_listed_and_nothing_is_solved(fcq):

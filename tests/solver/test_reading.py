@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from dataclasses import replace
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 import pytest
@@ -71,7 +72,10 @@ def test_every_deal_in_the_sample_is_read_as_it_is_dealt():
         pytest.param(
             text("# mine", json.dumps({"columns": [*map(str.split, COLUMNS)]}), "Bye"), id="in text"
         ),
-        pytest.param(PLAIN + "\n" + str(deal(1)), id="a second board"),
+        pytest.param(PLAIN + "\nMy moves:\n" + text(*(f"{a} -> {b}" for a, b in pairwise(DECK))), id="moves"),
+        pytest.param(text(*(f"- {row}" for row in ROWS)), id="rows with bullets"),
+        pytest.param(str([row.split() for row in ROWS]), id="python rows"),
+        pytest.param(json.dumps({"results": [{"board": PLAIN}]}, indent=1), id="a report of one"),
         pytest.param("caf\xe9\n".encode("latin-1") + PLAIN.encode(), id="latin-1 title"),
     ],
 )
@@ -94,6 +98,9 @@ def test_ways_to_write_a_new_deal(written):
             text(HOME, CELLS, *(f"C{n}{line}" for n, line in enumerate(MIDDLE_COLUMNS, 1) if line != ":")),
             id="a number left out",
         ),
+        pytest.param(
+            text(HOME, "free cells: -, 4 hearts, -, king spades", *MIDDLE_COLUMNS), id="cells in words"
+        ),
         pytest.param(text(f"{CELLS}   {HOME}", *MIDDLE_COLUMNS), id="headers side by side"),
         pytest.param(text(HOME, "Freecells,,4H,,KS,,", *MIDDLE_COLUMNS), id="cells as fields"),
         pytest.param(text(HOME, "Free cells (4): [ ] [4H] [] [KS]", *MIDDLE_COLUMNS), id="cells as boxes"),
@@ -104,6 +111,10 @@ def test_ways_to_write_a_new_deal(written):
         pytest.param("Move: 4h \n\n" + MIDDLE, id="under a move in notation"),
         pytest.param(
             "9. Move 8C 7D 6S 5H 4S 3H 2S AH from column 2 to column 1\n" + MIDDLE, id="under a run"
+        ),
+        pytest.param(
+            text(HOME, CELLS, json.dumps([*zip_longest(*(line.split()[1:] for line in MIDDLE_COLUMNS))])),
+            id="json rows",
         ),
         pytest.param(json.dumps({"verdict": "solved", "board": MIDDLE}), id="a record"),
         pytest.param(
@@ -137,7 +148,21 @@ def test_ways_to_write_a_game_in_progress(written):
         (PLAIN.replace(" ", "\xa0").encode("cp1252"), "line 1 is not in UTF-8"),
         ('{"tableau piles": [], "columns": []}', "two names"),
         (PLAIN.replace("\n", " stuck here\n", 1), "line 1: 'stuck', 'here' are not cards$"),
-        (text(*SQUARE), "could be columns or rows; give --layout"),
+        (text(*SQUARE).replace(" ", ","), "could be columns or rows; give --layout"),
+        (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 may be the .* cells.*if not, give --layout rows"),
+        (text("FC:", *(f": {row}" for row in ROWS), ":"), "give --layout"),
+        (json.dumps({"tableau piles": [row.split() for row in ROWS]}), "give --layout"),
+        (
+            text(HOME, "Freecells:", "4H KS", *SEVEN_COLUMNS, "-"),
+            "line 3 may be the foundations or the cells",
+        ),
+        (text(HOME, *SEVEN_COLUMNS, "- 4H - KS"), "line 9 may be the foundations or the cells"),
+        (text(HOME, "free cells: 4 harts, king spads", *MIDDLE_COLUMNS), "line 2: '4', 'harts', .* are not"),
+        (
+            "free cells: my three aces\n" + re.sub(" ?A[HCD]", "", PLAIN),
+            "line 1: 'my', 'three', 'aces' are not cards",
+        ),
+        ("FC: AH AC AD\nFC:\n" + re.sub(" ?A[HCD]", "", PLAIN), r"line 1 \('FC: AH AC AD'\) was passed over"),
         (str(deal(1, Rules(columns=6))), "--stacks-num 6"),
         (str(deal(1, Rules(columns=9))), "--stacks-num 9"),
         (str(deal(1, Rules(decks=2))), "--decks-num 2"),
@@ -155,6 +180,64 @@ def test_ways_to_write_a_game_in_progress(written):
 def test_a_refusal_names_its_cause(written, cause):
     with pytest.raises(BoardError, match=cause):
         parse_board(written)
+
+
+def test_a_line_for_every_column_is_columns_with_a_note_if_it_could_be_rows():
+    board, (note,) = read_board(text(*SQUARE))
+    assert board == parse_board(text(*SQUARE), layout="columns") and "could be rows" in note
+
+
+def test_a_header_that_is_passed_over_is_named_even_under_a_title():
+    (note,) = read_board(text("Tuesday", "A hard one", "free cells: not used so far", *COLUMNS)).notes
+    assert "line 3 ('free cells: not used so far')" in note
+
+
+@pytest.mark.parametrize("label", ["", ": ", "{}. ", "C{} "])
+@pytest.mark.parametrize("end", ["", "\n", "\n\n"])
+def test_a_whole_pack_gains_a_column_only_when_asked_and_with_a_note(label, end):
+    columns = deal(1, Rules(columns=7)).columns
+    written = text(*(label.format(n) + " ".join(map(str, cards)) for n, cards in enumerate(columns, 1))) + end
+    with pytest.raises(BoardError, match=r"--stacks-num 7, or --game, or write ':' for each empty column$"):
+        read_board(written, in_doubt="columns")
+    assert parse_board(written + ":").columns == (*columns, ())
+    board, (note,) = read_board(written, layout="columns")
+    assert board.columns == (*columns, ()) and "empty" in note
+
+
+def as_json(board):
+    return [[str(card) for card in column] for column in board.columns]
+
+
+def as_lines(board, label=""):
+    return text(*(label.format(n) + " ".join(column) for n, column in enumerate(as_json(board), 1)))
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda boards: "".join(map(str, boards)),
+        lambda boards: "\n".join(map(as_lines, boards)),
+        lambda boards: "".join(as_lines(board, "C{} ") for board in boards),
+        lambda boards: "".join(f"Game {n}\n{board}{'=' * 20}\n" for n, board in enumerate(boards)),
+        lambda boards: "".join(str(boards[0]) for _ in boards),
+        lambda boards: str(boards[0]) + MIDDLE,
+        lambda boards: str(boards[0]) + "\n" + text(*MIDDLE_COLUMNS, CELLS),
+        lambda boards: str(boards[0]) + PLAIN.replace("8D", "8X"),
+        lambda boards: str(boards[0]) + json.dumps(as_json(boards[1])),
+        lambda boards: str(boards[0]) + text(*(" ".join(as_lines(board).split()) for board in boards[1:])),
+        lambda boards: text(*(json.dumps({"board": str(board)}) for board in boards)),
+        lambda boards: json.dumps([{"board": str(board)} for board in boards], indent=1),
+        lambda boards: json.dumps({"results": [{"board": str(board)} for board in boards]}),
+        lambda boards: json.dumps(list(map(as_json, boards))),
+        lambda boards: json.dumps(list(map(str, boards))),
+    ],
+)
+@pytest.mark.parametrize("count", [2, 50])
+def test_a_second_board_is_refused_unless_only_the_first_is_wanted(write, count):
+    written = write([deal(number) for number in range(1, count + 1)])
+    with pytest.raises(BoardError, match="more than one board"):
+        parse_board(written)
+    assert read_board(written, first_only=True).board == deal(1)
 
 
 def test_layout_chooses_between_two_readings():
@@ -193,7 +276,7 @@ def test_rows_that_lost_their_gaps_are_refused():
 
 def test_rows_that_do_not_line_up_are_told_how_to():
     rows = (DATA / "boards/mid-screen-rows.txt").read_text().replace("8C TC  ", "8C TC")
-    with pytest.raises(BoardError, match="rows that need lining up"):
+    with pytest.raises(BoardError, match="if the lines are rows, line the cards up"):
         parse_board(rows)
 
 
