@@ -18,10 +18,11 @@ def settle_headings(lines: list[Line]) -> list[Line]:
     kept = dict(enumerate(lines))
     places = [at for at, line in kept.items() if line.kind == "cards" and line.label is None]
     for at in places if sum(line.kind == "cards" for line in lines) > 1 else ():
-        heading, after = lines[at - 1], next((line for line in lines[at + 1 :] if line.kind != "blank"), None)
-        is_heading = heading.kind in HEADERS or (heading.stem and heading.number)  # as `Column 1:` is
-        stands_alone = after is None or after.kind == "prose" or after.label is not None
-        if at and is_heading and not heading.words and stands_alone:
+        heading = lines[at - 1]  # such as `Freecells:` or `Column 1:`
+        if not at or heading.words or not (heading.kind in HEADERS or (heading.stem and heading.number)):
+            continue
+        after = next((line for line in lines[at + 1 :] if line.kind != "blank"), None)
+        if after is None or after.kind == "prose" or after.label is not None:  # so it is not one of many
             kind = heading.kind if heading.kind in HEADERS else "cards"
             kept[at] = replace(lines[at], kind=kind, label=kept.pop(at - 1).label)
     stems = Counter(line.stem for line in kept.values() if line.kind == "cards")

@@ -97,7 +97,8 @@ class Tableau:
         room = 0 if found.cells and found.cells.words else self.rules.cells
         cards = [card for card in edge.cards if found.foundations or card.rank != ACE]
         rest = [line for line in self.lines if line is not edge]
-        is_a_deal = self.is_whole and (self.counts == self.dealt or is_even(self.counts))
+        are_other_rows = is_dealt_in_rows(self.counts) and self.counts[0] != width
+        is_a_deal = self.is_whole and (self.counts == self.dealt or is_even(self.counts) or are_other_rows)
         if edge.label is not None or not edge.cards or len(cards) > room or not rest or is_a_deal:
             return False
         if all(line.label is not None for line in rest):
@@ -130,10 +131,11 @@ class Tableau:
                 self.found.notes.append(f"read what is blank or left out as empty (column {empty})")
             return self.columns
         as_columns = self._other_width(count) + ", or write ':' for each empty column" * (count < self.width)
-        if self.is_whole and is_dealt_in_rows(self.counts):
+        if self.is_whole and is_dealt_in_rows(self.counts) and across != self.width:
             as_rows = f"read as rows, {self._other_width(across)}, with --layout rows"
-            raise BoardError(f"{as_columns}; or, {as_rows}" if is_even(self.counts) else as_rows)
-        if tapers(self.counts) and not is_even(self.counts):
+            as_cells = f"; or {self.lines[-1].where} {LABEL_ADVICE}" * (count > self.width)
+            raise BoardError(f"{as_columns}; or, {as_rows}" if is_even(self.counts) else as_rows + as_cells)
+        if is_dealt_in_rows(self.counts) or (tapers(self.counts) and not is_even(self.counts)):
             flags = f"--stacks-num {across} " * (across > self.width) + "--layout rows"
             as_columns = f"if the lines are rows, {_LINE_UP} and give {flags}; if not, {as_columns}"
         raise BoardError(as_columns)

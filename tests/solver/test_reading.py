@@ -150,6 +150,7 @@ def test_ways_to_write_a_game_in_progress(written):
         (PLAIN.replace("\n", " stuck here\n", 1), "line 1: 'stuck', 'here' are not cards$"),
         (text(*SQUARE).replace(" ", ","), "could be columns or rows; give --layout"),
         (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 may be the .* cells.*if not, give --layout rows"),
+        (text(*ROWS[:6], "FC: " + ROWS[6]), "if the lines are rows, .* give --layout rows"),
         (text("FC:", *(f": {row}" for row in ROWS), ":"), "give --layout"),
         (json.dumps({"tableau piles": [row.split() for row in ROWS]}), "give --layout"),
         (

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 import pytest
 
@@ -121,15 +121,15 @@ def test_a_line_of_cells_or_foundations_with_no_label_is_read_or_named(game, lay
                 )
 
 
-@pytest.mark.parametrize("layout", ["columns", "rows"])
-@pytest.mark.parametrize("width", [4, 5, 6, 7, 9, 10, 12, 13])
+# The rows of seven columns are left out: they are eight lines, and so a board in fc-solve's form.
+@pytest.mark.parametrize(
+    ("width", "layout"), [(7, "columns"), *product([4, 5, 6, 9, 10, 12, 13], ["columns", "rows"])]
+)
 def test_a_deal_of_another_width_is_refused_and_its_width_is_offered(width, layout):
     rng, board = random.Random(width), deal(width, Rules(columns=width))
     for form in (*LINE_FORMS, "json"):
         for end in ("", "\n", "\n\n", "\n" * 4):
-            text = "\n".join([*str(board).splitlines()[:2], *tableau(board, layout, form, rng)]) + end
-            if (width, layout) == (7, "rows"):
-                continue  # eight lines, which make a board in fc-solve's form
+            text = "\n".join([*headers(board, rng), *tableau(board, layout, form, rng)]) + end
             with pytest.raises(BoardError, match="--stacks-num") as refusal:
                 read_board(text)
             assert f"--stacks-num {width}," in str(refusal.value), text
