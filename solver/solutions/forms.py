@@ -1,27 +1,34 @@
 """Finding the steps in a solution's file, in whichever of fcq's or fc-solve's forms it is."""
 
-import json
+import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from fcq.solver.board import Board
 from fcq.solver.errors import BoardError, InputError
 from fcq.solver.reading import parse_board
+from fcq.solver.reading.json_boards import json_values
 from fcq.solver.reading.words import clean, decode, quote
 from fcq.solver.solutions.sentences import from_code, from_json, from_sentence, is_code
 from fcq.solver.solutions.steps import Step, WrittenMove, WrittenPosition
 
 MAX_BYTES = 8 << 20
 MAX_STEPS = 50_000
+# Each of these costs far more time or memory than its bytes. No solution within the limits above has so many.
+MAX_LINES = 1_000_000
+MAX_LINE_LENGTH = 1 << 20
+MAX_BRACKETS = 300_000
 
-Lines = list[tuple[str, str]]  # how to name each line in a message, and its text
+Lines = Iterator[tuple[str, str]]  # how to name each line in a message, and its text
 _NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
 _WORD = re.compile(r"[^\s,;]+")
 _MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
 _BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
 _CELLS_LINE = re.compile(r"Freecells:.*\n")
+_JSON_START = re.compile(r'(?:^|(?<=}))[ \t]*(?=\{\s*["}]|\[\s*[{"]|\[\s*\]\s*\Z)', re.MULTILINE)
 _SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 
@@ -30,8 +37,11 @@ def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
     if len(data) > MAX_BYTES:
         raise InputError(f"too big for a solution: the limit is {MAX_BYTES >> 20} MiB")
     text = clean(decode(data))
-    found = _in_json(text, board) if re.match(r'\s*(?:\{\s*"|\[\s*[{"\]])', text) else _in_text(text, board)
-    steps = [step for step, _ in zip(found, range(MAX_STEPS + 1), strict=False)]
+    if max(map(text.count, "\n\r")) > MAX_LINES:
+        raise InputError(f"too long for a solution: the limit is {MAX_LINES:,} lines")
+    start = _JSON_START.search(text)
+    is_json = start and not any(_in_text(text[: start.start()], board))
+    steps = list(islice(_in_json(text, board) if is_json else _in_text(text, board), MAX_STEPS + 1))
     if len(steps) > MAX_STEPS:
         raise InputError(f"too long for a solution: the limit is {MAX_STEPS:,} moves")
     if any(isinstance(step, WrittenMove) and step.count and is_code(step.text) for step in steps):
@@ -41,17 +51,17 @@ def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
 
 
 def _in_text(text: str, board: Board) -> Iterator[Step]:
-    lines = [
-        (f"line {number}", _NUMBER.sub("", " ".join(words).strip('"')))
-        for number, line in enumerate(text.splitlines(), 1)
-        if (words := line.partition("#")[0].split())
-    ]
-    if any(_MOVE.match(line) for _, line in lines):
-        yield from _sentences(lines, board)
-    elif _BETWEEN_POSITIONS.search(text):
-        yield from _positions(text, board)
-    else:
-        yield from _codes(lines, board)
+    if any(_MOVE.match(line) for _, line in _lines(text)):
+        return _sentences(_lines(text), board)
+    return _positions(text, board) if _BETWEEN_POSITIONS.search(text) else _codes(_lines(text), board)
+
+
+def _lines(text: str) -> Lines:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
+        if words := line.partition("#")[0].split():
+            yield f"line {number}", _NUMBER.sub("", " ".join(words).strip('"'))
 
 
 def _sentences(lines: Lines, board: Board) -> Iterator[Step]:
@@ -95,37 +105,41 @@ def _positions(text: str, board: Board) -> Iterator[Step]:
 
 
 def _in_json(text: str, board: Board) -> Iterator[Step]:
-    """A list of moves, a record, or a report's records, of which the one for this board is taken."""
-    values = list(_json_values(text))
+    """A list of moves, or records, of which the one for this board is taken."""
+    if sum(map(text.count, "{[")) > MAX_BRACKETS:
+        raise InputError(f"too much JSON for a solution: the limit is {MAX_BRACKETS:,} objects and lists")
+    values, between, at = [], [], 0
+    for start, end, value in json_values(text, _JSON_START):
+        values.append(value)
+        between.append(text[at:start])
+        at = end
+    if any(_in_text("".join([*between, text[at:]]), board)):
+        raise InputError("it has moves both in JSON and after it; give them in one form")
     moves = values[0]
-    if isinstance(moves, dict):
-        records = moves.get("results", values)
-        records = [record for record in records if isinstance(record, dict)] if type(records) is list else []
+    if records := [record for value in values for record in _records_in(value)]:
         if len(records) > 1:
-            records = [record for record in records if _is_for(record, board)]
+            wanted = _without_cells(board)
+            records = [record for record in records if _without_cells(record.get("board")) == wanted]
         if not records:
             raise InputError("none of its records is for this board")
-        moves = records[0].get("moves")
+        moves, verdict = records[0].get("moves"), records[0].get("verdict")
         if not isinstance(moves, list):
-            raise InputError(
-                f'the record has no "moves"; its verdict is {quote(str(records[0].get("verdict")))}'
-            )
+            why = f"; its verdict is {quote(str(verdict))}" if verdict else ""
+            raise InputError(f'the record has no "moves"{why}')
+    elif len(values) > 1:
+        raise InputError("it holds more than one list of moves")
     for number, move in enumerate(moves, 1):
         yield from_json(f"item {number}", move, board.rules)
 
 
-def _is_for(record: dict[str, Any], board: Board) -> bool:
+def _records_in(value: Any) -> list[dict[str, Any]]:
+    """A record, or those of a report or a list. A list of moves has none."""
+    match value:
+        case {"results": [{}, *_] as items} | ([{"moves": _} | {"verdict": _}, *_] as items):
+            return [item for item in items if isinstance(item, dict)]
+    return [value] if isinstance(value, dict) else []
+
+
+def _without_cells(board: object) -> str:
     """The cells are not compared, since --fewest-cells changes their number."""
-    return _CELLS_LINE.sub("", str(record.get("board"))) == _CELLS_LINE.sub("", str(board))
-
-
-def _json_values(text: str) -> Iterator[Any]:
-    decoder, starts, at = json.JSONDecoder(), re.compile(r"\S"), 0
-    while start := starts.search(text, at):
-        try:
-            value, at = decoder.raw_decode(text, start.start())
-        except json.JSONDecodeError as error:
-            raise InputError(f"line {error.lineno}: not valid JSON: {error.msg}") from None
-        except (ValueError, RecursionError):
-            raise InputError("the JSON is not a solution") from None
-        yield value
+    return _CELLS_LINE.sub("", str(board))

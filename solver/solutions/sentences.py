@@ -17,6 +17,7 @@ _SENTENCE = re.compile(
     rf"(?P<source>{_PLACE}) to (?P<target>{_PLACE})(?:,? onto \S+)?[.,;]*",
     re.IGNORECASE,
 )
+_JSON_MOVE = '{"from": "column 4", "to": "cell 1", "count": 1}'
 _SIDE = f"[0-9]{{1,2}}|[{CELL_LETTERS}{FOUNDATION_LETTER}]"
 _CODE = re.compile(rf"(?P<route>(?:{_SIDE})-?(?:{_SIDE}))(?:v(?P<count>[0-9a-f]))?", re.IGNORECASE)
 
@@ -58,7 +59,7 @@ def from_json(where: str, move: object, rules: Rules) -> WrittenMove:
                 return WrittenMove(
                     where, text, ((_place(source), _place(target)),), count, _cards(where, card)
                 )
-    raise InputError(f'{where}: {quote(json.dumps(move))} is not a move with "from" and "to"')
+    raise InputError(f"{where}: {quote(json.dumps(move))} is not a move like {_JSON_MOVE}")
 
 
 def _cards(where: str, text: str) -> tuple[Card, ...]:

@@ -2,7 +2,11 @@
 
 import json
 import random
+import resource
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from programs import real_fc_solve
@@ -108,6 +112,9 @@ def test_the_record_for_the_board_is_picked_from_many(fcq, check):
         ("Move AS to somewhere", "line 1: 'Move AS to somewhere' is not a move"),
         ("Move AX from column 4 to cell 1", "'AX' is not a card"),
         ('{"moves": [3]}', "item 1"),
+        ("{}", 'the record has no "moves"'),
+        ('["4h"]\n7a 7b', "both in JSON and after it"),
+        ('["4h"]\n["7a"]', "more than one list of moves"),
         ('{"moves": [', "not valid JSON"),
         pytest.param("1a a1 " * 30_000, "50,000 moves", id="long"),
         pytest.param(" " * (MAX_BYTES + 1), "8 MiB", id="big"),
@@ -115,6 +122,47 @@ def test_the_record_for_the_board_is_picked_from_many(fcq, check):
 )
 def test_what_cannot_be_read_exits_2(check, solution, why):
     assert why in check(deal(24), solution, status=2)
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    ["```json\n{}\n```", "# deal 24\n{}", "// mine\n{}\nBye", "[{}]", "Here it is:\n\n```\n[\n {}\n]\n```\n"],
+)
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_record_is_found_in_text_or_in_a_list(check, wrapping, indent):
+    record = json.dumps(solve(deal(24)).to_json(), indent=indent)
+    assert "A win" in check(deal(24), wrapping.format(record))
+
+
+def test_the_record_for_the_board_is_picked_from_a_list(check):
+    records = json.dumps([solve(deal(number)).to_json() for number in (1, 2, 3)])
+    assert "A win" in check(deal(2), records)
+    assert "none of its records" in check(deal(4), records, status=2)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on the address space")
+@pytest.mark.parametrize(
+    ("start", "filler", "limit"),
+    [
+        ("", "{}\n", "1,000,000 lines"),
+        ("", "a\r", "1,000,000 lines"),
+        ("", "{}", "300,000 objects"),
+        ("[", '{"":[]},', "300,000 objects"),
+        ("", "\u0430\u0431 ", "line 1 is too long"),
+    ],
+)
+def test_the_largest_file_is_refused_in_little_memory(tmp_path, start, filler, limit):
+    board, solution = tmp_path / "board", tmp_path / "solution"
+    board.write_text(str(deal(1)))
+    solution.write_bytes(start.encode() + filler.encode() * ((MAX_BYTES - 1) // len(filler.encode())))
+    result = subprocess.run(
+        [Path(sys.executable).with_name("fcq"), "verify", board, solution],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (600 << 20, 600 << 20)),
+        capture_output=True,
+        text=True,
+    )
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 2 and limit in line
 
 
 def test_a_count_that_notation_leaves_out_is_settled_by_later_moves():
