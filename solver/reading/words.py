@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import webencodings
 
-from fcq.solver.cards import RANKS, Card
+from fcq.solver.cards import DECK, RANKS, Card
 from fcq.solver.errors import BoardError
 
 MOST_LISTED = 8
@@ -16,15 +16,16 @@ _RANKS = {
 } | {"0": 10}
 _RANK_NAMES = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
 _SUITS = {sign: signs[0] for signs in ("H♥♡❤", "C♣♧", "D♦♢", "S♠♤") for sign in signs}
+_CARDS = {(card.rank, card.suit): card for card in DECK}  # quicker than making each again
 _SPELLINGS = {
-    spelling: Card(rank, suit)
+    spelling: _CARDS[rank, suit]
     for name, rank in _RANKS.items()
     for sign, suit in _SUITS.items()
     for spelling in (name + sign, sign + name)
 }
 # Unicode's playing cards come in rows of 16, with a knight between the jack and the queen.
 _SPELLINGS |= {
-    chr(0x1F0A0 + 16 * row + rank + (rank > 11)): Card(rank, suit)
+    chr(0x1F0A0 + 16 * row + rank + (rank > 11)): _CARDS[rank, suit]
     for row, suit in enumerate("SHDC")
     for rank in range(1, 14)
 }
