@@ -68,6 +68,9 @@ class Commands(click.Group):
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants
             _discard_output()
             ctx.exit(exits.OK)
+        except MemoryError:
+            note("Error: out of memory")
+            ctx.exit(exits.FAILURE)
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
             note(f"Error: {where}{error.strerror or error}")

@@ -32,9 +32,9 @@ def open_queue(url: str | None) -> AbstractContextManager[Queue]:
     return connect(url, notify=note)
 
 
-def visit_queue(url: str | None) -> AbstractContextManager[Queue]:
+def visit_queue(url: str | None, *, needs_redis: bool = False) -> AbstractContextManager[Queue]:
     """For a command that is over in a moment."""
-    return visit(url, note)
+    return visit(url, note, needs_redis=needs_redis)
 
 
 def check_output_is_wanted(output: Output, wait: bool) -> None:
@@ -90,6 +90,8 @@ def report_job(queue: Queue, job: Job, output: Output, wait: bool = True) -> int
 
     def watch(status: JobStatus) -> None:
         summary.counters = status.summary.counters
+        if not wait or status.state != "running":  # now, or a retry could change them under a slow reader
+            summary.hardest = queue.hardest(job)
         if wait:
             follower(status)
 
@@ -98,7 +100,8 @@ def report_job(queue: Queue, job: Job, output: Output, wait: bool = True) -> int
             yield from queue.results(job, wait=wait, only=output.only, watcher=watch)
         elif wait:
             queue.wait(job, watch)
-        summary.hardest = queue.hardest(job)
+        else:
+            watch(first)
 
     with _following(queue, first) as follower:
         return print_report(records(), summary, output, job.settings)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from fcq.workers import connect, private
+from fcq.workers import connect, private, programs
 from fcq.workers.address import Address
 from fcq.workers.home import Home
 
@@ -51,15 +51,15 @@ def home(monkeypatch):
         monkeypatch.setenv("FCQ_HOME", folder)
         home = Home()
         yield home
-        private.stop(home)
+        private.stop(home, print)
 
 
 @pytest.fixture(scope="session")
 def redis_program():
-    program = private.find_program()
-    if program is None:
+    found = programs.supported()
+    if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("redis-server is not installed")
-    return program
+    return found[0].path
 
 
 @pytest.fixture
@@ -179,3 +179,31 @@ def run_fcq(start_fcq):
 def worker(shared, start_fcq):
     """A real Celery worker on the shared server."""
     return start_fcq("worker", "--concurrency", 2)
+
+
+class SmallDisk:
+    """A file system of two megabytes."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def fill(self):
+        with pytest.raises(OSError, match="No space"), (self.folder / "filler").open("ab", 0) as filler:
+            while True:
+                filler.write(bytes(4096))
+
+    def free(self):
+        (self.folder / "filler").unlink()
+
+    def used(self):
+        return shutil.disk_usage(self.folder).used
+
+
+@pytest.fixture
+def small_disk():
+    with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
+        command = ["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", folder]
+        if subprocess.run(command, capture_output=True).returncode:
+            pytest.skip("only root can mount a small disk")
+        yield SmallDisk(Path(folder))
+        subprocess.run(["umount", "--lazy", folder], check=True)

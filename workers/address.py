@@ -2,8 +2,6 @@
 
 import re
 import ssl
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
@@ -13,7 +11,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from fcq.solver.errors import InputError
-from fcq.workers.errors import ServerError
+from fcq.workers import keys
 
 CONNECT_SECONDS = 3
 REPLY_SECONDS = 30
@@ -65,41 +63,36 @@ class Address:
     def __str__(self) -> str:
         return f"{self._scheme}://{self._place}"
 
-    def client(self, reply_seconds: float = REPLY_SECONDS) -> redis.Redis:
+    def client(self, reply_seconds: float = REPLY_SECONDS, name: str | None = None) -> redis.Redis:
         return redis.Redis.from_url(
             self.url,
             protocol=2,
+            client_name=name,
             socket_connect_timeout=CONNECT_SECONDS,
             socket_timeout=reply_seconds,
             retry=Retry(NoBackoff(), 0),  # commands fail fast; workers have their own patience
         )
 
     def check(self) -> None:
-        """Raise ServerError, within seconds, unless the server answers."""
-        with self.explaining(), self.client(CONNECT_SECONDS) as client:
-            client.ping()
+        """Raise RedisError, within seconds, unless the server answers."""
+        with self.client(CONNECT_SECONDS) as client:
+            client.exists(keys.PROBE)  # not PING, which a server with a full disk refuses
 
     def answers(self) -> bool:
+        return self._fault() is None
+
+    def is_loading(self) -> bool:
+        return isinstance(self._fault(), redis.BusyLoadingError)
+
+    def is_listening(self) -> bool:
+        return isinstance(self._fault(), redis.BusyLoadingError | None)
+
+    def _fault(self) -> redis.RedisError | None:
         try:
             self.check()
-        except ServerError:
-            return False
-        return True
-
-    @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Turn redis-py's errors into ServerError."""
-        try:
-            yield
-        except redis.AuthenticationError:
-            raise ServerError(f"Redis at {self} wants a different user name or password") from None
-        except redis.exceptions.OutOfMemoryError:
-            raise ServerError(f"Redis at {self} is full; raise its maxmemory") from None
-        except (redis.ConnectionError, redis.TimeoutError) as error:
-            cause = getattr(error.__context__, "strerror", None) or error
-            raise ServerError(f"cannot reach Redis at {self}: {cause}") from None
         except redis.RedisError as error:
-            raise ServerError(f"Redis at {self} refused a command: {error}") from None
+            return error
+        return None
 
     def celery_settings(self) -> dict[str, Any]:
         if self._scheme == "unix":

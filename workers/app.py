@@ -1,34 +1,32 @@
 """The Celery worker. Its messages are interchangeable tokens; Redis alone knows what is left to do."""
 
-import gc
+import ctypes
 import logging
-import mmap
 import os
 import signal
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from celery import Celery, bootsteps, signals
+from billiard.sharedctypes import RawArray, RawValue
+from celery import Celery, bootsteps
 from celery.app.trace import setup_worker_optimizations
-from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from celery.worker import state
+from celery.worker.consumer import Consumer
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from fcq.workers import keys, roster
+from fcq.workers import keys, pool_child, roster
 from fcq.workers.address import CONNECT_SECONDS, Address
 from fcq.workers.errors import FormatError
 from fcq.workers.leases import LEASE_SECONDS, Leases
 from fcq.workers.memory import MIB, Allowance, pool_size, usable_memory
-from fcq.workers.shift import Shift
+from fcq.workers.outage import Outage
 
-TASK = "fcq.shift"
 TICK_SECONDS = 0.25
 SIGN_IN_SECONDS = 3
-POOL_REPLY_SECONDS = 10
-GC_THRESHOLD = 200_000  # above the outcomes of a chunk, which hold no cycles and need no walking
 SETTINGS = {
     "task_serializer": "json",
     "accept_content": ["json"],
@@ -41,7 +39,8 @@ SETTINGS = {
     "worker_enable_remote_control": True,  # when off, a worker can hang after a Redis restart
     "worker_cancel_long_running_tasks_on_connection_loss": False,
     "worker_lost_wait": 0.5,  # a dead child's task holds its slot for this long
-    "worker_pool_start_method": "fork",  # the pool inherits the stop flag
+    "worker_proc_alive_timeout": 60,  # a spawned child must import everything again
+    "include": [pool_child.__name__],
     "broker_connection_retry_on_startup": True,
     "broker_connection_max_retries": None,
     "broker_channel_error_retry": True,  # when off, a full Redis ends the worker
@@ -67,19 +66,21 @@ class Node:
         memory: int | None = None,
         lease_seconds: float = LEASE_SECONDS,
         burst: bool = False,
+        heartbeat_file: Path | None = None,
     ) -> None:
-        self._address, self._burst = address, burst
+        self._address, self._burst, self._heartbeat_file = address, burst, heartbeat_file
         memory = memory or usable_memory()
         concurrency = concurrency or pool_size(cpu_budget().count, memory)
-        self._allowance = Allowance(memory, concurrency)
-        self._worker = roster.Worker.here(concurrency, self._allowance.total)
+        allowance = Allowance(memory, RawArray(ctypes.c_int64, concurrency))
+        self._worker = roster.Worker.here(concurrency, allowance.total)
         self._client = address.client(CONNECT_SECONDS)  # for the timer, which must not stall the event loop
+        self._outage = Outage(self._client)
         self._lookout = Leases(self._client, self._worker.name, lease_seconds, _log_unreadable)
         self._signed_in = -float("inf")
-        self._stop_flag = mmap.mmap(-1, 1)  # shared with the pool
-        leases = Leases(address.client(POOL_REPLY_SECONDS), self._worker.name, lease_seconds)
-        self._shift = Shift(leases, self._allowance, lambda: bool(self._stop_flag[0]))
-        self._app = self._make_app()
+        self._is_stopping = RawValue(ctypes.c_bool)
+        self._app = self._make_app(
+            pool_child.PoolSetup(address, self._worker.name, lease_seconds, allowance, self._is_stopping)
+        )
 
     def run(self) -> int:
         """Work until SIGTERM or SIGINT, and hand back unfinished chunks. Returns an exit status."""
@@ -89,6 +90,7 @@ class Node:
         controller = self._app.WorkController(
             hostname=self._worker.name,
             pool_cls="prefork",
+            consumer_cls=self._consumer_class(),
             concurrency=self._worker.concurrency,
             without_mingle=True,
             without_gossip=True,
@@ -101,83 +103,100 @@ class Node:
             self._worker.concurrency,
             self._worker.memory // MIB,
         )
-        gc.freeze()  # or every full collection in the pool would walk all of Celery
         controller.start()
         with suppress(RedisError):
             roster.sign_out(self._client, self._worker)
         log.info("Worker %s has stopped", self._worker.name)
         return controller.exitcode or 0
 
-    def _make_app(self) -> Celery:
+    def _make_app(self, setup: pool_child.PoolSetup) -> Celery:
         for name in [name for name in os.environ if name.startswith("CELERY_")]:
             del os.environ[name]  # they are meant for some other app, and would override these settings
-        signals.setup_logging.connect(_leave_logging_alone)
-        signals.worker_process_init.connect(self._enter_pool)
         app = Celery("fcq")
-        app.conf.update(SETTINGS | self._address.celery_settings())
-        top_up = self._top_up
-
-        @app.task(name=TASK, shared=False)
-        def shift() -> None:
-            self._take_token()
+        app.conf.update(SETTINGS | self._address.celery_settings() | {pool_child.SETUP: setup})
+        tick = self._tick
 
         # A consumer step starts again after each reconnection; a worker step's timer would be lost.
-        class TopUp(bootsteps.StartStopStep):
+        class Tick(bootsteps.StartStopStep):
             requires = ("celery.worker.consumer.tasks:Tasks",)
             entry: Any = None
 
             def start(self, parent: Any) -> None:
-                top_up()
-                self.entry = parent.timer.call_repeatedly(TICK_SECONDS, top_up)
+                tick()
+                self.entry = parent.timer.call_repeatedly(TICK_SECONDS, tick)
 
             def stop(self, parent: Any) -> None:
                 if self.entry:
                     self.entry.cancel()
 
-        app.steps["consumer"].add(TopUp)
+        app.steps["consumer"].add(Tick)
         return app
 
-    def _enter_pool(self, **details: Any) -> None:
-        self._allowance.enter(current_process_index(base=0) or 0)
-        gc.set_threshold(GC_THRESHOLD)
+    def _consumer_class(self) -> type[Consumer]:
+        """Left to itself, Celery reconnects five times a second to a Redis that takes no writes."""
+        outage, wait_for_redis = self._outage, self._wait_for_redis
+
+        class PatientConsumer(Consumer):
+            def ensure_connected(self, conn: Any) -> Any:
+                wait_for_redis()
+                conn.connect()
+                return conn
+
+            def on_connection_error_before_connected(self, exc: Exception) -> None:
+                outage.failed(exc)
+
+            def on_connection_error_after_connected(self, exc: Exception) -> None:
+                outage.failed(exc)
+                super().on_connection_error_after_connected(exc)
+
+        return PatientConsumer
+
+    def _wait_for_redis(self) -> None:
+        while True:
+            self._outage.pause(lambda: self._is_stopping.value)
+            state.maybe_shutdown()
+            try:
+                self._sign_in()
+                return
+            except RedisError as error:
+                self._outage.failed(error)
 
     def _stop(self, *signal_details: object) -> None:
-        self._stop_flag[0] = 1
+        self._is_stopping.value = True
         # An exit status here begins Celery's warm shutdown. Its stubs know only the initial None.
         state.should_stop = 0  # type: ignore[assignment]
 
-    def _take_token(self) -> None:
-        # SIGTERM may come to the whole process group. A busy child hands its chunk back before it goes.
-        idle_handler = signal.signal(signal.SIGTERM, lambda number, frame: self._shift.interrupt())
+    def _sign_in(self) -> None:
+        """Raises RedisError unless Redis takes writes."""
+        if self._heartbeat_file:
+            with suppress(OSError):  # whoever watches the file will notice
+                self._heartbeat_file.touch()
+        roster.sign_in(self._client, self._worker)
+        self._lookout.store.check_room()
+        self._signed_in = time.monotonic()
+
+    def _tick(self) -> None:
+        if not self._outage.is_try_due:
+            return
         try:
-            if self._shift.work():
-                self._app.send_task(TASK)
+            if time.monotonic() - self._signed_in > SIGN_IN_SECONDS:
+                self._sign_in()
+                self._outage.ended()  # only now, since a consumer that fails at once never gets this far
+            self._top_up()
         except (RedisError, OperationalError) as error:
-            self._shift.complain(error)
-        finally:
-            signal.signal(signal.SIGTERM, idle_handler)
+            self._signed_in = -float("inf")
+            self._outage.failed(error)
 
     def _top_up(self) -> None:
         """Keep a token in the queue for each idle child, while there is work to claim."""
-        try:
-            if time.monotonic() - self._signed_in > SIGN_IN_SECONDS:
-                roster.sign_in(self._client, self._worker)
-                self._signed_in = time.monotonic()
-            idle = self._worker.concurrency - len(state.reserved_requests)
-            if idle <= 0 or self._stop_flag[0]:
-                return
-            if self._lookout.has_offer():
-                for _ in range(idle - self._client.llen(keys.TOKENS)):
-                    self._app.send_task(TASK)
-            elif self._burst and not self._lookout.has_jobs():
-                self._stop()
-        except (RedisError, OperationalError) as error:
-            self._shift.complain(error)
+        idle = self._worker.concurrency - len(state.reserved_requests)
+        if idle <= 0 or self._is_stopping.value:
+            return
+        if self._lookout.has_offer():
+            pool_child.send_tokens(self._app, idle - self._client.llen(keys.TOKENS))
+        elif self._burst and not self._lookout.has_jobs():
+            self._stop()
 
 
 def _log_unreadable(error: FormatError) -> None:
     log.warning("Leaving a job to other workers: %s", error)
-
-
-def _leave_logging_alone(**details: Any) -> None:
-    """Celery sets up no logging of its own once this signal has a receiver."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from fcq.solver.outcome import Outcome
+from fcq.solver.outcome import Outcome, Verdict
 from fcq.solver.summary import Summary
-from fcq.workers.block import UNSETTLED, Block
+from fcq.workers.block import SETTLED, UNSETTLED, Block
 from fcq.workers.job import HARDEST_KEPT, Job
 
 
@@ -23,6 +23,7 @@ class Change:
     counts: Counter[str] = field(default_factory=Counter)
     tallies: dict[str, int] = field(default_factory=dict)
     hardest: dict[int, int] = field(default_factory=dict)
+    hardest_unsettled: dict[int, int] = field(default_factory=dict)
     next_size: int | None = None
 
 
@@ -56,13 +57,12 @@ class Chunk:
     def solved(self, outcomes: Sequence[Outcome], seconds: float = 0, next_size: int | None = None) -> Change:
         """The front has these outcomes. The rest goes back in halves, to spread a slow chunk about."""
         done, rest = self.offsets[: len(outcomes)], self.offsets[len(outcomes) :]
-        states = [outcome.states or 0 for outcome in outcomes]
-        costliest = heapq.nlargest(HARDEST_KEPT, range(len(states)), key=states.__getitem__)
         change = Change(
             self._cut(rest[0], rest, 2) if rest else [],
             counts=_counters(outcomes),
             tallies={"worked": len(outcomes), "spent": round(seconds * 1e6)},
-            hardest={done[index]: states[index] for index in costliest},
+            hardest=_costliest(done, outcomes, SETTLED),
+            hardest_unsettled=_costliest(done, outcomes, UNSETTLED),
             next_size=next_size,
         )
         costly_states = self.job.costly_states if self.job.keep == "verdicts" else None
@@ -79,6 +79,16 @@ class Chunk:
     def _cut(self, start: int, offsets: Sequence[int], parts: int) -> list[range]:
         size = -(-len(offsets) // parts)
         return [range(*ends) for ends in pairwise([start, *offsets[size::size], self.span.stop])]
+
+
+def _costliest(
+    offsets: Sequence[int], outcomes: Sequence[Outcome], among: Sequence[Verdict]
+) -> dict[int, int]:
+    states = [each.states or 0 if each.verdict in among else 0 for each in outcomes]
+    costliest = (
+        heapq.nlargest(HARDEST_KEPT, range(len(states)), key=states.__getitem__) if any(states) else []
+    )
+    return {offsets[index]: states[index] for index in costliest if states[index]}
 
 
 def _counters(outcomes: Sequence[Outcome]) -> Counter[str]:

@@ -58,7 +58,9 @@ start = tonumber(start)
 local lease = string.format('%016.0f %.0f %.0f %.0f ', start, tonumber(stop), tonumber(losses), ticket) .. worker
 redis.call('ZADD', leases, moment(now + seconds), lease)
 
-if redis.call('HEXISTS', job, 'mark') == 0 then
+-- A rate is not measured across a time when no worker was there.
+local marked = string.match(redis.call('HGET', job, 'mark') or '-1', '^%S+')
+if tonumber(marked) < tonumber(redis.call('HGET', pulse, 'since') or 0) then
   local mark = moment(now) .. ' ' .. (redis.call('HGET', job, 'worked') or '0')
   redis.call('HSET', job, 'mark', mark, 'next_mark', mark)
 end

@@ -5,11 +5,12 @@
 --   waiting   leases for the parts of the chunk that were not solved
 --   counts    what to add to each counter of the summary
 --   tallies   what to add to fields of the job
---   hardest   offset -> minus its states, for the costliest boards of the chunk
+--   hardest   offset -> minus its states, for the costliest settled boards of the chunk
+--   hardest_unsettled   the same for the others
 --   chunk     how many boards the next claim should take, if the worker has an opinion
 -- The remaining arguments come in threes: an offset, a block, and its span if it holds unsettled boards.
 -- A block replaces any at the same offset.
-local job, _, leases, blocks, unsettled, counts, hardest, turns = unpack(KEYS)
+local job, _, leases, blocks, unsettled, counts, hardest, hardest_unsettled, turns = unpack(KEYS)
 local id, lease, hardest_kept, change = ARGV[1], ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
 local MARK_SECONDS = 30
 
@@ -25,8 +26,10 @@ for i = 5, #ARGV, 3 do
 end
 for counter, amount in pairs(change.counts) do redis.call('HINCRBY', counts, counter, amount) end
 for field, amount in pairs(change.tallies) do redis.call('HINCRBY', job, field, amount) end
-for offset, score in pairs(change.hardest) do redis.call('ZADD', hardest, score, offset) end
-redis.call('ZREMRANGEBYRANK', hardest, hardest_kept, -1)
+for key, costs in pairs({[hardest] = change.hardest, [hardest_unsettled] = change.hardest_unsettled}) do
+  for offset, score in pairs(costs) do redis.call('ZADD', key, score, offset) end
+  redis.call('ZREMRANGEBYRANK', key, hardest_kept, -1)
+end
 if change.chunk then redis.call('HSET', job, 'chunk', change.chunk) end
 redis.call('HINCRBY', job, 'revision', 1)
 

@@ -15,6 +15,7 @@ local function beat(pulse, lease_seconds)
   local fields = redis.call('HMGET', pulse, 'heard', 'grace')
   local silence, grace = now - (tonumber(fields[1]) or now - 1), tonumber(fields[2]) or 0
   if silence > math.max(lease_seconds / 3, 2.5) then grace = now + lease_seconds / 3 end
+  if silence > lease_seconds then redis.call('HSET', pulse, 'since', moment(now)) end
   if math.abs(silence) > 0.5 then redis.call('HSET', pulse, 'heard', moment(now), 'grace', moment(grace)) end
   return now >= grace
 end

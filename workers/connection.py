@@ -5,11 +5,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fcq.workers import private
+from fcq.workers import private, programs
 from fcq.workers.address import Address
+from fcq.workers.errors import ServerError
 from fcq.workers.home import Home
 from fcq.workers.queue import Queue
-from fcq.workers.server import Notify, Server
+from fcq.workers.server import Server
+from fcq.workers.waiting import Notify
 
 log = logging.getLogger(__name__)
 
@@ -21,25 +23,33 @@ def connect(url: str | None = None, *, notify: Notify = log.info) -> Iterator[Qu
     `notify` is given remarks that are meant for people. Raises ServerError, or InputError for a bad URL.
     """
     server = choose_server(url, notify)
-    with server.address.explaining(), server.opened() as store:
+    with server.explaining(), server.opened() as store:
         yield Queue(server, store)
 
 
 @contextmanager
-def visit(url: str | None, notify: Notify) -> Iterator[Queue]:
+def visit(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Iterator[Queue]:
     """`connect` for a moment, to look or to steer. With no Redis, this does not wait for a running job."""
-    server = choose_server(url, notify)
-    with server.address.explaining(), server.visited() as store:
+    server = choose_server(url, notify, needs_redis=needs_redis)
+    with server.explaining(), server.visited() as store:
         yield Queue(server, store)
 
 
-def choose_server(url: str | None, notify: Notify) -> Server:
+def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Server:
     if url := url or os.environ.get("FCQ_REDIS_URL"):
         return Server(Address(url), notify)
     home = Home()
     home.make()
-    if private.find_program() or private.is_running(home):
-        return private.PrivateServer(home, notify)
+    server = private.PrivateServer(home, notify)
+    if private.is_running(home) or programs.supported() or server.address.is_listening():
+        return server
+    for program in programs.installed():
+        notify(f"Passed over {program.path}, which is {program.release}: fcq needs {programs.SUPPORTED}.")
+    if needs_redis:
+        raise ServerError(
+            "this needs Redis: set FCQ_REDIS_URL, or put redis-server on PATH; "
+            "`fcq submit` works without either"
+        )
     from fcq.workers.saved import SavedJobs  # fakeredis is slow to import
 
     return SavedJobs(home, notify)

@@ -1,6 +1,7 @@
 """Adding a job to Redis, whole or not at all."""
 
 import time
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -10,8 +11,9 @@ from redis import RedisError
 
 from fcq.workers import block, keys, roster, scripts
 from fcq.workers.errors import JobError, ServerError
+from fcq.workers.hardest import unsettled_among
 from fcq.workers.job import FIRST_CHUNK, FORMAT, Job, State, check_name
-from fcq.workers.keys import JobKeys, hardest_member, span_member, waiting_lease
+from fcq.workers.keys import JobKeys, hardest_scores, span_member, waiting_lease
 from fcq.workers.store import Store
 
 STAGED_SECONDS = 3600  # what a killed command left behind expires after this long
@@ -28,11 +30,12 @@ class Draft:
             check_name(name)
             if store.id_of(name):
                 raise _name_in_use(name)
-        self._client, self._id, self._name = store.client, job_id, name
+        self._store, self._client, self._id, self._name = store, store.client, job_id, name
         self._keys = JobKeys.of(job_id)
         self._entries: list[bytes] = []
         self._blocks: dict[bytes, int] = {}
         self._unsettled: dict[str, int] = {}
+        self._sent: Counter[str] = Counter()  # items, by key
         self._held = self._flushes = 0
         self._flushed = time.monotonic()
 
@@ -69,24 +72,45 @@ class Draft:
         own, now = self._keys, roster.now(self._client)
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
         fields = {"submitted": now, "added": now, "cursor": 0, "chunk": FIRST_CHUNK, **(fields or {})}
+        leases = dict.fromkeys(map(waiting_lease, unsolved), 0)
+        settled, unsettled = self._parted(job, hardest or {})
         with self._client.pipeline() as at_once:
             at_once.hset(own.job, mapping={**fixed, **fields})
             if counters:
                 at_once.hset(own.counts, mapping=counters)
-            if hardest:
-                at_once.zadd(own.hardest, {hardest_member(at): -states for at, states in hardest.items()})
-            for span in unsolved:
-                at_once.zadd(own.leases, {waiting_lease(span): 0})
+            for key, scores in {
+                own.leases: leases,
+                own.hardest: settled,
+                own.hardest_unsettled: unsettled,
+            }.items():
+                if scores:
+                    at_once.zadd(key, scores)
             self._flush(at_once)
+        sent = self._sent
+        sizes = [sent[own.boards], len(leases), sent[own.blocks], sent[own.unsettled]]
+        sizes += [len(counters or {}), len(settled), len(unsettled)]
         shared = [keys.JOBS, keys.NAMES, keys.SERIAL, keys.TURNS]
         answer, *name = scripts.run(
-            self._client, "publish", [*own, *shared], [self._id, self._name, fields["added"]]
+            self._client, "publish", [*own, *shared], [self._id, self._name, fields["added"], *sizes]
         )
         if answer == b"taken":
             raise _name_in_use(self._name)
         if answer == b"lapsed":
             raise _lapsed()
         return replace(job, name=name[0].decode())
+
+    def _parted(self, job: Job, states: Mapping[int, int]) -> tuple[dict[str, int], dict[str, int]]:
+        """The scores of the hardest boards: those that are settled, and the others."""
+        unsettled: set[int] = set()
+        if states and (self._unsettled or self._sent[self._keys.unsettled]):
+            with self._client.pipeline() as at_once:
+                self._flush(at_once)
+            try:
+                unsettled = unsettled_among(self._store, job, states)
+            except JobError:
+                raise _lapsed() from None
+        settled = {offset: count for offset, count in states.items() if offset not in unsettled}
+        return hardest_scores(settled), hardest_scores({offset: states[offset] for offset in unsettled})
 
     def _hold(self, size: int) -> None:
         self._held += size
@@ -107,6 +131,14 @@ class Draft:
         self._flushes += 1
         if at_once.execute()[-len(self._keys) - 1] != self._flushes:  # earlier parts have expired
             raise _lapsed()
+        own = self._keys
+        self._sent.update(
+            {
+                own.boards: len(self._entries),
+                own.blocks: len(self._blocks),
+                own.unsettled: len(self._unsettled),
+            }
+        )
         self._entries, self._blocks, self._unsettled = [], {}, {}
         self._held, self._flushed = 0, time.monotonic()
 
@@ -120,4 +152,7 @@ def _name_in_use(name: str) -> JobError:
 
 
 def _lapsed() -> ServerError:
-    return ServerError("Redis lost part of the job while it was being sent; nothing was queued")
+    return ServerError(
+        "Redis lost part of the job while it was being sent, so nothing was queued; "
+        "if it is nearly full, raise its maxmemory and set maxmemory-policy to noeviction"
+    )

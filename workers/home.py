@@ -20,6 +20,7 @@ class Home:
         self.folder = Path(named).expanduser().resolve()
         self.data = self.folder / "redis"  # the private server's append-only file
         self.saved = self.folder / "jobs"  # exported jobs, when there is no Redis
+        self.reserve = self.folder / "reserve"  # space held for when the disk is full
         self.run = self.folder / "run"
         self.log = self.folder / "fcq.log"
         self.gate = self.run / "gate.lock"  # held to start, join or retire the private server
@@ -30,6 +31,8 @@ class Home:
         self.worker_failing = self.run / "failing"  # there while the worker dies as soon as it starts
         self.work_request = self.run / "work"
         self.stop_request = self.run / "stop"
+        self.rewrite_request = self.run / "rewrite"  # asks the keeper to give a deleted job's space back
+        self.rewriting = self.run / "rewriting"  # the same file, while the keeper does so
 
     def make(self) -> None:
         try:
@@ -43,8 +46,9 @@ class Home:
 
     def socket(self, name: str) -> Path:
         """A place for a Unix socket, in a folder that only this user can enter."""
-        if len(bytes(self.run / name)) <= SOCKET_PATH_BYTES:
-            return self.run / name
+        path = self.run / name
+        if len(bytes(path)) <= SOCKET_PATH_BYTES and str(path).isprintable():  # a URL must spell it
+            return path
         # Not TMPDIR, which may be long too, and may differ between two commands that must meet here.
         folder = Path(f"/tmp/fcq-{os.getuid()}-{hashlib.sha256(bytes(self.folder)).hexdigest()[:16]}")
         folder.mkdir(mode=0o700, exist_ok=True)

@@ -5,7 +5,7 @@
     fcq:serial            counter      numbers the jobs that were given no name
     fcq:turns             sorted set   ids of running jobs; the lowest score has waited longest
     fcq:workers           sorted set   a JSON description of each worker, by when it was last seen
-    fcq:pulse             hash         when any worker was last heard, so that an outage is noticed
+    fcq:pulse             hash         when any worker was last heard, so that outages are noticed
     fcq:tokens            list         Celery's queue (Celery keeps a few more keys under fcq:)
     fcq:job:ID            hash         format, name, spec, state, cursor
     fcq:job:ID:boards     list         the boards that were read from files
@@ -13,11 +13,13 @@
     fcq:job:ID:blocks     sorted set   results, by the offset of their first board
     fcq:job:ID:unsettled  sorted set   spans of the blocks that hold undecided or failed boards
     fcq:job:ID:counts     hash         the counters of the summary
-    fcq:job:ID:hardest    sorted set   offsets of the costliest boards, by minus their states
+    fcq:job:ID:hardest    sorted set   offsets of the costliest settled boards, by minus their states
+    fcq:job:ID:hardest_unsettled       the same for undecided and failed boards
 
 Ids are made by fcq, so nothing that a user typed is ever part of a key.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 PREFIX = "fcq:"
@@ -31,6 +33,7 @@ PULSE = PREFIX + "pulse"
 TOKENS = PREFIX + TOKEN_QUEUE
 JOB = PREFIX + "job:"
 SNAPSHOT = PREFIX + "snapshot:"  # with an id of its own, a copy of a job's blocks that expires
+SAVED = PREFIX + "saved"  # with no Redis installed: job id -> the revision in its file, and the file's name
 PROBE = PREFIX + "probe"  # never exists
 
 
@@ -44,6 +47,7 @@ class JobKeys(NamedTuple):
     unsettled: str
     counts: str
     hardest: str
+    hardest_unsettled: str
 
     @classmethod
     def of(cls, job_id: str) -> "JobKeys":
@@ -53,6 +57,10 @@ class JobKeys(NamedTuple):
 def hardest_member(offset: int) -> str:
     """Padded, so that the earlier board wins a tie and the list is the same however a job was cut."""
     return f"{offset:016}"
+
+
+def hardest_scores(states: Mapping[int, int]) -> dict[str, int]:
+    return {hardest_member(offset): -count for offset, count in states.items()}
 
 
 def span_member(span: range) -> str:

@@ -11,7 +11,7 @@ from fcq.workers.block import Block
 from fcq.workers.chunk import Change, Chunk
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.job import FORMAT, HARDEST_KEPT, Job
-from fcq.workers.keys import JobKeys, hardest_member, read_lease, span_member, waiting_lease
+from fcq.workers.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease
 from fcq.workers.store import Store
 
 LEASE_SECONDS = 15.0
@@ -66,6 +66,10 @@ class Leases:
         """End the lease. Returns False, and changes nothing, if it was lost."""
         return self._commit(chunk.job.id, chunk.lease, change)
 
+    def disconnect(self) -> None:
+        """The next call connects again."""
+        self._client.connection_pool.disconnect()
+
     def _claim(self, worker: str) -> Any:
         arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds, *self._passed_over]
         return scripts.run(self._client, "claim", [keys.TURNS, keys.PULSE], arguments)
@@ -88,7 +92,8 @@ class Leases:
             "waiting": [waiting_lease(span, change.losses) for span in change.waiting],
             "counts": _as_text({name: amount for name, amount in change.counts.items() if amount}),
             "tallies": _as_text(change.tallies),
-            "hardest": _as_text({hardest_member(at): -states for at, states in change.hardest.items()}),
+            "hardest": _as_text(hardest_scores(change.hardest)),
+            "hardest_unsettled": _as_text(hardest_scores(change.hardest_unsettled)),
             **({"chunk": str(change.next_size)} if change.next_size else {}),
         }
         arguments: list[bytes | str | float] = [job_id, lease, HARDEST_KEPT, json.dumps(fields)]

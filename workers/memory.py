@@ -4,7 +4,7 @@ Few searches come near their job's limit, so nothing is set aside for them. Each
 runs, and when memory is short all but the largest give way.
 """
 
-import mmap
+import ctypes
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -42,24 +42,28 @@ def pool_size(cores: int, memory: int) -> int:
     return max(1, min(cores, memory // POOL_BYTES))
 
 
-class Allowance:
-    """Made before the pool forks. `total` is what all its searches together may use."""
+def _resident_bytes() -> int:
+    return psutil.Process().memory_info().rss
 
-    def __init__(self, memory: int, children: int = 1) -> None:
-        self.total = max(memory - MAIN_BYTES - children * CHILD_BYTES, SMALL_BYTES)
-        self._sizes = memoryview(mmap.mmap(-1, 8 * children)).cast("q")
+
+class Allowance:
+    """Handed to each child of a pool. `total` is what all their searches together may use."""
+
+    def __init__(self, memory: int, sizes: "list[int] | ctypes.Array[ctypes.c_int64]") -> None:
+        """`sizes` has a zero for each child, in memory that they share."""
+        self.total = max(memory - MAIN_BYTES - len(sizes) * CHILD_BYTES, SMALL_BYTES)
+        self._sizes = sizes
         self._wanted = 0
         self.enter(0)
 
     def enter(self, child: int) -> None:
         """Called in each new child, which may be taking the place of one that was killed."""
-        self._child, self._process = child, psutil.Process()
-        self._idle_size = self._process.memory_info().rss
+        self._child, self._idle_size = child, _resident_bytes()
         self.release()
 
     def report(self) -> None:
         """Raises CrowdedError; or MemoryError, when other programs have left no room even for one search."""
-        size = self._sizes[self._child] = max(self._process.memory_info().rss - self._idle_size, 0)
+        size = self._sizes[self._child] = max(_resident_bytes() - self._idle_size, 0)
         if size < SMALL_BYTES:
             return
         is_machine_full = psutil.virtual_memory().available < SPARE_BYTES

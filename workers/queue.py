@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
+from typing import TypeVar
 
 from fcq.solver.board import Board
 from fcq.solver.errors import BoardError
@@ -14,19 +15,22 @@ from fcq.solver.outcome import VERDICTS, Verdict
 from fcq.solver.packing import pack_board
 from fcq.solver.ranges import DealRanges
 from fcq.solver.record import Record
+from fcq.solver.rules import check_name
 from fcq.solver.settings import Limits, Settings
-from fcq.workers import archive, entry, importing, roster, steering
+from fcq.workers import archive, entry, hardest, importing, roster, steering
 from fcq.workers.block import SETTLED, Block
 from fcq.workers.draft import Draft
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.job import HARDEST_SHOWN, Job, Keep, check_name, default_keep
+from fcq.workers.job import Job, Keep, default_keep
+from fcq.workers.job import check_name as check_job_name
 from fcq.workers.records import records_of
 from fcq.workers.server import Server
 from fcq.workers.status import JobStatus
-from fcq.workers.store import Store
+from fcq.workers.store import Store, retried_meanwhile
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
+Answer = TypeVar("Answer")
 
 
 class Queue:
@@ -52,7 +56,7 @@ class Queue:
         settings = settings or Settings()
         ranges = DealRanges.parse(deals, settings.numbering) if deals else DealRanges()
         if name is not None:
-            check_name(name)
+            check_job_name(name)
         job_id, files = uuid.uuid4().hex, 0
         with Draft(self._store, job_id, name or "") as draft:
             for source, board in boards:
@@ -65,7 +69,7 @@ class Queue:
                 Job(id=job_id, name="", settings=settings, keep=keep, files=files, deals=ranges)
             )
         self.server.work_added()
-        return job
+        return self._persisted(job)
 
     def job(self, name: str | None = None) -> Job:
         """The job of that name, or else the latest. Raises JobError."""
@@ -100,14 +104,17 @@ class Queue:
     def worker_count(self) -> int:
         return sum(sighting.is_alive for sighting in self.workers())
 
+    def work_in_hand(self) -> list[tuple[str, str, range]]:
+        """The worker, the job's name and the offsets of each chunk that a worker holds."""
+        return self._store.in_hand()
+
     def trouble(self) -> str | None:
         """Why Redis takes no writes, if it takes none. Jobs wait until it does."""
-        try:
-            with self.server.address.explaining():
-                self._store.check_room()
-        except ServerError as error:
-            return str(error)
-        return None
+        return self.server.trouble(self._store)
+
+    def hazards(self) -> list[str]:
+        """Settings of Redis that can lose results, as far as it lets this user ask."""
+        return self.server.hazards(self._store)
 
     def wait(self, job: Job, watcher: Watcher | None = None) -> JobStatus:
         """Return when the job no longer runs. `watcher` is told its status at least twice a second."""
@@ -121,49 +128,29 @@ class Queue:
 
         The last status that `watcher` is told counts exactly the boards that were reported. The exception
         is a running retry read without `wait`, which may report boards that it decided a moment later.
+        Raises JobError if a retry that begins meanwhile would change the records that are still to come.
         """
-        final = only or VERDICTS
-        lasting = [verdict for verdict in final if verdict in SETTLED]
-        offset = boards = 0
-        for status in self._watch(job, wait, watcher):
-            more_to_come = wait and status.state == "running"
-            spans = [(range(offset, status.frontier), True)] if more_to_come else status.spans(offset)
-            for span, is_final in spans:
-                for block in map(Block.unpack, self._store.blocks(job, span)):
-                    boards, offset = boards + len(block.span), block.span.stop
-                    wanted = block.outcomes(final if is_final else lasting)
-                    yield from records_of(job, block, self._store.entries(job, block.span), wanted)
-        if boards < status.summary.done:
-            self._store.status(job)  # raises if the job was deleted
-            raise ServerError(f"Redis lost results of job {job.name} while they were being read")
+        for verdict in only:
+            check_name("verdict", verdict, VERDICTS)
+        return self._results(job, wait, only or VERDICTS, watcher)
 
     def hardest(self, job: Job) -> list[Record]:
         """The ten boards that took most states, worst first, at the same cost for a job of any size."""
-        records: list[Record] = []
-        block = None
-        for offset, states in list(self._store.status(job).hardest.items())[:HARDEST_SHOWN]:
-            if not block or offset not in block.span:
-                block = Block.unpack(self._store.block_at(job, offset))
-            alone = block.part(range(offset, offset + 1))
-            wanted = [(offset, alone.outcome(offset)._replace(states=states))]
-            records += records_of(job, alone, self._store.entries(job, alone.span), wanted)
-        return records
+        return hardest.records(self._store, self._store.status(job))
 
     def pause(self, job: Job) -> bool:
         """Stop a running job's searches until `resume`. Like the next three, returns whether it acted."""
-        before, after = steering.steer(self._store, job, "pause")
-        return before != after
+        return self._persisted(steering.pause(self._store, job))
 
     def resume(self, job: Job) -> bool:
         """Let a paused job go on. Raises JobError for one that was cancelled."""
         resumed = steering.resume(self._store, job)
         self.server.work_added()
-        return resumed
+        return self._persisted(resumed)
 
     def cancel(self, job: Job) -> bool:
         """Give up the job's pending boards for good, and keep its results."""
-        before, after = steering.steer(self._store, job, "cancel")
-        return before != after
+        return self._persisted(steering.cancel(self._store, job))
 
     def retry(self, job: Job, limits: Limits | None = None) -> bool:
         """Solve the undecided and failed boards again. Raises JobError unless the job is done or cancelled.
@@ -172,11 +159,13 @@ class Queue:
         """
         if queued := steering.retry(self._store, job, limits or Limits()):
             self.server.work_added()
-        return queued
+        return self._persisted(queued)
 
     def delete(self, job: Job) -> None:
         """Discard the job and its results."""
         steering.steer(self._store, job, "delete")
+        self.server.persist(self._store)
+        self.server.job_deleted(self._store)
 
     def export(self, job: Job, path: str | PathLike[str]) -> JobStatus:
         """Write the job and its results so far to a file, which may replace only another export."""
@@ -192,10 +181,35 @@ class Queue:
     ) -> Job:
         """Check an exported file, replay its solutions, and add its job. Raises InputError."""
         if name is not None:
-            check_name(name)
+            check_job_name(name)
         job = importing.import_job(self._store, Path(path), name, progress)
         self.server.work_added()
-        return job
+        return self._persisted(job)
+
+    def _persisted(self, answer: Answer) -> Answer:
+        """No change is confirmed before it would survive a kill."""
+        self.server.persist(self._store)
+        return answer
+
+    def _results(
+        self, job: Job, wait: bool, final: Sequence[Verdict], watcher: Watcher | None
+    ) -> Iterator[Record]:
+        lasting = [verdict for verdict in final if verdict in SETTLED]
+        offset = boards = retries = 0
+        for status in self._watch(job, wait, watcher):
+            if boards and status.retries != retries:
+                raise retried_meanwhile(job)
+            retries = status.retries
+            more_to_come = wait and status.state == "running"
+            spans = [(range(offset, status.frontier), True)] if more_to_come else status.spans(offset)
+            for span, is_final in spans:
+                for block in map(Block.unpack, self._store.blocks(job, span, retries)):
+                    boards, offset = boards + len(block.span), block.span.stop
+                    wanted = block.outcomes(final if is_final else lasting)
+                    yield from records_of(job, block, self._store.entries(job, block.span), wanted)
+        if boards < status.summary.done:
+            self._store.status(job)  # raises if the job was deleted
+            raise ServerError(f"Redis lost results of job {job.name} while they were being read")
 
     def _watch(self, job: Job, wait: bool, watcher: Watcher | None) -> Iterator[JobStatus]:
         pause, longest = POLL_SECONDS

@@ -1,28 +1,33 @@
-"""The queue with no Redis installed: exported files, loaded into fakeredis for the length of one command."""
+"""The queue with no Redis installed: exported files, loaded into fakeredis for the length of one command.
 
+That command is the host. Others may visit it to look or to steer, and save what they change themselves.
+"""
+
+import os
 import signal
 import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from types import FrameType
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
+from redis import RedisError
 
 from fcq.solver.errors import InputError
-from fcq.workers import archive, importing, stand_in
+from fcq.workers import archive, importing, keys, refusals, stand_in
 from fcq.workers.address import Address
-from fcq.workers.errors import ServerError
+from fcq.workers.errors import JobError, ServerError
 from fcq.workers.home import Home
 from fcq.workers.local_worker import LocalWorker
-from fcq.workers.server import Notify, Server
+from fcq.workers.server import Server
 from fcq.workers.store import Store
+from fcq.workers.waiting import Notify, holding, try_lock, wait_for
 
 SOCKET = "saved.sock"
-POLL_SECONDS = 0.05
 SAVE_SECONDS = 30  # the most work that a kill -9 can cost
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+OTHER_COMMAND = "another fcq command, which may be suspended: without Redis, they run one at a time"
+STARVED = "fcq ran out of memory or threads for the saved jobs; raise its limits, or install redis-server"
 
 
 class SavedJobs(Server):
@@ -33,95 +38,118 @@ class SavedJobs(Server):
         super().__init__(Address.of_socket(home.socket(SOCKET)), notify)
         self._home = home
         self._worker = LocalWorker(self.address, home)
-        self._saved: dict[str, tuple[Path, int]] = {}  # by job id, its file and the revision in it
-        self._last_save = time.monotonic()
-        self._is_guest = False
-        self._door = FileLock(home.visit_lock)  # keeps visits apart from loading and saving
+        self._is_starved = threading.Event()
+        self._host_lock = FileLock(home.saved_lock)
+        self._files_lock = FileLock(home.visit_lock)  # keeps loading, saving and visits apart
 
     @contextmanager
     def opened(self) -> Iterator[Store]:
-        with self._lock(), self._served() as store:
+        with holding(self._host_lock, OTHER_COMMAND, self._notify), self._hosted() as store:
             yield store
 
     @contextmanager
     def visited(self) -> Iterator[Store]:
-        """Join the command that has the jobs open, if there is one. It saves what the visit changes."""
-        lock = FileLock(self._home.saved_lock)
-        while True:
-            with suppress(Timeout):
-                lock.acquire(blocking=False)
-                break
-            with self._door:
-                if self.address.answers():
-                    self._is_guest = True
-                    with self.address.client() as client:
-                        yield Store(client)
-                    return
-            time.sleep(POLL_SECONDS)
+        """Join the host, if there is one."""
         with ExitStack() as held:
-            held.callback(lock.release)
-            yield held.enter_context(self._served())
+            wait_for(lambda: try_lock(self._host_lock, held) or self._join(held), OTHER_COMMAND, self._notify)
+            if self._host_lock.is_locked:
+                yield held.enter_context(self._hosted())
+            else:
+                yield Store(held.enter_context(self.address.client()))
 
-    @contextmanager
-    def _served(self) -> Iterator[Store]:
-        if self._home.data.exists():
-            self._notify("There is no redis-server on PATH, so jobs made with it are out of sight for now.")
-        with self._door, stand_in.serving(self._home.socket(SOCKET)):
-            self._load()
-            try:
-                self._door.release()
-                with _signals_handled_by(signal.default_int_handler), self.address.client() as client:
-                    yield Store(client)
-            finally:
-                with _signals_handled_by(signal.SIG_IGN):  # a second Ctrl-C must not cost the results
-                    self._worker.stop()
-                    self._door.acquire()
-                    self._save()
+    def hazards(self, store: Store) -> list[str]:
+        return []
 
-    def work_added(self) -> None:
-        if not self._is_guest:
-            self._save()
+    def persist(self, store: Store) -> None:
+        """Make the files agree with the jobs."""
+        with self._files():
+            ids = store.ids()
+            saved = {job_id.decode(): entry for job_id, entry in store.client.hgetall(keys.SAVED).items()}
+            for job_id in dict.fromkeys([*saved, *ids]):
+                revision, name = saved.get(job_id, f"-1 {job_id}.fcq".encode()).split(b" ", 1)
+                path = self._home.saved / os.fsdecode(name)
+                if job_id not in ids:
+                    path.unlink(missing_ok=True)
+                    store.client.hdel(keys.SAVED, job_id)
+                elif store.status(job := store.load(job_id)).revision != int(revision):
+                    self._home.saved.mkdir(mode=0o700, exist_ok=True)
+                    _note_saved(store, job_id, archive.export(store, job, path).revision, path.name)
 
     def work_awaited(self) -> None:
+        if self._is_starved.is_set():
+            raise ServerError(STARVED)
         if self._worker.has_died:
             raise ServerError(f"the local workers stopped; {self._home.log} says why")
         self._worker.start()
-        if time.monotonic() - self._last_save > SAVE_SECONDS:
-            self._save()
+
+    def job_deleted(self, store: Store) -> None:
+        """Its file has gone already."""
+
+    def _explain(self, error: RedisError) -> str:
+        if self._is_starved.is_set():
+            return STARVED
+        if refusals.cause_of(error) == "absent":
+            return "the fcq command that had the saved jobs open does not answer; run this one again"
+        return f"cannot use the saved jobs: {error}"
+
+    def _files(self) -> AbstractContextManager[None]:
+        return holding(self._files_lock, OTHER_COMMAND, self._notify)
+
+    def _join(self, held: ExitStack) -> bool:
+        with ExitStack() as attempt:
+            if not (try_lock(self._files_lock, attempt) and self.address.answers()):
+                return False
+            held.enter_context(attempt.pop_all())
+            return True
 
     @contextmanager
-    def _lock(self) -> Iterator[None]:
-        lock = FileLock(self._home.saved_lock)
-        try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            self._notify("Waiting for another fcq command: without Redis, they run one at a time.")
-            lock.acquire()
+    def _hosted(self) -> Iterator[Store]:
+        if self._home.data.exists():
+            self._notify("There is no usable redis-server on PATH, so jobs made with one are out of sight.")
+        with ExitStack() as files, ExitStack() as served:
+            files.enter_context(self._files())
+            served.enter_context(stand_in.serving(self._home.socket(SOCKET), self._is_starved))
+            store = Store(served.enter_context(self.address.client()))
+            self._load(store)
+            files.close()
+            try:
+                with _signals_handled_by(signal.default_int_handler), self._saving_now_and_then():
+                    yield store
+            finally:
+                with _signals_handled_by(signal.SIG_IGN):  # a second Ctrl-C must not cost the results
+                    self._worker.stop()
+                    files.enter_context(self._files())  # until the server has gone, so that nobody joins it
+                    self.persist(store)
+
+    def _load(self, store: Store) -> None:
+        for path in self._home.saved_jobs():
+            try:
+                _note_saved(store, importing.restore(store, path).id, 0, path.name)
+            except InputError as error:
+                self._notify(f"Left out a saved job: {error}")
+
+    @contextmanager
+    def _saving_now_and_then(self) -> Iterator[None]:
+        """In a thread, since the command itself may be stuck writing to a pipe that nobody reads."""
+        is_over = threading.Event()
+
+        def save() -> None:
+            with self.address.client() as client:
+                while not is_over.wait(SAVE_SECONDS):
+                    try:
+                        self.persist(Store(client))
+                    except (OSError, RedisError, JobError) as error:
+                        self._notify(f"Could not save the results so far, and will try again: {error}")
+
+        stand_in.start_thread(save, self._is_starved)
         try:
             yield
         finally:
-            lock.release()
+            is_over.set()
 
-    def _load(self) -> None:
-        with self.address.client() as client:
-            for path in self._home.saved_jobs():
-                try:
-                    self._saved[importing.restore(Store(client), path).id] = path, 0
-                except InputError as error:
-                    self._notify(f"Left out a saved job: {error}")
 
-    def _save(self) -> None:
-        with self._door, self.address.client() as client:
-            store = Store(client)
-            ids = store.ids()
-            for deleted in self._saved.keys() - ids:
-                self._saved.pop(deleted)[0].unlink(missing_ok=True)
-            for job in map(store.load, ids):
-                path, revision = self._saved.get(job.id, (self._home.saved / f"{job.id}.fcq", None))
-                if store.status(job).revision != revision:
-                    self._home.saved.mkdir(mode=0o700, exist_ok=True)
-                    self._saved[job.id] = path, archive.export(store, job, path).revision
-        self._last_save = time.monotonic()
+def _note_saved(store: Store, job_id: str, revision: int, name: str) -> None:
+    store.client.hset(keys.SAVED, job_id, b"%d %s" % (revision, os.fsencode(name)))
 
 
 @contextmanager

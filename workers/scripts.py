@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from redis import Redis
 
-Name = Literal["publish", "claim", "renew", "commit", "steer", "status", "sign_in"]
+Name = Literal["publish", "claim", "renew", "commit", "steer", "rank", "status", "in_hand", "sign_in"]
 
 
 @cache

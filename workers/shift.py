@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from redis import RedisError
@@ -17,6 +16,7 @@ from fcq.workers.errors import FormatError
 from fcq.workers.job import Job
 from fcq.workers.leases import Leases
 from fcq.workers.memory import Allowance, CrowdedError, usable_memory
+from fcq.workers.outage import LONGEST_PAUSE_SECONDS, Outage
 
 SHIFT_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks, so each takes many chunks
 CHUNK_SECONDS = 1.0  # what a chunk should take
@@ -25,9 +25,7 @@ CHUNK_GROWTH = 8
 MOST_BOARDS = {"solutions": 4096, "verdicts": block.MAX_BOARDS}  # a chunk's results are one value in Redis
 SPLIT_PARTS = 16
 MOST_LOSSES = 3
-RETRY_SECONDS = 1.0
 REST_SECONDS = 0.1
-COMPLAINT_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -44,13 +42,14 @@ class Shift:
         is_stopping: Callable[[], bool] = lambda: False,
     ) -> None:
         self._leases, self._is_stopping = leases, is_stopping
-        self._allowance = allowance or Allowance(usable_memory())
+        self._allowance = allowance or Allowance(usable_memory(), [0])
         self._chunk_seconds = min(CHUNK_SECONDS, leases.seconds / 8)  # also the time between renewals
         self._interrupted = False
         self._chunk: Chunk | None = None
         self._renewed = 0.0
         self._solver: tuple[Settings, Solver] | None = None
-        self._complained = -float("inf")
+        # After an outage, a lease that ran out is safe for a third of its length.
+        self._outage = Outage(leases.store.client, min(leases.seconds / 4, LONGEST_PAUSE_SECONDS))
 
     def work(self, seconds: float = SHIFT_SECONDS) -> bool:
         """Solve chunks for about this long, and at least one. Returns whether there may be more."""
@@ -62,7 +61,8 @@ class Shift:
                 continue
             self._chunk = self._leases.claim()
             if self._chunk is None:
-                self._solver = None  # an idle worker should not hold a search's memory
+                self._solver = None  # an idle worker should not hold a search's memory,
+                self._leases.disconnect()  # nor stay with a server that has been demoted and has no work
                 return False
             self._renewed = time.monotonic()
             change = self._attempt(self._chunk)
@@ -77,11 +77,10 @@ class Shift:
         """End this shift soon. Safe in a signal handler."""
         self._interrupted = True
 
-    def complain(self, error: Exception) -> None:
-        """Log a trouble with Redis that lasts, without filling the log."""
-        if time.monotonic() - self._complained > COMPLAINT_SECONDS:
-            self._complained = time.monotonic()
-            log.warning("Waiting for Redis: %s", error)
+    def sit_out(self, error: Exception) -> None:
+        """Pause after Redis has failed, for longer each time."""
+        self._outage.failed(error)
+        self._outage.pause(self._must_stop)
 
     def _must_stop(self) -> bool:
         return self._interrupted or self._is_stopping()
@@ -141,9 +140,11 @@ class Shift:
             raise _Abandoned
         self._allowance.report()
         if self._chunk and time.monotonic() - self._renewed > self._chunk_seconds:
-            with suppress(RedisError):  # the search goes on; the commit will tell whether it still counts
-                if not self._leases.renew(self._chunk):
+            try:
+                if self._outage.is_try_due and not self._leases.renew(self._chunk):
                     raise _Abandoned
+            except RedisError as error:  # the search goes on; the commit will tell whether it still counts
+                self._outage.failed(error)
             self._renewed = time.monotonic()
 
     def _commit(self, chunk: Chunk, change: Change) -> None:
@@ -151,12 +152,12 @@ class Shift:
         while True:
             try:
                 self._leases.commit(chunk, change)
+                self._outage.ended()
                 return
             except RedisError as error:
                 if self._must_stop():
                     return
-                self.complain(error)
-                time.sleep(min(RETRY_SECONDS, self._chunk_seconds))
+                self.sit_out(error)
 
 
 def _blame(chunk: Chunk, error: str) -> Change:

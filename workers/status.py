@@ -19,13 +19,14 @@ class JobStatus:
     summary: Summary
     submitted: float
     finished: float | None
-    rate: float | None  # boards a second over the last minute or so, while the job runs
+    rate: float | None  # boards a second over the last minute or so, while workers are at the job
 
     counters: dict[str, int]  # of the stored records, those that await a retry included
     hardest: dict[int, int]  # offset -> states, costliest first
     seconds_a_board: float | None  # of one core, in this pass
     added: float  # to this server, by submit or import
     revision: int  # grows with every change
+    retries: int  # begun on this server
     is_retrying: bool
     cursor: int  # no board from here on has been claimed in this pass
     unsolved: tuple[range, ...]  # the chunks before the cursor that this pass has yet to finish, in order

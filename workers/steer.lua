@@ -1,6 +1,7 @@
 -- Pause, resume, cancel, retry or delete a job, if it is in a state that allows it.
 -- Returns {the state before, the state after}, or nothing if there is no such job.
-local job, boards, leases, blocks, unsettled, counts, hardest, jobs, names, turns = unpack(KEYS)
+-- A retry is given the job's new spec, and then the unsettled boards that are listed in `hardest`.
+local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, turns = unpack(KEYS)
 local id, action, spec = unpack(ARGV)
 
 local before = redis.call('HGET', job, 'state')
@@ -17,7 +18,7 @@ if action == 'delete' then
   redis.call('ZREM', turns, id)
   redis.call('ZREM', jobs, id)
   redis.call('HDEL', names, redis.call('HGET', job, 'name'))
-  redis.call('UNLINK', job, boards, leases, blocks, unsettled, counts, hardest)
+  redis.call('UNLINK', job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled)
   return {before, before}
 elseif action == 'pause' and before == 'running' then
   stop_running(job, id, turns, 'paused')
@@ -36,6 +37,9 @@ elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) > 0 th
   local open = redis.call('HMGET', counts, 'undecided', 'failed')
   run()
   redis.call('HDEL', job, 'worked', 'spent')
+  redis.call('HINCRBY', job, 'retries', 1)
+  redis.call('DEL', hardest_unsettled)
+  for i = 4, #ARGV do redis.call('ZREM', hardest, ARGV[i]) end
   redis.call('HSET', job, 'spec', spec, 'retry_from', 0)
   redis.call('HSET', job, 'retry_undecided', open[1] or 0, 'retry_failed', open[2] or 0)
 else

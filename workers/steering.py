@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from fcq.solver.settings import Limits
-from fcq.workers import keys, scripts
+from fcq.workers import hardest, keys, scripts
 from fcq.workers.errors import JobError
 from fcq.workers.job import Job, State
 from fcq.workers.keys import JobKeys
@@ -13,15 +13,18 @@ from fcq.workers.store import Store
 Action = Literal["pause", "resume", "cancel", "retry", "delete"]
 
 
-def steer(store: Store, job: Job, action: Action) -> tuple[State, State]:
+def steer(store: Store, job: Job, action: Action, *details: str) -> tuple[State, State]:
     """Returns the job's state before and after. They are the same if there was nothing to do."""
     own = [*JobKeys.of(job.id), keys.JOBS, keys.NAMES, keys.TURNS]
-    states = scripts.run(
-        store.client, "steer", own, [job.id, action, job.spec() if action == "retry" else ""]
-    )
+    states = scripts.run(store.client, "steer", own, [job.id, action, *details])
     if not states:
         raise JobError(f"job {job.name} has been deleted")
     return states[0].decode(), states[1].decode()
+
+
+def pause(store: Store, job: Job) -> bool:
+    before, after = steer(store, job, "pause")
+    return before != after
 
 
 def resume(store: Store, job: Job) -> bool:
@@ -31,8 +34,19 @@ def resume(store: Store, job: Job) -> bool:
     return before != after
 
 
+def cancel(store: Store, job: Job) -> bool:
+    was_retrying = store.status(job).is_retrying
+    before, after = steer(store, job, "cancel")
+    if was_retrying:  # the boards that it had not reached have their old records again
+        hardest.rank_unsettled(store, job)
+    return before != after
+
+
 def retry(store: Store, job: Job, limits: Limits) -> bool:
-    before, after = steer(store, replace(job, settings=replace(job.settings, limits=limits)), "retry")
+    spec = replace(job, settings=replace(job.settings, limits=limits)).spec()
+    # The first release kept one list of the hardest boards, whatever their verdicts.
+    stale = hardest.unsettled_among(store, job, store.status(job).hardest)
+    before, after = steer(store, job, "retry", spec, *map(keys.hardest_member, stale))
     if before == "running":
         raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
     if before == "paused":

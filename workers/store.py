@@ -9,9 +9,9 @@ from typing import Any
 from redis import Redis, RedisError
 
 from fcq.solver.summary import Summary
-from fcq.workers import block, keys, scripts
+from fcq.workers import block, keys, roster, scripts
 from fcq.workers.errors import JobError
-from fcq.workers.job import Job, check_format
+from fcq.workers.job import HARDEST_KEPT, Job, check_format
 from fcq.workers.keys import JobKeys, read_lease
 from fcq.workers.status import JobStatus
 
@@ -20,7 +20,7 @@ ENTRIES_A_READ = 1000
 SNAPSHOT_SECONDS = 3600
 _FIELDS = (
     *("state", "submitted", "finished", "added", "revision", "cursor"),
-    *("retry_from", "retry_undecided", "retry_failed", "worked", "spent", "mark"),
+    *("retry_from", "retry_undecided", "retry_failed", "retries", "worked", "spent", "mark"),
 )
 _parse_job = lru_cache(maxsize=32)(Job.from_spec)  # a worker loads a job for each chunk
 
@@ -72,11 +72,21 @@ class Store:
         spare = keys.SNAPSHOT + uuid.uuid4().hex
         status, is_copied = self._status(job, [spare])
         key = spare if is_copied else JobKeys.of(job.id).blocks
+        retries = None if is_copied else status.retries
         try:
-            yield status, (data for span, _ in status.spans() for data in self._blocks(key, span))
+            yield (
+                status,
+                (data for span, _ in status.spans() for data in self._blocks(job, key, span, retries)),
+            )
         finally:
             with suppress(RedisError):
                 self.client.unlink(spare)
+
+    def in_hand(self) -> list[tuple[str, str, range]]:
+        """The worker, the job's name and the offsets of each chunk that a worker holds."""
+        jobs = self.read(partial(scripts.run, self.client, "in_hand", [keys.TURNS], [keys.JOB]))
+        leases = ((name.decode(), read_lease(lease)) for name, held in sorted(jobs) for lease in sorted(held))
+        return [(worker, name, span) for name, (span, _, worker) in leases]
 
     def entries(self, job: Job, span: range) -> Iterator[bytes]:
         """The stored files among these offsets."""
@@ -85,9 +95,9 @@ class Store:
             last = min(start + ENTRIES_A_READ, files.stop) - 1
             yield from self.read(partial(self.client.lrange, JobKeys.of(job.id).boards, start, last))
 
-    def blocks(self, job: Job, span: range) -> Iterator[bytes]:
-        """The packed blocks that start among these offsets, in order."""
-        return self._blocks(JobKeys.of(job.id).blocks, span)
+    def blocks(self, job: Job, span: range, retries: int) -> Iterator[bytes]:
+        """The packed blocks that start among these offsets, in order, until the job is retried again."""
+        return self._blocks(job, JobKeys.of(job.id).blocks, span, retries)
 
     def block_at(self, job: Job, offset: int) -> bytes:
         """The packed block that holds a board which has a record."""
@@ -97,18 +107,26 @@ class Store:
                 return bytes(data)
         raise JobError(f"job {job.name} has been deleted")
 
-    def _blocks(self, key: str, span: range) -> Iterator[bytes]:
+    def _blocks(self, job: Job, key: str, span: range, retries: int | None) -> Iterator[bytes]:
+        def fetch() -> Any:
+            with self.client.pipeline(transaction=False) as together:
+                together.zrangebyscore(key, start, span.stop - 1, 0, BLOCKS_A_READ)
+                return together.hget(JobKeys.of(job.id).job, "retries").execute()
+
         start = span.start
         while start < span.stop:
-            found = self.read(partial(self.client.zrangebyscore, key, start, span.stop - 1, 0, BLOCKS_A_READ))
+            found, retries_now = self.read(fetch)
             if not found:
                 return
+            if retries is not None and retries != int(retries_now or 0):
+                raise retried_meanwhile(job)
             yield from found
             start = block.head_of(found[-1]).span.stop
 
     def _status(self, job: Job, spare: Sequence[str] = ()) -> tuple[JobStatus, bool]:
-        own, arguments = [*JobKeys.of(job.id), *spare], (SNAPSHOT_SECONDS, *_FIELDS)
-        now, values, counts, waiting, held, hardest, copied = self.read(
+        own = [*JobKeys.of(job.id), keys.WORKERS, *spare]
+        arguments = (SNAPSHOT_SECONDS, roster.SILENT_SECONDS, *_FIELDS)
+        now, values, counts, waiting, held, settled, unsettled, workers, copied = self.read(
             partial(scripts.run, self.client, "status", own, arguments)
         )
         fields = {name: value.decode() for name, value in zip(_FIELDS, values, strict=True) if value}
@@ -121,6 +139,7 @@ class Store:
         }
         worked = int(fields.get("worked", 0))
         marked_at, worked_by_then = map(float, fields.get("mark", f"0 {worked}").split())
+        rate = (worked - worked_by_then) / max(float(now) - marked_at, 1e-3)
         status = JobStatus(
             job=job,
             state=fields["state"],
@@ -129,18 +148,31 @@ class Store:
             ),
             submitted=float(fields["submitted"]),
             finished=float(fields["finished"]) if "finished" in fields else None,
-            rate=(worked - worked_by_then) / max(float(now) - marked_at, 1e-3) or None,
+            rate=rate if rate and (held or workers) else None,
             counters=counters,
-            hardest={int(offset): -int(float(score)) for offset, score in _pairs(hardest) if float(score)},
+            hardest=_hardest(settled, unsettled),
             seconds_a_board=int(fields.get("spent", 0)) / 1e6 / worked if worked else None,
             added=float(fields["added"]),
             revision=int(fields["revision"]),
+            retries=int(fields.get("retries", 0)),
             is_retrying="retry_from" in fields,
             cursor=int(fields.get("retry_from", fields["cursor"])),
             unsolved=tuple(read_lease(lease)[0] for lease in sorted(waiting + held)),
             in_hand=tuple((worker, span) for span, _, worker in map(read_lease, sorted(held))),
         )
         return status, bool(copied)
+
+
+def retried_meanwhile(job: Job) -> JobError:
+    return JobError(f"job {job.name} was retried while its results were being read; read them again")
+
+
+def _hardest(settled: list[bytes], unsettled: list[bytes]) -> dict[int, int]:
+    """Both lists as one, costliest first, with room for enough of each to outlast an export and a retry."""
+    chosen = list(_pairs(unsettled))[: HARDEST_KEPT // 2]
+    chosen += list(_pairs(settled))[: HARDEST_KEPT - len(chosen)]
+    ranked = sorted((int(float(score)), int(offset)) for offset, score in chosen)
+    return {offset: -score for score, offset in ranked if score}
 
 
 def _pairs(reply: list[bytes]) -> Iterator[tuple[bytes, bytes]]:

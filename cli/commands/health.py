@@ -6,7 +6,7 @@ import click
 
 from fcq.cli.queueing import visit_queue
 from fcq.cli.redis_option import redis_option
-from fcq.cli.terminal import plural, write
+from fcq.cli.terminal import note, plural, write
 
 
 @click.command("health")
@@ -15,14 +15,16 @@ from fcq.cli.terminal import plural, write
 def command(needs_worker: bool, redis_url: str | None) -> None:
     """Check that Redis answers and takes writes.
 
-    Exits with 0 if so, and otherwise with 1 and the reason.
+    Exits with 0 if so, and otherwise with 1 and the reason. It warns of settings that can lose results.
 
     \b
     Examples:
       fcq health
       fcq health --worker
     """
-    with visit_queue(redis_url) as queue:
+    with visit_queue(redis_url, needs_redis=True) as queue:
+        for hazard in queue.hazards():
+            note(f"Warning: {hazard}.")
         if trouble := queue.trouble():
             raise click.ClickException(trouble)
         hosts = [sighting.worker.host for sighting in queue.workers() if sighting.is_alive]

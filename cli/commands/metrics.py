@@ -33,9 +33,10 @@ def command(port: int | None, bind: str, redis_url: str | None) -> None:
 
     from fcq.workers.metrics import QueueCollector
 
-    with visit_queue(redis_url):  # a wrong URL is an error now; an outage later is only `fcq_up 0`
+    visit = partial(visit_queue, redis_url, needs_redis=True)
+    with visit():  # a wrong URL is an error now; an outage later is only `fcq_up 0`
         registry = CollectorRegistry()
-        registry.register(QueueCollector(partial(visit_queue, redis_url)))
+        registry.register(QueueCollector(visit))
     if port is None:
         write(generate_latest(registry).decode())
         return

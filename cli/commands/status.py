@@ -4,14 +4,15 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 import click
 
+from fcq.cli.folding import fold
 from fcq.cli.queueing import describe_limits, hindrance, visit_queue
 from fcq.cli.redis_option import redis_option
+from fcq.cli.table import table
 from fcq.cli.terminal import note, plural, printable, write
 from fcq.cli.text import totals
 from fcq.solver.outcome import VERDICTS
@@ -59,9 +60,12 @@ def _show(url: str | None, name: str | None, form: str, watch: bool) -> bool:
     with visit_queue(url) as queue:
         remarks: list[str | None] = []
         job = None if name is None else queue.job(name)
-        everything = queue.statuses(lambda error: remarks.append(None if job else f"Left out: {error}"))
-        shown = [queue.status(job)] if job else everything
-        workers = [_worker_json(sighting, everything) for sighting in queue.workers()]
+        shown = (
+            [queue.status(job)] if job else queue.statuses(lambda error: remarks.append(f"Left out: {error}"))
+        )
+        sightings = queue.workers()
+        in_hand = queue.work_in_hand() if sightings else []
+        workers = [_worker_json(sighting, in_hand) for sighting in sightings]
         is_running = any(status.state == "running" for status in shown)
         waiting = (hindrance(queue, job) or _local_hindrance(queue)) if is_running else None
     if form == "json":
@@ -102,16 +106,15 @@ def _job_json(status: JobStatus) -> dict[str, Any]:
     }
 
 
-def _worker_json(sighting: Sighting, statuses: list[JobStatus]) -> dict[str, Any]:
+def _worker_json(sighting: Sighting, in_hand: list[tuple[str, str, range]]) -> dict[str, Any]:
     worker = sighting.worker
     return vars(worker) | {
         "alive": sighting.is_alive,
         "last_seen": _stamp(sighting.seen),
         "seconds_ago": round(sighting.seconds_ago, 1),
         "work": [
-            {"job": status.job.name, "first": span.start + 1, "last": span.stop}
-            for status in statuses
-            for holder, span in status.in_hand
+            {"job": job, "first": span.start + 1, "last": span.stop}
+            for holder, job, span in in_hand
             if holder == worker.name
         ],
     }
@@ -128,7 +131,7 @@ def _job_table(statuses: list[JobStatus]) -> str:
     for status in statuses:
         job = _job_json(status)
         rows.append([job["name"], job["state"], *(f"{job[count]:,}" for count in COUNTS), *_pace(status)])
-    return _table(rows, "<<" + ">" * (len(COUNTS) + 2))
+    return table(rows, "<<" + ">" * (len(COUNTS) + 2))
 
 
 def _worker_table(workers: list[dict[str, Any]]) -> str:
@@ -144,13 +147,7 @@ def _worker_table(workers: list[dict[str, Any]]) -> str:
                 (work or "idle") if worker["alive"] else "silent",
             ]
         )
-    return "\n" + _table(rows, "<><>>><") if workers else ""
-
-
-def _table(rows: Sequence[Sequence[str]], sides: str) -> str:
-    cells = [list(map(printable, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "".join("  ".join(map("{:{}{}}".format, row, sides, widths)).rstrip() + "\n" for row in cells)
+    return "\n" + table(rows, "<><>>><") if workers else ""
 
 
 def _pace(status: JobStatus) -> tuple[str, str]:
@@ -185,7 +182,7 @@ def _in_full(status: JobStatus) -> str:
     for label, seconds in (("Submitted", status.submitted), ("Finished", status.finished)):
         if seconds:
             lines[label] = f"{datetime.fromtimestamp(seconds).astimezone():%Y-%m-%d %H:%M:%S %Z}"
-    described = "".join(f"{label:<11}{printable(text)}\n" for label, text in lines.items() if text)
+    described = "".join(fold(printable(text), lead=f"{label:<11}") for label, text in lines.items() if text)
     return described + "\n" + totals(status.summary)
 
 

@@ -19,7 +19,7 @@ def command() -> None:
     Example:
       fcq stop
     """
-    if private.stop(Home()):
+    if private.stop(Home(), note):
         note("Stopped the private server and its workers. Jobs and results are kept.")
     else:
         note("The private server is not running.")

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from pathlib import Path
 
 import click
 
@@ -39,9 +40,19 @@ LEAST_MEMORY = 256 * MIB
     help="How long this worker may be silent before others take over its work.",
 )
 @click.option("--burst", is_flag=True, help="Exit when no job is left running.")
+@click.option(
+    "--heartbeat-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Touch this file every few seconds, even while waiting for Redis, for a liveness probe.",
+)
 @redis_option
 def command(
-    concurrency: int | None, memory: str | None, lease_seconds: int, burst: bool, redis_url: str | None
+    concurrency: int | None,
+    memory: str | None,
+    lease_seconds: int,
+    burst: bool,
+    heartbeat_file: Path | None,
+    redis_url: str | None,
 ) -> None:
     """Solve the jobs on a shared server. Ctrl-C or SIGTERM hands unfinished work back.
 
@@ -54,17 +65,20 @@ def command(
     size = None if memory is None else parse_size(memory)
     if size is not None and size < LEAST_MEMORY:
         raise InputError(f"a worker needs at least {LEAST_MEMORY // MIB}MiB of --memory")
-    server = choose_server(redis_url, note)
-    if not server.works_unattended:
-        raise click.ClickException(
-            "a worker needs FCQ_REDIS_URL, or redis-server on PATH; `fcq submit` works without either"
-        )
-    with server.address.explaining(), server.opened():
+    if heartbeat_file:
+        heartbeat_file.touch()
+    server = choose_server(redis_url, note, needs_redis=True)
+    with server.explaining(), server.opened():
         from fcq.workers.app import Node  # Celery is slow to import, and `fcq --help` loads this module
 
         logging.basicConfig(format=LOG_FORMAT)
         logging.getLogger("fcq").setLevel(logging.INFO)
         status = Node(
-            server.address, concurrency, memory=size, lease_seconds=lease_seconds, burst=burst
+            server.address,
+            concurrency,
+            memory=size,
+            lease_seconds=lease_seconds,
+            burst=burst,
+            heartbeat_file=heartbeat_file,
         ).run()
     sys.exit(status)

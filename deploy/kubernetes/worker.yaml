@@ -18,7 +18,7 @@ spec:
       containers:
         - name: worker
           image: fcq
-          args: [worker]
+          args: [worker, --heartbeat-file, /tmp/heartbeat]
           envFrom:
             - secretRef: { name: fcq }
           env:
@@ -32,12 +32,12 @@ spec:
             initialDelaySeconds: 5
             periodSeconds: 60
             timeoutSeconds: 15
-          livenessProbe: # patient, so that a restart of Redis does not end every search in hand
+          livenessProbe: # of the worker alone: a restart would not mend a full or absent Redis
             exec:
-              command: [fcq, health, --worker]
-            periodSeconds: 120
+              command: [sh, -c, find /tmp/heartbeat -mmin -2 | grep -q .]
+            periodSeconds: 60
             timeoutSeconds: 15
-            failureThreshold: 5
+            failureThreshold: 3
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

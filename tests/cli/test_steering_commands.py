@@ -165,3 +165,27 @@ def test_served_metrics_outlive_redis_and_then_give_no_backlog(shared, fcq, star
 def test_status_gives_a_job_s_options_as_they_are_typed(fcq, queue):
     queue.submit(deals="1", name="a", settings=Settings(goal="optimal", fewest_cells=True))
     assert "Options    --optimal --fewest-cells\n" in fcq("status", "a").stdout
+
+
+def test_status_of_one_job_does_not_read_the_others(fcq, queue, client, busy):
+    def calls():
+        client.config_resetstat()
+        assert "(1 chunk)" in fcq("status", "job-1").stdout
+        return client.info("commandstats")["cmdstat_hmget"]["calls"]
+
+    queue.submit(deals="1")
+    alone = calls()
+    for _ in range(20):
+        queue.submit(deals="1")
+    assert calls() == alone
+
+
+@pytest.mark.parametrize("job", [(), ("sweep",)])
+def test_status_fits_a_narrow_terminal_and_leaves_no_figure_out(fcq, queue, busy, monkeypatch, job):
+    queue.submit(deals="1-8589934591", name="sweep")
+    queue.submit(deals="1", name="a long name, " * 9 + "the end")
+    monkeypatch.setenv("COLUMNS", "80")
+    text = fcq("status", *job).stdout
+    assert max(map(len, text.splitlines())) <= 80
+    assert (text.count("8,589,934,591"), "idle" in text or "chunk" in text) == (2, True)
+    assert job or "the end" in text

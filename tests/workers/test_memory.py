@@ -42,7 +42,7 @@ def machine(monkeypatch):
 
 def children(machine):
     """Two children of one pool, and a way for each to report its size."""
-    first = Allowance(1000 * MIB + memory.MAIN_BYTES + 2 * memory.CHILD_BYTES, 2)
+    first = Allowance(1000 * MIB + memory.MAIN_BYTES + 2 * memory.CHILD_BYTES, [0, 0])
     second = Allowance.__new__(Allowance)
     vars(second).update(vars(first))  # as a fork would
     second.enter(1)

@@ -73,7 +73,7 @@ def test_a_password_shows_in_no_process_list_and_no_log(start_redis, start_fcq, 
 
     server.kill()
     log = ""
-    while "Cannot connect" not in log:
+    while "Waiting for Redis" not in log:
         log += worker.stderr.readline() or pytest.fail(log)
     worker.terminate()  # it stops even though Redis is away
     assert "hunter" not in log + worker.stderr.read()

@@ -3,6 +3,7 @@
 import pytest
 
 from fcq.solver.deals import deal
+from fcq.solver.errors import InputError
 from fcq.solver.outcome import Outcome
 from fcq.solver.rules import Rules
 from fcq.solver.settings import Limits, Settings
@@ -191,7 +192,7 @@ def test_a_job_exported_while_a_retry_rewrites_it_goes_on_elsewhere(
 def test_a_retry_that_begins_under_an_export_spoils_no_file(queue, finish, submit, tmp_path, monkeypatch):
     job, read = submit(), Store._blocks
     monkeypatch.setattr(Store, "_blocks", lambda *args: (queue.retry(job), finish()) and read(*args))
-    with pytest.raises(JobError, match="try again"):
+    with pytest.raises(JobError, match="read them again"):
         queue.export(job, tmp_path / "job.fcq")
     assert list(tmp_path.iterdir()) == []
 
@@ -200,9 +201,62 @@ def test_the_rate_and_the_time_left_come_from_recent_work(queue, client, leases)
     job = queue.submit(deals="1-404")
     chunk = leases.claim()
     leases.commit(chunk, chunk.solved([Outcome("unsolvable")] * 4, seconds=2))
+    assert queue.status(job).rate is None  # no worker is left
+    leases.claim()
     client.hset(JobKeys.of(job.id).job, "mark", f"{client.time()[0] - 100_000} 0")
     status = queue.status(job)
     assert (status.rate, status.seconds_left) == pytest.approx((4e-5, 1e7), rel=0.01)
     assert status.seconds_a_board == 0.5
     queue.pause(job)
     assert (queue.status(job).rate, queue.status(job).seconds_left) == (None, None)
+
+
+def costliest(queue, job):
+    ranked = sorted(queue.results(job, wait=False), key=lambda record: -record.outcome.states)
+    return [(record.deal, record.outcome.states) for record in ranked[:10]]
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+@pytest.mark.parametrize("is_cancelled", [False, True])
+def test_the_hardest_are_the_hardest_after_a_retry_with_a_lower_limit(
+    queue, leases, finish, tmp_path, is_moved, is_cancelled
+):
+    job = queue.submit(deals="1-1200", settings=Settings(rules=Rules(cells=3), limits=Limits(max_states=300)))
+    finish()
+    if is_moved:
+        queue.export(job, tmp_path / "job.fcq")
+        job = queue.import_job(tmp_path / "job.fcq", "copy")
+    queue.retry(job, Limits(max_states=60))
+    if is_cancelled:
+        for _ in range(3):
+            Shift(leases).work(seconds=0)
+        queue.cancel(job)
+    finish()
+    assert [(record.deal, record.outcome.states) for record in queue.hardest(job)] == costliest(queue, job)
+
+
+def test_a_retry_never_changes_the_records_under_a_slow_reader(queue, finish, submit, monkeypatch):
+    monkeypatch.setattr("fcq.workers.store.BLOCKS_A_READ", 1)
+    job = submit()
+    records = queue.results(job)
+    next(records)
+    queue.retry(job)
+    finish()
+    with pytest.raises(JobError, match="retried while its results were being read"):
+        list(records)
+
+
+def test_an_unknown_verdict_is_refused_at_once(queue):
+    with pytest.raises(InputError, match="unknown verdict 'lost'"):
+        queue.results(queue.submit(deals="1"), only=["lost"])
+
+
+def test_the_rate_is_not_measured_across_a_time_with_no_worker(queue, client, leases):
+    job = queue.submit(deals="1-404")
+    Shift(leases).work(seconds=0)
+    long_ago = client.time()[0] - 100_000
+    client.hset(JobKeys.of(job.id).job, "mark", f"{long_ago} 0")
+    client.hset(keys.PULSE, "heard", long_ago)
+    Shift(leases).work(seconds=0)
+    leases.claim()
+    assert queue.status(job).rate > 0.1
