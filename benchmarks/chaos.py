@@ -1,12 +1,14 @@
-"""Run jobs on a small fleet while links are cut and processes killed at random, and check every result.
+"""Run jobs on a small fleet under random faults of links, processes and Redis, and check every result.
 
     sudo .venv/bin/python benchmarks/chaos.py [--seconds 180] [--workers 3] [--seed N]
 
 It needs Linux, root and iproute2. Redis and each worker get a network namespace that is made for the run,
-so the machine's own network is not touched. Exits with 1 if any job differs from an undisturbed run.
+and Redis a small disk, so the machine's own are not touched.
+Exits with 1 if any job differs from an undisturbed run.
 """
 
 import argparse
+import itertools
 import os
 import random
 import signal
@@ -36,6 +38,7 @@ JOBS = {
 QUICK = Limits(max_states=1000)
 LONGEST_FAULT = 25  # seconds; longer than a lease
 SETTLE_SECONDS = 300
+DISK_SIZE = "256m"
 
 Undo = Callable[[], object]
 
@@ -52,6 +55,44 @@ def namespace(name: str) -> Iterator[str]:
         yield name
     finally:
         ip("netns", "delete", name)
+
+
+@contextmanager
+def small_disk() -> Iterator[str]:
+    with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
+        subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={DISK_SIZE}", "tmpfs", folder], check=True)
+        try:
+            yield folder
+        finally:
+            subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+def kill_redis(redis: Redis, seconds: float) -> None:
+    redis.kill()
+    time.sleep(seconds)
+    redis.start()
+
+
+def restart_redis(redis: Redis, seconds: float) -> None:
+    redis.stop()
+    time.sleep(seconds)
+    redis.start()
+
+
+def fill_disk(redis: Redis, seconds: float) -> None:
+    with tempfile.TemporaryFile(dir=redis.folder, buffering=0) as filler:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            try:
+                filler.write(bytes(1 << 20))
+            except OSError:  # it stays full even if a rewrite frees some
+                time.sleep(0.1)
+    with connect() as queue:
+        while queue.trouble():
+            time.sleep(0.1)
+
+
+REDIS_FAULTS = {fault.__name__: fault for fault in (kill_redis, restart_redis, fill_disk)}
 
 
 class Machine:
@@ -160,7 +201,10 @@ def untimed(outcome: Outcome) -> Outcome:
 def storm(
     redis: Redis, machines: list[Machine], sweeps: Sweeps, seconds: float, chance: random.Random
 ) -> None:
-    kinds = ["cut_link", "cut_link", "freeze", "kill_child", "kill_worker", "terminate_worker", "kill_redis"]
+    names = ["cut_link", "cut_link", "freeze", "kill_child", "kill_worker", "terminate_worker", *REDIS_FAULTS]
+    kinds = (
+        kind for _ in itertools.count() for kind in chance.sample(names, len(names))
+    )  # each has its turn
     faults: dict[Machine, tuple[float, Undo]] = {}
     end, next_fault = time.monotonic() + seconds, time.monotonic() + 3
     while (now := time.monotonic()) < end or sweeps.running or faults:
@@ -172,13 +216,11 @@ def storm(
         if any(machine.process.poll() is not None for machine in sound):
             sys.exit("FAILED: a worker ended by itself")
         if next_fault < now < end and sound:
-            kind, lasting = chance.choice(kinds), chance.uniform(1, LONGEST_FAULT)
+            kind, lasting = next(kinds), chance.uniform(1, LONGEST_FAULT)
             print(f"{now - end + seconds:5.0f} s  {kind.replace('_', ' ')}, for {lasting:.0f} s", flush=True)
             sweeps.tally["faults"] += 1
-            if kind == "kill_redis":
-                redis.kill()
-                time.sleep(lasting)
-                redis.start()
+            if kind in REDIS_FAULTS:
+                REDIS_FAULTS[kind](redis, lasting)
             else:
                 machine = chance.choice(sound)
                 faults[machine] = now + lasting, getattr(machine, kind)()
@@ -215,7 +257,8 @@ def main() -> None:
         print(f"Seed {options.seed}; the workers log to {log.name}", flush=True)
         hub = stack.enter_context(namespace("redis"))
         flags = ["--port", "6379", "--protected-mode", "no"]  # only the workers' namespaces can reach it
-        redis = stack.enter_context(own_redis(flags, prefix=["ip", "netns", "exec", hub]))
+        disk = stack.enter_context(small_disk())
+        redis = stack.enter_context(own_redis(flags, ["ip", "netns", "exec", hub], disk))
         machines = []
         for number in range(options.workers):
             machines.append(Machine(number, stack.enter_context(namespace(str(number))), hub, log))

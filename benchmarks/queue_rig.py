@@ -29,6 +29,7 @@ class Redis:
 
     def __init__(self, folder: Path, flags: Sequence[str] = (), prefix: Sequence[str] = ()) -> None:
         self.address = Address.of_socket(folder / "redis.sock")
+        self.folder = folder
         self._command = [*prefix, "redis-server", "--dir", str(folder), "--unixsocket", "redis.sock"]
         self._command += ["--port", "0", "--save", "", "--appendonly", "yes", *flags]
         self.start()
@@ -40,15 +41,21 @@ class Redis:
                 sys.exit("redis-server did not start")
             time.sleep(0.05)
 
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait()
+
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
 
 @contextmanager
-def own_redis(flags: Sequence[str] = (), prefix: Sequence[str] = ()) -> Iterator[Redis]:
-    """Also names it in FCQ_REDIS_URL."""
-    with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
+def own_redis(
+    flags: Sequence[str] = (), prefix: Sequence[str] = (), disk: str | None = None
+) -> Iterator[Redis]:
+    """Also names it in FCQ_REDIS_URL. Its data goes somewhere under `disk`."""
+    with tempfile.TemporaryDirectory(prefix="fcq-", dir=disk) as folder:
         redis = Redis(Path(folder), flags, prefix)
         os.environ["FCQ_REDIS_URL"] = redis.address.url
         try:
