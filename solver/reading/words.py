@@ -78,10 +78,13 @@ def decode(data: str | bytes) -> str:
 def clean(text: str) -> str:
     """The text with plain spaces, digits and letters, and without marks that can't be seen."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).replace("\N{KEYCAP TEN}", "10")
-        unseen = [ord(char) for char in set(text) if unicodedata.category(char) in ("Cf", "Mn", "Me")]
-        text = text.translate(dict.fromkeys(unseen))
+        text = text.translate({ord(char): _plain(char) for char in set(text)})
     return _TERMINAL_CODES.sub("", text)
+
+
+def _plain(char: str) -> str:
+    plain = unicodedata.normalize("NFKC", char).replace("\N{KEYCAP TEN}", "10")
+    return "".join(each for each in plain if unicodedata.category(each) not in ("Cf", "Mn", "Me"))
 
 
 def shorten_names(line: str) -> str:

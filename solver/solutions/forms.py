@@ -34,9 +34,9 @@ _SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
     """The steps of a solution that is meant for `board`. Raises InputError, which names the line."""
-    if len(data) > MAX_BYTES:
+    # Cleaning spells ligatures out, which can make the text many times longer.
+    if len(data) > MAX_BYTES or len(text := clean(decode(data))) > MAX_BYTES:
         raise InputError(f"too big for a solution: the limit is {MAX_BYTES >> 20} MiB")
-    text = clean(decode(data))
     if max(map(text.count, "\n\r")) > MAX_LINES:
         raise InputError(f"too long for a solution: the limit is {MAX_LINES:,} lines")
     start = _JSON_START.search(text)

@@ -149,6 +149,7 @@ def test_the_record_for_the_board_is_picked_from_a_list(check):
         ("", "{}", "300,000 objects"),
         ("[", '{"":[]},', "300,000 objects"),
         ("", "\u0430\u0431 ", "line 1 is too long"),
+        ("", "\ufdfa\n", "8 MiB"),
     ],
 )
 def test_the_largest_file_is_refused_in_little_memory(tmp_path, start, filler, limit):
