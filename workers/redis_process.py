@@ -65,7 +65,7 @@ def start(home: Home, programs: Sequence[Program]) -> psutil.Process | None:
 def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
     with suppress(psutil.NoSuchProcess):
         process.terminate()  # Redis syncs its append-only file first
-        if not wait_for(lambda: not _is_alive(process), "Redis to stop", notify, STOP_SECONDS):
+        if not wait_for(lambda: not is_alive(process), "Redis to stop", notify, STOP_SECONDS):
             process.kill()
 
 
@@ -85,11 +85,11 @@ def _start_any(home: Home, programs: Sequence[Program], lock: int) -> psutil.Pro
 
 def _comes_up(home: Home, process: psutil.Process) -> bool:
     address = address_of(home)
-    wait_for(lambda: not _is_alive(process) or address.answers(), "Redis to load its data", log.warning)
-    return _is_alive(process)
+    wait_for(lambda: not is_alive(process) or address.answers(), "Redis to load its data", log.warning)
+    return is_alive(process)
 
 
-def _is_alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:

@@ -69,7 +69,7 @@ def waiter(home, start_fcq):
 def test_a_waiting_command_brings_back_what_is_killed(home, waiter, run_fcq, wait_until, victim):
     old = keeper_of(home)
     victim(home).kill()
-    wait_until(lambda: private.is_running(home) and redis_process.find(home) and old.status() == "zombie")
+    wait_until(lambda: not redis_process.is_alive(old) and private.is_running(home))
     with connect() as queue:
         job = queue.submit(deals="1-9")
         wait_until(lambda: queue.status(job).state == "done")
