@@ -1,4 +1,4 @@
-"""Compiles the kernel. Everything else about the package is in pyproject.toml."""
+"""Finds the packages and compiles the kernel. Everything else is in pyproject.toml."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+TOPS = ("solver", "workers", "cli")
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -67,4 +68,5 @@ modules = cythonize(
 if sysconfig.get_platform().endswith("x86_64"):
     Path("solver/kernel/avx2").mkdir(exist_ok=True)  # an editable install builds into it
     modules += [avx2_twin(module) for module in modules if module.name.rpartition(".")[2] in BUSIEST]
-setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})
+packages = [".".join(("fcq", *path.parent.parts)) for top in TOPS for path in Path(top).rglob("__init__.py")]
+setup(packages=packages, ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})
