@@ -26,8 +26,8 @@ import psutil
 from queue_rig import FCQ, Redis, own_redis
 
 from fcq.solver import Limits, Rules, Settings
-from fcq.solver.outcome import Outcome
-from fcq.solver.solving import Solver
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.solving.solver import Solver
 from fcq.workers import Job, Queue, connect
 
 # Each job is a quick pass and then a retry with these settings: many cheap boards, or fewer and uneven ones.

@@ -14,7 +14,7 @@ import psutil
 from queue_rig import Redis, cpu_seconds, own_redis, run, workers
 
 from fcq.solver import Settings, deal
-from fcq.solver.solving import Solver
+from fcq.solver.solving.solver import Solver
 from fcq.workers import connect, keys
 from fcq.workers.chunk import Chunk
 from fcq.workers.job import Keep

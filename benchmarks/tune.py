@@ -17,10 +17,10 @@ import click
 
 from fcq.solver.deals import deal_packed
 from fcq.solver.kernel.engine import Engine
-from fcq.solver.outcome import Outcome
-from fcq.solver.plans import FOLDER, Plan, Weights, plan_of
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Goal, Limits
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Goal, Limits
+from fcq.solver.weights.plans import FOLDER, Plan, Weights, plan_of
 
 with warnings.catch_warnings(action="ignore"):  # cma misses matplotlib
     import cma

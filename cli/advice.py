@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from fcq.cli.terminal import plural, printable
 from fcq.cli.wording import describe_move
-from fcq.solver.board import Board
-from fcq.solver.hints import Blame, Hint
-from fcq.solver.moves import Move
-from fcq.solver.outcome import Outcome
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.play.hints import Blame, Hint
 
 MARKS = {"solved": "winning", "undecided": "undecided", "failed": "undecided", "unsolvable": "losing"}
 

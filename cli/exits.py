@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fcq.solver.summary import Summary
+    from fcq.solver.results.summary import Summary
 
 OK = 0  # every board is solved, unsolvable or undecided
 FAILURE = 1

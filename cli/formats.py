@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from fcq.cli.terminal import printable
 from fcq.cli.wording import findings
-from fcq.solver.record import Record
-from fcq.solver.summary import Spread, Summary
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Spread, Summary
 
 if TYPE_CHECKING:
     from fcq.cli.report import Output

@@ -15,18 +15,18 @@ from click.exceptions import Exit
 
 from fcq.cli import exits
 from fcq.cli.terminal import note, plural
-from fcq.solver.board import Board
-from fcq.solver.errors import BoardError, InputError
-from fcq.solver.moves import Move
+from fcq.solver.model.board import Board
+from fcq.solver.model.errors import BoardError, InputError
+from fcq.solver.model.moves import Move
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_board, unpack_board
-from fcq.solver.ranges import DealRanges
-from fcq.solver.reading import MAX_BYTES, Layout, read_board
-from fcq.solver.reading.words import decode
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Settings
+from fcq.solver.text.boards import MAX_BYTES, Layout, read_board
+from fcq.solver.text.words import decode
 
 if TYPE_CHECKING:
-    from fcq.solver.solutions.replay import Replay
+    from fcq.solver.text.solutions.replay import Replay
 
 STDIN = "-"
 SPOOL_BYTES = 1 << 20  # checked boards wait in memory up to this size, and on disk beyond it
@@ -159,7 +159,10 @@ def load_played(source: str, board: Board) -> list[Move]:
 
 def _replay(source: str, board: Board) -> tuple["Replay", bool]:
     """A file's moves as played, and whether the file is blank."""
-    from fcq.solver.solutions import forms, replay  # kept out of start-up
+    from fcq.solver.text.solutions import (
+        forms,
+        replay,  # kept out of start-up
+    )
 
     try:
         data = _read_bytes(source, forms.MAX_BYTES, "moves")

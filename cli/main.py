@@ -14,7 +14,7 @@ import click
 
 from fcq.cli import commands, exits
 from fcq.cli.terminal import note, printable
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.solver.version import VERSION
 
 DROP_IN = "fc-solve"

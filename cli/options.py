@@ -11,9 +11,8 @@ import click
 from fcq.cli.inputs import Selection
 from fcq.cli.terminal import note
 from fcq.solver.deals import NUMBERINGS
-from fcq.solver.errors import InputError
-from fcq.solver.reading import LAYOUTS
-from fcq.solver.rules import (
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.rules import (
     BUILT_BY,
     EMPTY_FILLED_BY,
     MAX_CELLS,
@@ -21,7 +20,8 @@ from fcq.solver.rules import (
     SEQUENCE_MOVE,
     Rules,
 )
-from fcq.solver.settings import Limits, Settings
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.text.boards import LAYOUTS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]

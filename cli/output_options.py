@@ -4,7 +4,7 @@ import click
 
 from fcq.cli.options import bundle
 from fcq.cli.report import FORMATS, Output
-from fcq.solver.outcome import VERDICTS, Verdict
+from fcq.solver.model.outcome import VERDICTS, Verdict
 
 
 def _output(

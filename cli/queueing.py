@@ -10,8 +10,8 @@ from fcq.cli import exits
 from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note
-from fcq.solver.record import Record
-from fcq.solver.settings import Limits
+from fcq.solver.model.settings import Limits
+from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue, connect
 from fcq.workers.connection import visit
 from fcq.workers.memory import MIB

@@ -8,11 +8,11 @@ from fcq.cli.formats import csv_report, json_report, jsonl_report
 from fcq.cli.interruption import Interruption
 from fcq.cli.terminal import note, plural, write
 from fcq.cli.text import text_report
-from fcq.solver.errors import InputError
-from fcq.solver.outcome import Verdict
-from fcq.solver.record import Record
-from fcq.solver.settings import Settings
-from fcq.solver.summary import Summary
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.outcome import Verdict
+from fcq.solver.model.settings import Settings
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fcq.cli.terminal import plural
-from fcq.solver.rules import MAX_CELLS, Rules
+from fcq.solver.model.rules import MAX_CELLS, Rules
 
 _BUILDING = {"alternate_color": "in alternate colours", "suit": "in suit", "rank": "in any suit"}
 _FILLING = {"any": "Any card", "kings": "Only a king", "none": "Nothing"}

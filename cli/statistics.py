@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from fcq.solver.rules import MAX_CELLS
-from fcq.solver.summary import Spread, Summary, WinRate
+from fcq.solver.model.rules import MAX_CELLS
+from fcq.solver.results.summary import Spread, Summary, WinRate
 
 
 def rate_title(cells_vary: bool) -> str:

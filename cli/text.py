@@ -7,13 +7,13 @@ from fcq.cli.folding import fold
 from fcq.cli.statistics import lengths_in_words, open_cases, rate_in_words, rate_title, times_in_words
 from fcq.cli.terminal import plural, printable
 from fcq.cli.wording import GRADE_KEY, board_name, describe_move, duration, findings, remarks
-from fcq.solver.board import Board
-from fcq.solver.moves import Move
-from fcq.solver.outcome import VERDICTS, Outcome
-from fcq.solver.record import Record
-from fcq.solver.rules import MAX_CELLS, Rules
-from fcq.solver.solutions.notation import in_lines, move_code
-from fcq.solver.summary import HARDEST_KEPT, Summary
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import VERDICTS, Outcome
+from fcq.solver.model.rules import MAX_CELLS, Rules
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import HARDEST_KEPT, Summary
+from fcq.solver.text.solutions.notation import in_lines, move_code
 
 if TYPE_CHECKING:
     from fcq.cli.report import Output

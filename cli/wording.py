@@ -1,11 +1,11 @@
 """Results in a player's words, for the text report and the page alike."""
 
 from fcq.cli.terminal import plural, printable
-from fcq.solver.board import Board
-from fcq.solver.moves import FOUNDATION, Move
-from fcq.solver.outcome import Outcome
-from fcq.solver.record import Record
-from fcq.solver.rules import MAX_CELLS
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import FOUNDATION, Move
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import MAX_CELLS
+from fcq.solver.results.record import Record
 
 GRADE_KEY = "Beside each grade is the share of tries that simple play won."
 

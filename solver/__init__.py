@@ -5,16 +5,16 @@
 'solved'
 """
 
-from fcq.solver.board import Board
-from fcq.solver.cards import Card
 from fcq.solver.deals import deal
-from fcq.solver.errors import BoardError, DealError, IllegalMoveError, InputError, RulesError
-from fcq.solver.moves import Move, Place
-from fcq.solver.reading import parse_board
-from fcq.solver.record import Record
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import solve
+from fcq.solver.model.board import Board
+from fcq.solver.model.cards import Card
+from fcq.solver.model.errors import BoardError, DealError, IllegalMoveError, InputError, RulesError
+from fcq.solver.model.moves import Move, Place
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.results.record import Record
+from fcq.solver.solving.solver import solve
+from fcq.solver.text.boards import parse_board
 
 __all__ = [
     "Board",

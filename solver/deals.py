@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from fcq.solver.board import Board
-from fcq.solver.checks import check_type, shown, whole_number
-from fcq.solver.errors import DealError, RulesError
 from fcq.solver.kernel.dealer import Dealer, pack_by_suit
+from fcq.solver.model.board import Board
+from fcq.solver.model.checks import check_type, shown, whole_number
+from fcq.solver.model.errors import DealError, RulesError
+from fcq.solver.model.rules import FREECELL, Rules, check_name
 from fcq.solver.packing import unpack_sound_board
-from fcq.solver.rules import FREECELL, Rules, check_name
 
 # The last deal of each numbering.
 NUMBERINGS = {"microsoft": 2**33 - 1, "pysol": 2**64 - 1, "pysolfc": 10**20 - 1}

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 
 
 @contextmanager

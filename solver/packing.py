@@ -8,13 +8,13 @@ import struct
 from collections.abc import Iterable
 from functools import lru_cache
 
-from fcq.solver.board import Board, sound_board
-from fcq.solver.cards import DECK
-from fcq.solver.checks import check_type
-from fcq.solver.errors import BoardError, IllegalMoveError
 from fcq.solver.kernel.referee import Referee
-from fcq.solver.moves import FOUNDATION, Move, Place
-from fcq.solver.rules import MAX_CELLS, MAX_COLUMNS, Rules
+from fcq.solver.model.board import Board, sound_board
+from fcq.solver.model.cards import DECK
+from fcq.solver.model.checks import check_type
+from fcq.solver.model.errors import BoardError, IllegalMoveError
+from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.rules import MAX_CELLS, MAX_COLUMNS, Rules
 
 GAP = 255
 NUMBERS = {None: GAP} | {card: number for number, card in enumerate(DECK)}

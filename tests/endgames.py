@@ -4,9 +4,9 @@ import itertools
 import os
 import random
 
-from fcq.solver.board import Board
-from fcq.solver.cards import SUITS, Card
-from fcq.solver.rules import BUILT_BY, EMPTY_FILLED_BY, SEQUENCE_MOVE, Rules
+from fcq.solver.model.board import Board
+from fcq.solver.model.cards import SUITS, Card
+from fcq.solver.model.rules import BUILT_BY, EMPTY_FILLED_BY, SEQUENCE_MOVE, Rules
 
 # Raise this for a longer run of the property tests.
 SCALE = int(os.environ.get("FCQ_TEST_SCALE", "1"))

@@ -10,7 +10,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.workers import keys
 
 CONNECT_SECONDS = 3

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from fcq.solver.files import replacing
-from fcq.solver.outcome import VERDICTS
+from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.version import VERSION
 from fcq.workers import block
 from fcq.workers.errors import JobError

@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 import zstandard
 from msgspec import Meta
 
-from fcq.solver.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
+from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
 from fcq.solver.version import VERSION
 from fcq.workers.columns import Reader, column, pack_codes, unpack_codes
 from fcq.workers.errors import FormatError

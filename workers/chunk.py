@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from fcq.solver.outcome import Outcome, Verdict
-from fcq.solver.summary import Summary
+from fcq.solver.model.outcome import Outcome, Verdict
+from fcq.solver.results.summary import Summary
 from fcq.workers.block import SETTLED, UNSETTLED, Block
 from fcq.workers.job import HARDEST_KEPT, Job
 

@@ -2,9 +2,9 @@
 
 import struct
 
-from fcq.solver.board import Board
+from fcq.solver.model.board import Board
+from fcq.solver.model.rules import Rules
 from fcq.solver.packing import unpack_board
-from fcq.solver.rules import Rules
 from fcq.workers.errors import FormatError, JobError
 
 MAX_BYTES = 1 << 16

@@ -1,6 +1,6 @@
 """What the queue raises. Every message is fit to show, and none holds a password."""
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 
 
 class JobError(InputError):

@@ -13,9 +13,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from fcq.solver.errors import InputError
-from fcq.solver.ranges import MAX_TEXT
-from fcq.solver.summary import COUNTERS
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import MAX_TEXT
+from fcq.solver.results.summary import COUNTERS
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.job import HARDEST_KEPT, MAX_NAME, State, check_format
 from fcq.workers.schema import Count, Strict, Version, fitted, parse

@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from fcq.solver.record import Record
+from fcq.solver.results.record import Record
 from fcq.workers import block, scripts
 from fcq.workers.block import UNSETTLED, Block
 from fcq.workers.job import HARDEST_SHOWN, Job

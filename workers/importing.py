@@ -8,12 +8,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from fcq.solver.errors import IllegalMoveError
-from fcq.solver.grades import GRADES
-from fcq.solver.outcome import VERDICTS, Extra
+from fcq.solver.model.errors import IllegalMoveError
+from fcq.solver.model.outcome import VERDICTS, Extra
+from fcq.solver.model.rules import MAX_CELLS
+from fcq.solver.model.settings import Settings
 from fcq.solver.packing import replay
-from fcq.solver.rules import MAX_CELLS
-from fcq.solver.settings import Settings
+from fcq.solver.solving.grades import GRADES
 from fcq.workers import block, entry
 from fcq.workers.block import Block
 from fcq.workers.draft import Draft

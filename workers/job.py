@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, cast, get_args
 
-from fcq.solver.errors import InputError
-from fcq.solver.ranges import DealRanges
-from fcq.solver.settings import Settings
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.settings import Settings
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.schema import fitted, parse

@@ -9,7 +9,7 @@ from typing import Any
 import redis
 from filelock import FileLock
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.workers import aof, disk, importing, programs, redis_process, refusals
 from fcq.workers.errors import ServerError
 from fcq.workers.home import Home

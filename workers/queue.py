@@ -9,14 +9,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
-from fcq.solver.board import Board
-from fcq.solver.errors import BoardError
-from fcq.solver.outcome import VERDICTS, Verdict
+from fcq.solver.model.board import Board
+from fcq.solver.model.errors import BoardError
+from fcq.solver.model.outcome import VERDICTS, Verdict
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import check_name
+from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
-from fcq.solver.ranges import DealRanges
-from fcq.solver.record import Record
-from fcq.solver.rules import check_name
-from fcq.solver.settings import Limits, Settings
+from fcq.solver.results.record import Record
 from fcq.workers import archive, entry, hardest, importing, roster, steering
 from fcq.workers.block import SETTLED, Block
 from fcq.workers.draft import Draft

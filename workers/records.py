@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from fcq.solver.outcome import Outcome
-from fcq.solver.record import Record
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.results.record import Record
 from fcq.workers import entry
 from fcq.workers.block import Block
 from fcq.workers.errors import JobError

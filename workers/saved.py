@@ -13,7 +13,7 @@ from types import FrameType
 from filelock import FileLock
 from redis import RedisError
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.workers import archive, importing, keys, refusals, stand_in
 from fcq.workers.address import Address
 from fcq.workers.errors import JobError, ServerError

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from redis import RedisError
 
-from fcq.solver.outcome import Outcome
-from fcq.solver.settings import Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.settings import Settings
+from fcq.solver.solving.solver import Solver
 from fcq.workers import block, entry
 from fcq.workers.chunk import Change, Chunk
 from fcq.workers.errors import FormatError

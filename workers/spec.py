@@ -11,8 +11,8 @@ from typing import Any
 from msgspec import field
 
 from fcq.solver.deals import NUMBERINGS
-from fcq.solver.rules import Rules
-from fcq.solver.settings import DEFAULT_MEMORY, Goal, Limits, Settings
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import DEFAULT_MEMORY, Goal, Limits, Settings
 from fcq.workers.schema import Count, Strict
 
 _Number = int | float | bool | None

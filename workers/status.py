@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fcq.solver.summary import Summary
+from fcq.solver.results.summary import Summary
 from fcq.workers.job import Job, State
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from fcq.solver.settings import Limits
+from fcq.solver.model.settings import Limits
 from fcq.workers import hardest, keys, scripts
 from fcq.workers.errors import JobError
 from fcq.workers.job import Job, State

@@ -8,7 +8,7 @@ from typing import Any
 
 from redis import Redis, RedisError
 
-from fcq.solver.summary import Summary
+from fcq.solver.results.summary import Summary
 from fcq.workers import block, keys, roster, scripts
 from fcq.workers.errors import JobError
 from fcq.workers.job import HARDEST_KEPT, Job, check_format

@@ -8,10 +8,10 @@ from fcq.cli.options import note_thousands, numbering_option, rules_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import note, plural, write
 from fcq.solver.deals import deal
-from fcq.solver.errors import InputError
 from fcq.solver.files import replacing
-from fcq.solver.ranges import DealRanges
-from fcq.solver.rules import Rules
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import Rules
 
 MAX_FILES = 1_000_000
 

@@ -4,7 +4,7 @@ import click
 
 from fcq.cli.rules_in_words import describe_rules
 from fcq.cli.terminal import write
-from fcq.solver.rules import ALIASES, GAMES, Rules
+from fcq.solver.model.rules import ALIASES, GAMES, Rules
 
 
 @click.command("games")

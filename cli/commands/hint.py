@@ -13,13 +13,13 @@ from fcq.cli.inputs import STDIN, load_board, load_played
 from fcq.cli.options import FILE, layout_option, limits_options, numbering_option, rules_options
 from fcq.cli.progress import ProgressBar
 from fcq.cli.terminal import write
-from fcq.solver.board import Board
 from fcq.solver.deals import deal as deal_board
-from fcq.solver.hints import Adviser, Hint
-from fcq.solver.moves import Move
-from fcq.solver.reading import Layout
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits
+from fcq.solver.play.hints import Adviser, Hint
+from fcq.solver.text.boards import Layout
 
 
 @click.command("hint")

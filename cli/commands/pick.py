@@ -12,13 +12,13 @@ from fcq.cli.progress import ProgressBar
 from fcq.cli.report import Output, print_report
 from fcq.cli.terminal import note, plural
 from fcq.solver.deals import deal, deal_packed
-from fcq.solver.grades import GRADES, has_grade
-from fcq.solver.ranges import DealRanges
-from fcq.solver.record import Record
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import Solver
-from fcq.solver.summary import Summary
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
+from fcq.solver.solving.grades import GRADES, has_grade
+from fcq.solver.solving.solver import Solver
 
 
 @click.command("pick")

@@ -19,7 +19,7 @@ from fcq.cli.queueing import (
 from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural
-from fcq.solver.settings import Limits
+from fcq.solver.model.settings import Limits
 
 
 @click.command("retry")

@@ -10,10 +10,10 @@ from fcq.cli.options import input_options, settings_options
 from fcq.cli.output_options import output_options
 from fcq.cli.progress import REDRAW_SECONDS, ProgressBar
 from fcq.cli.report import Output, print_report
-from fcq.solver.record import Record
-from fcq.solver.settings import Settings
-from fcq.solver.solving import Solver
-from fcq.solver.summary import Summary
+from fcq.solver.model.settings import Settings
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
+from fcq.solver.solving.solver import Solver
 
 BATCH = 2000  # deals for one call into the kernel; it bounds the outcomes held in memory
 

@@ -15,8 +15,8 @@ from fcq.cli.redis_option import redis_option
 from fcq.cli.table import table
 from fcq.cli.terminal import note, plural, printable, write
 from fcq.cli.text import totals
-from fcq.solver.outcome import VERDICTS
-from fcq.solver.settings import Settings
+from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.model.settings import Settings
 from fcq.workers import JobStatus, Queue, ServerError
 from fcq.workers.roster import Sighting
 

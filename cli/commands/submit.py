@@ -11,7 +11,7 @@ from fcq.cli.queueing import check_output_is_wanted, open_queue, see_through, wa
 from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural, write
-from fcq.solver.settings import Settings
+from fcq.solver.model.settings import Settings
 from fcq.workers.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_name
 
 

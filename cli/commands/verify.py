@@ -12,10 +12,10 @@ from fcq.cli.progress import ProgressBar
 from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import plural, printable, write
 from fcq.cli.wording import board_name
-from fcq.solver.cards import KING
-from fcq.solver.errors import IllegalMoveError
-from fcq.solver.reading import Layout
-from fcq.solver.rules import FREECELL, Rules
+from fcq.solver.model.cards import KING
+from fcq.solver.model.errors import IllegalMoveError
+from fcq.solver.model.rules import FREECELL, Rules
+from fcq.solver.text.boards import Layout
 
 
 @click.command("verify")

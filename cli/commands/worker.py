@@ -9,7 +9,7 @@ import click
 from fcq.cli.options import parse_size
 from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server
 from fcq.workers.leases import LEASE_SECONDS
 from fcq.workers.local_worker import LOG_FORMAT

@@ -9,9 +9,9 @@ from typing import Any
 from fcq.cli.drop_in import tuning
 from fcq.cli.drop_in.layout import Style
 from fcq.cli.inputs import STDIN
-from fcq.solver.errors import InputError, RulesError
-from fcq.solver.reading.words import decode
-from fcq.solver.rules import Rules
+from fcq.solver.model.errors import InputError, RulesError
+from fcq.solver.model.rules import Rules
+from fcq.solver.text.words import decode
 
 MOST_FILES = 100  # of flags; one that names itself would never end
 MOST_FILE_BYTES = 1 << 20

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from fcq.solver.board import Board
-from fcq.solver.cards import RANKS, SUITS, Card
-from fcq.solver.moves import FOUNDATION, Move, Place
-from fcq.solver.outcome import Verdict
-from fcq.solver.solutions.notation import CODES_A_LINE, FOUNDATION_LETTER, count_code, place_code
+from fcq.solver.model.board import Board
+from fcq.solver.model.cards import RANKS, SUITS, Card
+from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.outcome import Verdict
+from fcq.solver.text.solutions.notation import CODES_A_LINE, FOUNDATION_LETTER, count_code, place_code
 
 HEADER = "-=-=-=-=-=-=-=-=-=-=-=-\n\n"
 SEPARATOR = "\n\n====================\n\n"

@@ -11,12 +11,12 @@ from fcq.cli.drop_in import layout
 from fcq.cli.drop_in.arguments import Request, parse
 from fcq.cli.inputs import STDIN, load_board
 from fcq.cli.terminal import note, write
-from fcq.solver.board import Board
-from fcq.solver.errors import InputError
-from fcq.solver.headway import promising_line
-from fcq.solver.record import Record
-from fcq.solver.settings import Limits
-from fcq.solver.solving import solve
+from fcq.solver.model.board import Board
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.settings import Limits
+from fcq.solver.play.promising_line import promising_line
+from fcq.solver.results.record import Record
+from fcq.solver.solving.solver import solve
 from fcq.solver.version import VERSION
 
 ANY_VERDICT, ANY_FAULT = 0, 255  # PySolFC takes status 1 for a missing program

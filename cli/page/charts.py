@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from fcq.cli.statistics import bucket_time
-from fcq.solver.summary import MICROSECOND_BUCKETS, Summary
+from fcq.solver.results.summary import MICROSECOND_BUCKETS, Summary
 
 MOST_BARS = 40
 BAR_WIDTHS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 50_000)

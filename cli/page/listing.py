@@ -7,12 +7,12 @@ from typing import Any
 
 from fcq.cli.terminal import plural
 from fcq.cli.wording import board_name, duration, remarks
-from fcq.solver.board import Board
-from fcq.solver.moves import Move
-from fcq.solver.outcome import VERDICTS
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.packing import PLACES
-from fcq.solver.record import Record
-from fcq.solver.summary import Summary
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
 
 MOST_OF_A_VERDICT = 1000
 MOST_MOVES = 150_000  # in all the listed solutions together

@@ -14,9 +14,9 @@ from fcq.cli.page.listing import MOST_OF_A_VERDICT, Listing
 from fcq.cli.rules_in_words import describe_rules, game_title
 from fcq.cli.terminal import plural
 from fcq.cli.wording import duration
-from fcq.solver.outcome import VERDICTS
-from fcq.solver.record import Record
-from fcq.solver.summary import Summary
+from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
 from fcq.solver.version import VERSION
 
 if TYPE_CHECKING:

@@ -60,7 +60,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
     Word,
 )
 
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
 
 
 class BlurredGame(FreeCell):

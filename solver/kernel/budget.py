@@ -7,7 +7,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
 
-from fcq.solver.settings import Limits
+from fcq.solver.model.settings import Limits
 
 POLL_SECONDS = cython.declare(cython.double, 0.1)
 NO_LIMIT = 1 << 62

@@ -8,8 +8,8 @@ from cython.cimports.fcq.solver.kernel.structs import DECK_SIZE, GAP, KING
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-from fcq.solver.cards import DECK, Card
-from fcq.solver.rules import Rules
+from fcq.solver.model.cards import DECK, Card
+from fcq.solver.model.rules import Rules
 
 ACROSS = cython.declare(cython.int, 0)
 ACES_HOME = cython.declare(cython.int, 1)

@@ -18,10 +18,10 @@ from cython.cimports.fcq.solver.kernel.structs import EXHAUSTED, WON
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 from fcq.solver.kernel.budget import NO_LIMIT, LimitReachedError
-from fcq.solver.outcome import Outcome
-from fcq.solver.plans import Plan
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Goal, Limits
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Goal, Limits
+from fcq.solver.weights.plans import Plan
 
 # Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
 new_tuple = tuple.__new__

@@ -37,7 +37,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
 
-from fcq.solver.rules import BUILT_BY, FREECELL, Rules
+from fcq.solver.model.rules import BUILT_BY, FREECELL, Rules
 
 
 class Game:

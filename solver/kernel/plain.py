@@ -26,7 +26,7 @@ from cython.cimports.fcq.solver.kernel.bits import (
 from cython.cimports.fcq.solver.kernel.freecell_survey import FreeCellSurvey
 from cython.cimports.fcq.solver.kernel.structs import CELL, HOME, At, Cards, Choice, Move, Word
 
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
 
 
 class PlainFreeCell(FreeCellSurvey):

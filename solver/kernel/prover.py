@@ -18,8 +18,8 @@ from cython.cimports.fcq.solver.kernel.structs import (
 )
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from fcq.solver.plans import Plan
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
+from fcq.solver.weights.plans import Plan
 
 ENDLESS = cython.declare(uint64_t, 1 << 62)
 

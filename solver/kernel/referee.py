@@ -3,8 +3,8 @@
 import cython
 from cython.cimports.libc.stdint import uint8_t
 
-from fcq.solver.cards import DECK
-from fcq.solver.rules import Rules
+from fcq.solver.model.cards import DECK
+from fcq.solver.model.rules import Rules
 
 FIRST_CELL = cython.declare(cython.int, 20)
 FOUNDATIONS = cython.declare(cython.int, 32)

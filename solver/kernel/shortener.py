@@ -26,7 +26,7 @@ from cython.cimports.fcq.solver.kernel.structs import (
 )
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
 
 NARROW = cython.declare(uint64_t, 32)
 # Rough sizes, to fit a beam to the limits.

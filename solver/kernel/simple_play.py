@@ -10,7 +10,7 @@ from cython.cimports.fcq.solver.kernel.game import Game
 from cython.cimports.fcq.solver.kernel.simon import Simon, SimonWeights
 from cython.cimports.fcq.solver.kernel.structs import ALL_CARDS, LONGEST_TRY, At, Choice, Position, Word
 
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
 
 
 class SimplePlayer:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from fcq.solver.rules import ALIASES, GAMES
+from fcq.solver.model.rules import ALIASES, GAMES
 
 
 def test_deal_prints_the_standard_form(fcq):

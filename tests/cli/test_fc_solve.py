@@ -15,9 +15,9 @@ from fcq.cli.drop_in import layout, tuning
 from fcq.cli.drop_in.arguments import parse
 from fcq.cli.inputs import load_board
 from fcq.solver import Rules, deal, parse_board
-from fcq.solver.rules import GAMES
-from fcq.solver.solutions.forms import read_steps
-from fcq.solver.solutions.replay import play_steps
+from fcq.solver.model.rules import GAMES
+from fcq.solver.text.solutions.forms import read_steps
+from fcq.solver.text.solutions.replay import play_steps
 
 STYLES = [
     *("", "-t", "-p", "-p -t", "-c", "-m", "-sn", "-m -sn", "-m -snx", "-snx -m -sn", "-sam", "-sam -p -t"),

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from fcq.solver import deal
-from fcq.solver.grades import GRADES
-from fcq.solver.outcome import Outcome
-from fcq.solver.solving import Solver
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.solving.grades import GRADES
+from fcq.solver.solving.solver import Solver
 
 LOSING_MOVES = "7a 7b 7c 7d"  # of deal 617
 

@@ -15,8 +15,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from fcq.cli.page import listing
 from fcq.cli.report import Output, print_report
 from fcq.solver import Board, Record, Rules, Settings, deal, solve
-from fcq.solver.outcome import Outcome
-from fcq.solver.summary import Summary
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.results.summary import Summary
 
 QUIET = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"

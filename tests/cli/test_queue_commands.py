@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from fcq.solver.deals import deal
-from fcq.solver.rules import Rules
+from fcq.solver.model.rules import Rules
 from fcq.workers import private
 
 

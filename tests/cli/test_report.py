@@ -9,10 +9,10 @@ from fcq.cli.report import Output, print_report
 from fcq.cli.text import statistics, totals
 from fcq.cli.wording import findings
 from fcq.solver import Board, deal, parse_board, solve
-from fcq.solver.outcome import Outcome
-from fcq.solver.record import Record
-from fcq.solver.settings import Settings
-from fcq.solver.summary import Summary
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.settings import Settings
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
 
 MIXED = ("solve", "--deals", "11981-11983,1")
 

@@ -8,7 +8,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from fcq.solver import Settings
-from fcq.solver.outcome import Outcome
+from fcq.solver.model.outcome import Outcome
 from fcq.workers import roster
 from fcq.workers.leases import Leases
 

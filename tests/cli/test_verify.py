@@ -12,8 +12,8 @@ import pytest
 from programs import real_fc_solve
 
 from fcq.solver import InputError, Rules, deal, parse_board, solve
-from fcq.solver.solutions.forms import MAX_BYTES, read_steps
-from fcq.solver.solutions.replay import play_steps
+from fcq.solver.text.solutions.forms import MAX_BYTES, read_steps
+from fcq.solver.text.solutions.replay import play_steps
 from fcq.workers import Queue
 
 FCQ_FORMS = ["", "--notation", "--positions", "--positions --notation", "--format jsonl", "--format json"]

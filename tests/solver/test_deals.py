@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from fcq.solver import BoardError, DealError, Rules, deal, parse_board
+from fcq.solver.model.rules import GAMES
 from fcq.solver.packing import pack_board, unpack_board
-from fcq.solver.rules import GAMES
 
 DEALS = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/deals.jsonl").read_text().splitlines()

@@ -5,9 +5,9 @@ import pytest
 from endgames import endgames, shortest_win
 
 from fcq.solver import Board, Limits, Move, Rules, deal, solve
-from fcq.solver.hints import Adviser
 from fcq.solver.packing import pack_moves
-from fcq.solver.solving import Solver
+from fcq.solver.play.hints import Adviser
+from fcq.solver.solving.solver import Solver
 
 
 def follow_hints(board, limits):

@@ -6,9 +6,9 @@ from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_w
 
 from fcq.solver import Rules, deal
 from fcq.solver.kernel.engine import Engine
+from fcq.solver.model.settings import Limits
 from fcq.solver.packing import pack_board, unpack_moves
-from fcq.solver.plans import Plan, family_of, plan_of
-from fcq.solver.settings import Limits
+from fcq.solver.weights.plans import Plan, family_of, plan_of
 
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fcq.solver import ranges
-from fcq.solver.errors import DealError
-from fcq.solver.ranges import DealRanges
+from fcq.solver.model import ranges
+from fcq.solver.model.errors import DealError
+from fcq.solver.model.ranges import DealRanges
 
 
 def test_deals_keep_the_order_given():

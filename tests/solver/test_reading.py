@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 from programs import need
 
-from fcq.solver.cards import DECK, Card
 from fcq.solver.deals import deal
-from fcq.solver.errors import BoardError
-from fcq.solver.reading import MAX_BYTES, parse_board, read_board
-from fcq.solver.rules import Rules
+from fcq.solver.model.cards import DECK, Card
+from fcq.solver.model.errors import BoardError
+from fcq.solver.model.rules import Rules
+from fcq.solver.text.boards import MAX_BYTES, parse_board, read_board
 
 DATA = Path(__file__).parents[1] / "data"
 PLAIN = (DATA / "boards/plain.txt").read_text()

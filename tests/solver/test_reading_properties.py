@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from positions import position
 
-from fcq.solver.cards import RANKS
 from fcq.solver.deals import deal
-from fcq.solver.errors import BoardError
-from fcq.solver.reading import parse_board, read_board
-from fcq.solver.rules import GAMES, Rules
+from fcq.solver.model.cards import RANKS
+from fcq.solver.model.errors import BoardError
+from fcq.solver.model.rules import GAMES, Rules
+from fcq.solver.text.boards import parse_board, read_board
 
 SYMBOLS = dict(zip("HCDS", "♥♣♦♠", strict=True))
 SPELLINGS = [

@@ -9,8 +9,8 @@ from itertools import product, zip_longest
 import pytest
 
 from fcq.solver import BoardError, Rules, deal
-from fcq.solver.moves import FOUNDATION
-from fcq.solver.reading import read_board
+from fcq.solver.model.moves import FOUNDATION
+from fcq.solver.text.boards import read_board
 
 GAMES = {
     **{game: Rules.of(game) for game in ("freecell", "eight_off", "seahaven", "forecell", "bakers_dozen")},

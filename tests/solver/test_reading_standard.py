@@ -4,9 +4,9 @@ import pytest
 from positions import position
 
 from fcq.solver import Rules
-from fcq.solver.reading import read_board
-from fcq.solver.reading.standard import read_standard
-from fcq.solver.rules import GAMES
+from fcq.solver.model.rules import GAMES
+from fcq.solver.text.boards import read_board
+from fcq.solver.text.boards.standard import read_standard
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,10 +1,10 @@
 import json
 
 from fcq.solver.deals import deal
-from fcq.solver.outcome import Outcome
-from fcq.solver.record import Record
-from fcq.solver.settings import Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.settings import Settings
+from fcq.solver.results.record import Record
+from fcq.solver.solving.solver import Solver
 
 SETTINGS = Settings()
 

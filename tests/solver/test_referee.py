@@ -5,7 +5,7 @@ from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win
 
 from fcq.solver import IllegalMoveError, Move, Settings, deal
 from fcq.solver.packing import pack_moves, unpack_moves
-from fcq.solver.solving import Solver
+from fcq.solver.solving.solver import Solver
 
 
 def referee_accepts(board, moves):

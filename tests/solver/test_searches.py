@@ -7,7 +7,7 @@ import pytest
 PEAK = """
 import pathlib, re
 from fcq.solver import Limits, Rules, Settings, deal
-from fcq.solver.solving import Solver
+from fcq.solver.solving.solver import Solver
 def peak():
     return int(re.search(r"VmHWM:\\s*([0-9]+)", pathlib.Path("/proc/self/status").read_text())[1])
 rules, idle = Rules(decks=2), peak()

@@ -2,7 +2,7 @@ import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
 from fcq.solver import InputError, Limits, Rules, deal, solve
-from fcq.solver.rules import GAMES
+from fcq.solver.model.rules import GAMES
 
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)

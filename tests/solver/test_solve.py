@@ -10,8 +10,8 @@ import pytest
 from endgames import replays_to_a_win
 
 from fcq.solver import BoardError, InputError, Limits, Rules, Settings, deal, parse_board, solve
-from fcq.solver.rules import GAMES
-from fcq.solver.solving import Solver
+from fcq.solver.model.rules import GAMES
+from fcq.solver.solving.solver import Solver
 
 VERDICTS = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/verdicts.jsonl").read_text().splitlines()
@@ -106,7 +106,7 @@ def test_what_the_poll_raises_ends_the_search_and_leaves_the_solver_fit():
 def test_ctrl_c_reaches_a_long_search():
     script = """
 from fcq.solver import *
-from fcq.solver.solving import Solver
+from fcq.solver.solving.solver import Solver
 rules = Rules(cells=0)
 Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal(4442708, rules))
 """

@@ -1,7 +1,7 @@
 from endgames import replays_to_a_win
 
 from fcq.solver import Limits, Rules, deal, parse_board, solve
-from fcq.solver.grades import GRADES
+from fcq.solver.solving.grades import GRADES
 
 
 def test_the_record_is_that_of_the_fewest_cells():

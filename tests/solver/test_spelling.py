@@ -1,8 +1,8 @@
 import pytest
 from endgames import RULE_MIXES, endgames, name_of
 
-from fcq.solver.moves import FOUNDATION
-from fcq.solver.spelling import spell_out
+from fcq.solver.model.moves import FOUNDATION
+from fcq.solver.solving.single_card import spell_out
 
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)

@@ -1,7 +1,7 @@
 import pytest
 
-from fcq.solver.outcome import Outcome
-from fcq.solver.summary import LENGTH_BUCKETS, MICROSECOND_BUCKETS, Summary
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.results.summary import LENGTH_BUCKETS, MICROSECOND_BUCKETS, Summary
 
 OUTCOMES = [
     Outcome("solved", states=10, seconds=0.00002, packed_moves=bytes(2 * 80)),

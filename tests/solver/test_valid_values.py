@@ -10,8 +10,8 @@ from fractions import Fraction
 import pytest
 
 from fcq.solver import Board, BoardError, Card, InputError, Limits, Rules, RulesError, Settings, deal, solve
+from fcq.solver.model.rules import ALIASES, GAMES, check_name
 from fcq.solver.packing import pack_board
-from fcq.solver.rules import ALIASES, GAMES, check_name
 
 NO_NUMBERS = [True, False, "3", b"3", [3], {}, object(), math.nan, math.inf, -1, -(10**5000), 3j]
 NO_COUNTS = [*NO_NUMBERS, 1.5, Fraction(3, 2)]

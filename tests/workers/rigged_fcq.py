@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from fcq.cli.main import main
-from fcq.solver.solving import Solver
+from fcq.solver.solving.solver import Solver
 from fcq.workers import shift
 
 rig, deal, folder = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])

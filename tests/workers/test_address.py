@@ -3,7 +3,7 @@ import traceback
 
 import pytest
 
-from fcq.solver.errors import InputError
+from fcq.solver.model.errors import InputError
 from fcq.workers import ServerError, connect
 from fcq.workers.address import Address
 

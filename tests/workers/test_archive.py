@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from fcq.solver.deals import deal
-from fcq.solver.errors import InputError
-from fcq.solver.outcome import Outcome
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import solve
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.solving.solver import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.block import Block
 from fcq.workers.shift import Shift

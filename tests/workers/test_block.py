@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcq.solver.outcome import Outcome
+from fcq.solver.model.outcome import Outcome
 from fcq.solver.version import VERSION
 from fcq.workers import FormatError, block
 from fcq.workers.block import Block

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from fcq.solver.deals import deal
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.solving.solver import Solver
 from fcq.workers import keys
 from fcq.workers.keys import JobKeys
 from fcq.workers.shift import MOST_LOSSES

@@ -10,7 +10,7 @@ import pytest
 import zstandard
 
 from fcq.solver import Limits, Rules, Settings
-from fcq.solver.outcome import Outcome
+from fcq.solver.model.outcome import Outcome
 from fcq.workers import FormatError, JobError, block
 from fcq.workers.block import Block
 from fcq.workers.keys import JobKeys

@@ -6,10 +6,10 @@ import pytest
 import redis
 
 from fcq.solver.deals import deal
-from fcq.solver.outcome import Outcome
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Settings
+from fcq.solver.solving.solver import Solver
 from fcq.workers import FormatError, keys
 from fcq.workers.keys import JobKeys
 from fcq.workers.leases import Leases

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
 from fcq.workers import memory
 from fcq.workers.memory import MIB, Allowance, CrowdedError, pool_size, usable_memory
 

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from fcq.solver.deals import deal
-from fcq.solver.errors import BoardError
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.errors import BoardError
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.solving.solver import Solver
 from fcq.workers import JobError, ServerError, draft
 
 BOARD = deal(24, Rules(), "microsoft")

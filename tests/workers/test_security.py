@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fcq.solver.settings import Limits, Settings
+from fcq.solver.model.settings import Limits, Settings
 from fcq.workers import ServerError, connect, keys
 from fcq.workers.address import Address
 

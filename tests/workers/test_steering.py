@@ -3,11 +3,11 @@
 import pytest
 
 from fcq.solver.deals import deal
-from fcq.solver.errors import InputError
-from fcq.solver.outcome import Outcome
-from fcq.solver.rules import Rules
-from fcq.solver.settings import Limits, Settings
-from fcq.solver.solving import Solver
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.solving.solver import Solver
 from fcq.workers import JobError, ServerError, keys
 from fcq.workers.keys import JobKeys
 from fcq.workers.shift import Shift

@@ -1,0 +1,237 @@
+"""A position and its legal moves: the plain statement of the rules, which the kernel is tested against."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice, pairwise
+from typing import Any
+
+from fcq.solver.model.cards import DECK, KING, RANKS, SUITS, Card
+from fcq.solver.model.checks import check_type, shown, whole_number
+from fcq.solver.model.errors import BoardError, IllegalMoveError, RulesError
+from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.rules import Rules
+
+Cards = tuple[Card, ...]
+_ONE_DECK = frozenset(DECK)
+_CARDS = {card: card for card in DECK}  # which a plain (rank, suit) finds too
+_MOST_PARTS = 1000  # far more than any board has; an iterator may have no end
+
+
+@dataclass(frozen=True)
+class Board:
+    """A position. `str(board)` is its standard text.
+
+    Each column lists its deepest card first. `foundations` holds the rank on top of each pile, 0 for
+    none, in the order H C D S and then again for a second deck.
+
+    Any iterables will do for the parts. Raises BoardError unless they pass `check`, so every board is sound.
+    """
+
+    rules: Rules
+    columns: tuple[Cards, ...]
+    cells: tuple[Card | None, ...]
+    foundations: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        check_type("rules", self.rules, Rules, RulesError)
+        vars(self).update(
+            columns=tuple(
+                tuple(map(_card, _parts("a column", each))) for each in _parts("columns", self.columns)
+            ),
+            cells=tuple(None if card is None else _card(card) for card in _parts("cells", self.cells)),
+            foundations=tuple(map(whole_number, _parts("foundations", self.foundations))),
+        )
+        self.check()
+
+    def __str__(self) -> str:
+        piles = [f"{SUITS[pile % 4]}-{('0' + RANKS)[rank]}" for pile, rank in enumerate(self.foundations)]
+        lines = [
+            ["Foundations:", *piles],
+            ["Freecells:", *(str(card or "-") for card in self.cells)],
+            *([":", *map(str, column)] for column in self.columns),
+        ]
+        return "".join(" ".join(words) + "\n" for words in lines)
+
+    def miscounted(self) -> tuple[list[Card], list[Card]]:
+        """The cards that there are too many of, and those that are missing, once for each copy."""
+        found = list(chain(*self.columns, filter(None, self.cells)))
+        for pile, top in enumerate(self.foundations):
+            found += DECK[pile % 4 : 4 * top : 4]
+        if len(found) == len(DECK) == len(_ONE_DECK.intersection(found)) and self.rules.decks == 1:
+            return [], []  # the usual case, and far quicker than counting
+        cards, pack = Counter(found), Counter(DECK * self.rules.decks)
+        return list((cards - pack).elements()), list((pack - cards).elements())
+
+    def check(self) -> None:
+        """Raise BoardError unless the board fits its rules and holds each card of the pack."""
+        rules = self.rules
+        for name, found, wanted in (
+            ("columns", len(self.columns), rules.columns),
+            ("cells", len(self.cells), rules.cells),
+            ("foundations", len(self.foundations), 4 * rules.decks),
+        ):
+            if found != wanted:
+                raise BoardError(f"the board has {found} {name} and the rules have {wanted}")
+        if any(rank not in range(KING + 1) for rank in self.foundations):
+            raise BoardError(f"a foundation holds 0 to {KING} cards")
+        if rules.is_simon and any(0 < rank < KING for rank in self.foundations):
+            raise BoardError("in Simple Simon a foundation is empty or holds a whole suit")
+        faults = [
+            f"{fault}: {' '.join(map(str, cards))}"
+            for fault, cards in zip(("too many", "missing"), self.miscounted(), strict=True)
+            if cards
+        ]
+        if faults:
+            raise BoardError("; ".join(faults))
+
+    def with_cells(self, number: int) -> "Board":
+        """The same position with so many cells. Their cards move up only if they must."""
+        rules = replace(self.rules, cells=number)
+        cells, number = self.cells, rules.cells
+        if any(cells[number:]):
+            cells = tuple(filter(None, cells))
+        if any(cells[number:]):
+            raise BoardError(f"{len(cells)} cards do not fit in {number} cells")
+        cells = (*cells, *[None] * number)[:number]
+        return sound_board(rules, self.columns, cells, self.foundations)
+
+    def is_won(self) -> bool:
+        return all(rank == KING for rank in self.foundations)
+
+    def places(self) -> list[Place]:
+        """Every column, every cell and the foundations."""
+        columns = (Place("column", number + 1) for number in range(len(self.columns)))
+        cells = (Place("cell", number + 1) for number in range(len(self.cells)))
+        return [*columns, *cells, FOUNDATION]
+
+    def cards_at(self, place: Place) -> Cards:
+        """The cards in a column or a cell, deepest first."""
+        if place.kind == "column":
+            return self.columns[place.number - 1]
+        card = self.cells[place.number - 1] if place.kind == "cell" else None
+        return (card,) if card else ()
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every legal move, to each empty cell and column."""
+        places = self.places()
+        for source in places:
+            cards = self.cards_at(source)
+            for count in range(1, len(cards) + 1):
+                run = cards[-count:]
+                if not self._is_run(run):
+                    break
+                for target in places:
+                    if target != source and not self._objection(run, target):
+                        yield Move(run[0], count, source, target)
+
+    def play(self, move: Move) -> "Board":
+        """The board after a move. Raises IllegalMoveError, which says why."""
+        run = self._cards_moved(move)
+        if objection := self._objection(run, move.target):
+            raise IllegalMoveError(objection)
+        board = self._with(move.source, self.cards_at(move.source)[: -move.count])
+        if move.target != FOUNDATION:
+            return board._with(move.target, self.cards_at(move.target) + run)
+        foundations = list(self.foundations)
+        foundations[self._piles_for(run[-1])[0]] = run[0].rank
+        return sound_board(self.rules, board.columns, board.cells, tuple(foundations))
+
+    def _cards_moved(self, move: Move) -> Cards:
+        places = self.places()
+        for place in (move.source, move.target):
+            if place not in places:
+                raise IllegalMoveError(f"there is no {place}")
+        if move.source == FOUNDATION:
+            raise IllegalMoveError("the foundations never give a card back")
+        if move.source == move.target:
+            raise IllegalMoveError(f"the move starts and ends at {move.source}")
+        cards = self.cards_at(move.source)
+        if not cards:
+            raise IllegalMoveError(f"{move.source} is empty")
+        if not 1 <= move.count <= len(cards):
+            raise IllegalMoveError(f"{move.source} does not hold {move.count} cards")
+        run = cards[-move.count :]
+        if run[0] != move.card:
+            raise IllegalMoveError(f"the card to move from {move.source} is {run[0]}, not {move.card}")
+        if not self._is_run(run):
+            raise IllegalMoveError(f"{' '.join(map(str, run))} is not a run")
+        return run
+
+    def _is_run(self, cards: Cards) -> bool:
+        return all(self.rules.builds(card, onto) for onto, card in pairwise(cards))
+
+    def _objection(self, run: Cards, target: Place) -> str | None:
+        """Why a run may not go to a place, if it may not."""
+        if target == FOUNDATION:
+            return self._foundation_objection(run)
+        there = self.cards_at(target)
+        if target.kind == "cell":
+            if there:
+                return f"{target} already holds {there[0]}"
+            return "a cell holds only one card" if len(run) > 1 else None
+        if there and not self.rules.builds(run[0], there[-1]):
+            return f"{run[0]} does not go on {there[-1]}"
+        if not there and not self.rules.fills_empty_column(run[0]):
+            fillers = "only a king" if self.rules.empty_filled_by == "kings" else "nothing"
+            return f"{fillers} may fill an empty column"
+        return self._room_objection(run, to_empty_column=not there)
+
+    def _foundation_objection(self, run: Cards) -> str | None:
+        if self.rules.is_simon:
+            if len(run) != KING or len({card.suit for card in run}) > 1:
+                return "only a whole suit, king to ace, goes to the foundations"
+        elif len(run) > 1:
+            return "cards go to the foundations one at a time"
+        return None if self._piles_for(run[-1]) else f"no foundation is ready for {run[-1]}"
+
+    def _room_objection(self, run: Cards, to_empty_column: bool) -> str | None:
+        if self.rules.sequence_move == "unlimited":
+            return None
+        spare_columns = self.columns.count(()) - to_empty_column if self.rules.empty_filled_by == "any" else 0
+        if self.rules.is_simon:
+            size, room = 1 + sum(onto.suit != card.suit for onto, card in pairwise(run)), 2**spare_columns
+            unit = "one-suit pieces"
+        else:
+            size, room = len(run), (self.cells.count(None) + 1) * 2**spare_columns
+            unit = "cards"
+        return f"the run has {size} {unit} and there is room to move {room}" if size > room else None
+
+    def _piles_for(self, card: Card) -> list[int]:
+        piles = range(SUITS.index(card.suit), len(self.foundations), 4)
+        return [pile for pile in piles if self.foundations[pile] == card.rank - 1]
+
+    def _with(self, place: Place, cards: Cards) -> "Board":
+        at, columns, cells = place.number - 1, self.columns, self.cells
+        if place.kind == "column":
+            columns = (*columns[:at], cards, *columns[at + 1 :])
+        else:
+            cells = (*cells[:at], cards[0] if cards else None, *cells[at + 1 :])
+        return sound_board(self.rules, columns, cells, self.foundations)
+
+
+def sound_board(
+    rules: Rules, columns: tuple[Cards, ...], cells: tuple[Card | None, ...], foundations: tuple[int, ...]
+) -> Board:
+    """A board made with no check, from the parts of one that was dealt or checked."""
+    board = object.__new__(Board)
+    vars(board).update(rules=rules, columns=columns, cells=cells, foundations=foundations)
+    return board
+
+
+def _parts(name: str, parts: Iterable[Any]) -> tuple[Any, ...]:
+    try:
+        items = iter(parts)
+    except TypeError:
+        raise BoardError(f"{name} must be a sequence, not {shown(parts)}") from None
+    found = tuple(islice(items, _MOST_PARTS))
+    if len(found) == _MOST_PARTS:
+        raise BoardError(f"there is far too much in {name}")
+    return found
+
+
+def _card(card: Any) -> Card:
+    try:
+        return _CARDS[card]
+    except (KeyError, TypeError):
+        raise BoardError(f"{shown(card)} is not a Card") from None

@@ -1,0 +1,48 @@
+"""Playing cards."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from fcq.solver.model.checks import shown, whole_number
+from fcq.solver.model.errors import BoardError
+
+ACE, KING = 1, 13
+RANKS = "A23456789TJQK"
+SUITS = "HCDS"  # the order of the foundations; colours alternate
+
+
+class _RankAndSuit(NamedTuple):  # which may not have a constructor of its own
+    rank: int
+    suit: str
+
+
+class Card(_RankAndSuit):
+    """A rank from 1 (ace) to 13 (king), and a suit letter. Raises BoardError."""
+
+    __slots__ = ()
+
+    def __new__(cls, rank: int, suit: str) -> Self:
+        number = whole_number(rank)
+        if number is None or not ACE <= number <= KING:
+            raise BoardError(f"a card's rank is {ACE} to {KING}, not {shown(rank)}")
+        if not (isinstance(suit, str) and len(suit) == 1 and suit in SUITS):
+            raise BoardError(f"a card's suit is one of {', '.join(SUITS)}, not {shown(suit)}")
+        return tuple.__new__(cls, (number, suit))
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*iterable)  # `_replace` comes this way
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in "HD"
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+# A card's index here is its number in the kernel and in packed boards.
+DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)

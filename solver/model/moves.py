@@ -1,0 +1,36 @@
+"""Moves, and the places that they join."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from fcq.solver.model.cards import Card
+
+
+class Place(NamedTuple):
+    """A column or a cell, counted from 1, or the foundations."""
+
+    kind: Literal["column", "cell", "foundation"]
+    number: int = 0
+
+    def __str__(self) -> str:
+        return self.kind if self.kind == "foundation" else f"{self.kind} {self.number}"
+
+
+FOUNDATION = Place("foundation")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`count` cards, of which `card` is the deepest, going from one place to another."""
+
+    card: Card
+    count: int
+    source: Place
+    target: Place
+
+    def to_json(self) -> dict[str, int | str]:
+        return {"card": str(self.card), "count": self.count, "from": str(self.source), "to": str(self.target)}
+
+    def __repr__(self) -> str:
+        more = f" and {self.count - 1} more" if self.count > 1 else ""
+        return f"<{self.card}{more} from {self.source} to {self.target}>"

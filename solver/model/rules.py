@@ -1,0 +1,152 @@
+"""The rules of play, and the games that have names."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from fcq.solver.model.cards import KING, Card
+from fcq.solver.model.checks import shown, whole_number
+from fcq.solver.model.errors import RulesError
+
+MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
+BUILT_BY = ("alternate_color", "suit", "rank")
+SEQUENCE_MOVE = ("limited", "unlimited")
+EMPTY_FILLED_BY = ("any", "kings", "none")
+LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
+_RULES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by")
+_COUNTS = {"decks": (1, MAX_DECKS), "columns": (1, MAX_COLUMNS), "cells": (0, MAX_CELLS)}
+
+# How each game differs from FreeCell.
+GAMES: dict[str, dict[str, Any]] = {
+    "freecell": {},
+    "relaxed_freecell": {"sequence_move": "unlimited"},
+    "forecell": {"empty_filled_by": "kings"},
+    "bakers_game": {"built_by": "suit"},
+    "kings_only_bakers_game": {"built_by": "suit", "empty_filled_by": "kings"},
+    "eight_off": {"cells": 8, "built_by": "suit", "empty_filled_by": "kings"},
+    "seahaven_towers": {"columns": 10, "built_by": "suit", "empty_filled_by": "kings"},
+    "relaxed_seahaven_towers": {
+        "columns": 10,
+        "built_by": "suit",
+        "sequence_move": "unlimited",
+        "empty_filled_by": "kings",
+    },
+    "beleaguered_castle": {"cells": 0, "built_by": "rank"},
+    "citadel": {"cells": 0, "built_by": "rank"},
+    "streets_and_alleys": {"cells": 0, "built_by": "rank"},
+    "bakers_dozen": {"columns": 13, "cells": 0, "built_by": "rank", "empty_filled_by": "none"},
+    "good_measure": {"columns": 10, "cells": 0, "built_by": "rank", "empty_filled_by": "none"},
+    "cruel": {"columns": 12, "cells": 0, "built_by": "suit", "empty_filled_by": "none"},
+    "fan": {"columns": 18, "cells": 0, "built_by": "suit", "empty_filled_by": "kings"},
+    "der_katzenschwanz": {
+        "decks": 2,
+        "columns": 9,
+        "cells": 8,
+        "sequence_move": "unlimited",
+        "empty_filled_by": "none",
+    },
+    "die_schlange": {"decks": 2, "columns": 9, "cells": 8, "empty_filled_by": "none"},
+    "simple_simon": {"columns": 10, "cells": 0, "built_by": "rank"},
+}
+ALIASES = {
+    "ko_bakers_game": "kings_only_bakers_game",
+    "seahaven": "seahaven_towers",
+    "relaxed_seahaven": "relaxed_seahaven_towers",
+    "der_katz": "der_katzenschwanz",
+}
+
+
+def check_name(kind: str, name: object, known: Collection[str]) -> None:
+    """Raise RulesError unless `name` is known. It suggests a name that is near, or else lists them all."""
+    if isinstance(name, str) and name in known:
+        return
+    nearest = _nearest(name.lower(), known) if isinstance(name, str) else None
+    advice = f"did you mean {nearest!r}?" if nearest else f"choose from {', '.join(known)}"
+    raise RulesError(f"unknown {kind} {shown(name)}; {advice}")
+
+
+def _nearest(name: str, known: Collection[str]) -> str | None:
+    """A name that is spelt much the same, or else the only one that has this one as a word."""
+    from difflib import get_close_matches  # kept out of start-up
+
+    near = get_close_matches(name, known, n=1, cutoff=LIKENESS)
+    near = near or [each for each in known if name in each.split("_")]
+    return near[0] if len(near) == 1 else None
+
+
+@dataclass(frozen=True, kw_only=True, init=False)
+class Rules:
+    """What may be played. `Rules()` is FreeCell, and `Rules(game=...)` is any game or alias.
+
+    A rule that is given replaces the game's own. `game` also decides how numbered deals are laid out, and
+    whether Simple Simon's moves apply. Raises RulesError.
+    """
+
+    game: str = "freecell"
+    decks: int = 1
+    columns: int = 8
+    cells: int = 4
+    built_by: str = "alternate_color"
+    sequence_move: str = "limited"
+    empty_filled_by: str = "any"
+
+    def __init__(
+        self,
+        *,
+        game: str = "freecell",
+        decks: int | None = None,
+        columns: int | None = None,
+        cells: int | None = None,
+        built_by: str | None = None,
+        sequence_move: str | None = None,
+        empty_filled_by: str | None = None,
+    ) -> None:
+        check_name("game", game, [*GAMES, *ALIASES])
+        game = ALIASES.get(game, game)
+        object.__setattr__(self, "game", game)
+        given = decks, columns, cells, built_by, sequence_move, empty_filled_by
+        for name, value in zip(_RULES, given, strict=True):
+            if value is None:
+                value = GAMES[game].get(name, getattr(Rules, name))
+            object.__setattr__(self, name, _count(name, value) if name in _COUNTS else value)
+        check_name("build rule", self.built_by, BUILT_BY)
+        check_name("sequence move", self.sequence_move, SEQUENCE_MOVE)
+        check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
+        if self.is_simon and self.built_by == "alternate_color":
+            raise RulesError("simple_simon cannot be built by alternate_color: no suit could be put together")
+
+    @classmethod
+    def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
+        """The rules of a game or its alias, with any changes that are not None."""
+        for name in changes:
+            check_name("rule", name, _RULES)
+        return cls(game=game, **changes)
+
+    @property
+    def is_simon(self) -> bool:
+        return self.game == "simple_simon"
+
+    def builds(self, card: Card, onto: Card) -> bool:
+        """Whether `card` may lie on `onto`."""
+        if card.rank + 1 != onto.rank:
+            return False
+        if self.built_by == "suit":
+            return card.suit == onto.suit
+        return self.built_by == "rank" or card.is_red != onto.is_red
+
+    def fills_empty_column(self, card: Card) -> bool:
+        return self.empty_filled_by == "any" or (self.empty_filled_by == "kings" and card.rank == KING)
+
+    def to_json(self) -> dict[str, int | str]:
+        """The `rules` of a record. `Rules.of(game, **fields)` reads them back."""
+        return {name: value for name, value in vars(self).items() if name != "game"}
+
+
+def _count(name: str, value: object) -> int:
+    number, (least, most) = whole_number(value), _COUNTS[name]
+    if number is None or not least <= number <= most:
+        raise RulesError(f"fcq plays with {least} to {most} {name}, not {shown(value)}")
+    return number
+
+
+FREECELL = Rules()

@@ -1,0 +1,1 @@
+"""Help for players and game makers: hints, and picking deals."""

@@ -1,0 +1,128 @@
+"""Advice on a game in progress: the next move, every move's verdict, and the move that lost it."""
+
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from fcq.solver.model.board import Board, sound_board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.packing import unpack_moves
+from fcq.solver.solving.solver import Solver
+
+
+class Hint(NamedTuple):
+    """If the game can be won and is not over, a `move`, and the `length` of a win that starts with it."""
+
+    outcome: Outcome
+    move: Move | None = None
+    length: int | None = None
+
+
+class Blame(NamedTuple):
+    """The most moves after which a game could still be won, if any are known, and the fewest that lost it."""
+
+    winnable_after: int | None
+    lost_after: int
+
+
+class Adviser:
+    """The limits hold for each position that it searches."""
+
+    def __init__(self, rules: Rules, limits: Limits, poll: Callable[[], object] | None = None) -> None:
+        settings = Settings(rules=rules, limits=limits)
+        self._solve = cache(Solver(settings, poll).solve)
+        self._solve_short = cache(Solver(replace(settings, goal="short"), poll).solve)
+
+    def hint(self, board: Board) -> Hint:
+        """The next move of a short win. Following such hints never goes round in a loop.
+
+        The first move of each position's own solution could loop, as two searches may undo each
+        other. So the hint comes from all the solutions of the positions met before the next move that
+        cannot be undone. The following hint looks at fewer positions, or at the same ones from a move
+        nearer the end.
+        """
+        start = _in_order(board)
+        outcome = self._solve_short(start)
+        if outcome.verdict != "solved" or board.is_won():
+            return Hint(outcome, length=outcome.length)
+        lengths = self._lengths_near(start)
+        known = {move: lengths[after] for move, after in _choices(board) if after in lengths}
+        move = min(known, key=known.__getitem__)
+        return Hint(outcome, move, known[move] + 1)
+
+    def judge_moves(self, board: Board) -> Iterator[tuple[Move, Outcome]]:
+        """Each legal move with the outcome after it. Of moves to like empty places, one stands for all."""
+        hint = self.hint(board)
+        for move, after in _choices(board):
+            is_known = move == hint.move or hint.outcome.verdict == "unsolvable"
+            yield move, hint.outcome if is_known else self._solve(after)
+
+    def blame(self, board: Board, moves: Sequence[Move]) -> Blame:
+        """Where a game was lost. The position after all of its moves must be known to be lost."""
+        positions = list(accumulate(moves, Board.play, initial=board))
+
+        def verdict(played: int) -> str:
+            return self._solve(_in_order(positions[played])).verdict
+
+        lost = bisect_left(range(len(moves)), True, key=lambda played: verdict(played) == "unsolvable")
+        unsure = bisect_left(range(lost), True, key=lambda played: verdict(played) != "solved")
+        return Blame(unsure - 1 if unsure else None, lost)
+
+    def _lengths_near(self, start: Board) -> dict[Board, int]:
+        """The shortest known wins from the positions that solutions pass on their way to progress."""
+        lengths: dict[Board, int] = {}
+        earlier: defaultdict[Board, list[Board]] = defaultdict(list)
+        waiting, met = [start], {start}
+        while waiting:
+            board = waiting.pop()
+            moves = self._solve_short(board).packed_moves
+            if moves is None:
+                continue
+            line = unpack_moves(board, moves)
+            positions = map(_in_order, accumulate(line, Board.play, initial=board))
+            for played, (before, after) in enumerate(pairwise(positions), 1):
+                earlier[after].append(before)
+                if _progress(after) != _progress(start):
+                    lengths[after] = min(lengths.get(after, len(line)), len(line) - played)
+                    break
+                if after not in met:
+                    met.add(after)
+                    waiting.append(after)
+
+        changed = deque(lengths)
+        while changed:
+            after = changed.popleft()
+            for before in earlier[after]:
+                if before not in lengths or lengths[after] + 1 < lengths[before]:
+                    lengths[before] = lengths[after] + 1
+                    changed.append(before)
+        return lengths
+
+
+def _in_order(board: Board) -> Board:
+    """The one board that stands for all the ways to order a position's columns and cells."""
+    cells = sorted(filter(None, board.cells))
+    empty = [None] * (len(board.cells) - len(cells))
+    return sound_board(board.rules, tuple(sorted(board.columns)), (*cells, *empty), board.foundations)
+
+
+def _choices(board: Board) -> Iterator[tuple[Move, Board]]:
+    """The legal moves that lead to different positions, each with that position in order."""
+    met = {_in_order(board)}
+    for move in board.legal_moves():
+        if (after := _in_order(board.play(move))) not in met:
+            met.add(after)
+            yield move, after
+
+
+def _progress(board: Board) -> tuple[int, int]:
+    """Cards home, and cards out of sequence. No move undoes a change in either."""
+    pairs = (pair for column in board.columns for pair in pairwise(column))
+    return sum(board.foundations), sum(not board.rules.builds(card, onto) for onto, card in pairs)

@@ -1,0 +1,1 @@
+"""What is reported: a record for each board, and a summary of many."""

@@ -1,0 +1,93 @@
+"""All that is reported about one board."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+from fcq.solver.deals import deal as deal_board
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import Outcome, Verdict
+from fcq.solver.model.settings import Settings
+from fcq.solver.packing import unpack_moves
+from fcq.solver.version import VERSION
+
+
+@dataclass
+class Record:
+    """The outcome for a file (`source` and `given`, its board) or for a numbered `deal`.
+
+    The board is dealt and the moves are unpacked only when asked for: both cost more than most searches.
+    """
+
+    settings: Settings
+    outcome: Outcome
+    source: str | None = None
+    deal: int | None = None
+    given: Board | None = None
+    version: str = VERSION
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict
+
+    @cached_property
+    def board(self) -> Board | None:
+        """The position that was solved; None for a file whose board was not kept."""
+        board = self.given
+        if board is None and self.deal is not None:
+            board = deal_board(self.deal, self.settings.rules, self.settings.numbering)
+        return board and played_board(board, self.outcome)
+
+    @cached_property
+    def moves(self) -> list[Move] | None:
+        """The solution, if there is one and it was kept."""
+        packed = self.outcome.packed_moves
+        return None if packed is None or self.board is None else unpack_moves(self.board, packed)
+
+    def fields(self) -> dict[str, Any]:
+        """The record without its board and moves."""
+        outcome = self.outcome
+        rules = self.given.rules if self.given else self.settings.rules
+        extra = dict(outcome.extra or {})
+        if isinstance(cells := extra.pop("cells", None), int):
+            rules = replace(rules, cells=cells)
+        fields: dict[str, Any] = {
+            "source": self.source,
+            "deal": self.deal,
+            "numbering": None if self.deal is None else self.settings.numbering,
+            "game": rules.game,
+            "rules": rules.to_json(),
+            "verdict": outcome.verdict,
+            "limit": outcome.limit,
+            "states": outcome.states,
+            "seconds": None if outcome.seconds is None else round(outcome.seconds, 7),
+            "version": self.version,
+        }
+        if outcome.verdict == "failed":
+            fields["error"] = outcome.error
+        return fields | extra
+
+    def to_json(self) -> dict[str, Any]:
+        moves = None if self.moves is None else [move.to_json() for move in self.moves]
+        return self._all_but_moves() | {"moves": moves}
+
+    def to_json_text(self) -> str:
+        """`json.dumps(self.to_json())`, faster because each distinct move is encoded only once."""
+        moves = "null" if self.moves is None else f"[{', '.join(map(_move_text, self.moves))}]"
+        return f'{json.dumps(self._all_but_moves())[:-1]}, "moves": {moves}}}'
+
+    def _all_but_moves(self) -> dict[str, Any]:
+        return self.fields() | {"board": self.board and str(self.board)}
+
+
+def played_board(board: Board, outcome: Outcome) -> Board:
+    """The board that an outcome is about, which has other cells if the fewest were looked for."""
+    cells = (outcome.extra or {}).get("cells")
+    return board.with_cells(cells) if isinstance(cells, int) else board
+
+
+@cache
+def _move_text(move: Move) -> str:
+    return json.dumps(move.to_json())

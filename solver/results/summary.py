@@ -1,0 +1,200 @@
+"""Totals over any number of outcomes, in bounded space."""
+
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, repeat
+from typing import Any, NamedTuple
+
+from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Outcome, Verdict
+from fcq.solver.results.record import Record
+
+# A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
+LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
+MICROSECOND_BUCKETS = tuple(step * 10**power for power in range(12) for step in (10, 15, 20, 30, 50, 70))
+_SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+COUNTERS = frozenset(
+    (
+        *(*VERDICTS, "states", "microseconds", "moves"),
+        *(f"length:{bucket}" for bucket in LENGTH_BUCKETS),
+        *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
+    )
+)
+HARDEST_KEPT = 10
+Z_95 = 1.959964  # standard deviations on each side of a 95% interval
+
+
+class WinRate(NamedTuple):
+    """The share of boards solved, and a 95% interval for the share of such boards that can be won."""
+
+    share: float
+    low: float
+    high: float
+
+
+class Spread(NamedTuple):
+    """The histogram buckets that the least, half, 90%, 99% and all of the values are within."""
+
+    min: float
+    median: float
+    p90: float
+    p99: float
+    max: float
+
+
+@dataclass
+class Summary:
+    """What came of `total` boards so far. Those with no outcome yet are pending.
+
+    Everything else is in `counters`, which only ever add, so that Redis can keep them with HINCRBY:
+
+        solved, unsolvable, undecided, failed    boards with that verdict
+        states, microseconds, moves              sums over the boards
+        length:N                                 solutions in the bucket of up to N moves
+        time:N                                   searches in the bucket of up to N microseconds
+    """
+
+    total: int = 0
+    counters: Counter[str] = field(default_factory=Counter)
+    hardest: list[Record] = field(default_factory=list)  # the boards that took most states, worst first
+
+    @classmethod
+    def from_counters(cls, counters: Mapping[str, int], total: int = 0) -> "Summary":
+        return cls(total, Counter(counters))
+
+    def to_counters(self) -> dict[str, int]:
+        return {name: count for name, count in self.counters.items() if count}
+
+    def add(self, outcomes: Sequence[Outcome]) -> None:
+        """Count more outcomes. This works a field at a time, so that long lists are cheap."""
+        counters = self.counters
+        counters.update([outcome.verdict for outcome in outcomes])
+        counters["states"] += sum([outcome.states or 0 for outcome in outcomes])
+
+        times = [seconds for outcome in outcomes if (seconds := outcome.seconds) is not None]
+        counters["microseconds"] += round(sum(times) * 1e6)
+        for bucket, count in Counter(map(bisect_left, repeat(_SECOND_BUCKETS), times)).items():
+            counters[_bucket_name("time", MICROSECOND_BUCKETS, bucket)] += count
+
+        sizes = [len(moves) for outcome in outcomes if (moves := outcome.packed_moves) is not None]
+        counters["moves"] += sum(sizes) // BYTES_A_MOVE
+        for size, count in Counter(sizes).items():
+            bucket = bisect_left(LENGTH_BUCKETS, size // BYTES_A_MOVE)
+            counters[_bucket_name("length", LENGTH_BUCKETS, bucket)] += count
+
+    @property
+    def hardest_floor(self) -> int:
+        """A board must take more states than this to join `hardest`, so that most need no record."""
+        return _states(self.hardest[-1]) if len(self.hardest) >= HARDEST_KEPT else -1
+
+    def rank(self, records: Iterable[Record]) -> None:
+        """Let more boards compete for `hardest`. Of two that took as many states, the earlier stays."""
+        self.hardest = sorted([*self.hardest, *records], key=_states, reverse=True)[:HARDEST_KEPT]
+
+    def merge(self, other: "Summary") -> None:
+        """Take in the boards of another summary, pending ones included."""
+        self.total += other.total
+        self.counters.update(other.counters)
+        self.rank(other.hardest)
+
+    def count(self, verdict: Verdict) -> int:
+        return self.counters[verdict]
+
+    @property
+    def done(self) -> int:
+        return sum(map(self.count, VERDICTS))
+
+    @property
+    def pending(self) -> int:
+        return max(self.total - self.done, 0)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The boards with each verdict, and then those pending."""
+        return {**{verdict: self.count(verdict) for verdict in VERDICTS}, "pending": self.pending}
+
+    @property
+    def seconds(self) -> float:
+        """The time spent searching, added up over all boards."""
+        return self.counters["microseconds"] / 1e6
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many solutions fall in each bucket of moves, shortest first."""
+        return self._histogram("length")
+
+    @property
+    def times(self) -> dict[float, int]:
+        """How many searches fall in each bucket of seconds, quickest first."""
+        return {bucket / 1e6: count for bucket, count in self._histogram("time").items()}
+
+    @property
+    def mean_length(self) -> float | None:
+        solutions = sum(self.lengths.values())
+        return self.counters["moves"] / solutions if solutions else None
+
+    @property
+    def win_rate(self) -> WinRate | None:
+        """Wilson's interval, with boards that have no verdict lost at its low end and won at its high end."""
+        if not (done := self.done):
+            return None
+        solved, lost = self.count("solved"), self.count("unsolvable")
+        return WinRate(solved / done, _wilson_low(solved, done), 1 - _wilson_low(lost, done))
+
+    @property
+    def length_spread(self) -> Spread | None:
+        return _spread(self.lengths.items())
+
+    @property
+    def time_spread(self) -> Spread | None:
+        return _spread(self.times.items())
+
+    def to_json(self) -> dict[str, Any]:
+        rate, lengths, times = self.win_rate, self.length_spread, self.time_spread
+        return {
+            "total": self.done + self.pending,
+            **self.counts,
+            "win_rate": rate and rate.share,
+            "win_rate_low": rate and rate.low,
+            "win_rate_high": rate and rate.high,
+            "states": self.counters["states"],
+            "seconds": self.seconds,
+            "mean_length": self.mean_length and round(self.mean_length, 2),
+            "length_spread": lengths and lengths._asdict(),
+            "time_spread": times and times._asdict(),
+            "lengths": [{"up_to": bucket, "count": count} for bucket, count in self.lengths.items()],
+            "times": [{"up_to": bucket, "count": count} for bucket, count in self.times.items()],
+            "hardest": [_brief(record) for record in self.hardest],
+        }
+
+    def _histogram(self, kind: str) -> dict[int, int]:
+        named = ((name.partition(":"), count) for name, count in self.counters.items() if count)
+        return dict(sorted((int(bucket), count) for (prefix, _, bucket), count in named if prefix == kind))
+
+
+def _wilson_low(hits: int, tries: int) -> float:
+    reach = Z_95 * math.sqrt(hits * (tries - hits) / tries + Z_95**2 / 4)
+    return (hits + Z_95**2 / 2 - reach) / (tries + Z_95**2) if hits else 0.0
+
+
+def _spread(histogram: Iterable[tuple[float, int]]) -> Spread | None:
+    buckets = dict(histogram)
+    if not buckets:
+        return None
+    bounds, reached = list(buckets), list(accumulate(buckets.values()))
+    return Spread(*(bounds[bisect_left(reached, reached[-1] * part / 100)] for part in (0, 50, 90, 99, 100)))
+
+
+def _states(record: Record) -> int:
+    return record.outcome.states or 0
+
+
+def _brief(record: Record) -> dict[str, Any]:
+    fields = record.fields() | {"length": record.outcome.length}
+    return {name: fields[name] for name in ("source", "deal", "verdict", "length", "states", "seconds")}
+
+
+def _bucket_name(kind: str, buckets: Sequence[int], index: int) -> str:
+    return f"{kind}:{buckets[min(index, len(buckets) - 1)]}"

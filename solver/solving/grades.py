@@ -1,0 +1,52 @@
+"""How hard a winnable board is for a player, judged by how often simple play wins it.
+
+The habits here are fixed rather than tuned, so that a better search changes no grade.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+from fcq.solver.kernel.simple_play import SimplePlayer
+from fcq.solver.model.rules import Rules
+
+TRIES = 100
+GRADES = {"easy": 50, "medium": 10, "hard": 1, "expert": 0}  # the fewest wins of each
+WHIM = 150
+# What the player dislikes, by the names of the search's weights. Every other weight is 0.
+FREECELL_HABITS = Counter(
+    pile=200,  # a card that lies out of sequence
+    card=60,  # a card of a run that covers others
+    over_next=50,  # a card over one that the foundations want next
+    in_cell=350,
+    no_column=300,  # having no empty column
+    column_rank=20,  # a low card at the bottom of a column
+    splits=200,
+    lifts=300,
+    frees_next=-250,  # a move that uncovers a card for the foundations,
+    frees_mobile=-250,  # one that can move on,
+    frees_for_cell=-250,  # or one that takes a card from a cell
+)
+SIMON_HABITS = Counter(
+    pile=250, seam=200, breaks_suit=100, in_cell=300, no_column=300, one_column=100, frees_mobile=-100
+)
+
+
+def grade(board: bytes, rules: Rules) -> tuple[str, float]:
+    """The grade of a packed board that can be won, and the share of simple tries that win it."""
+    wins = _player(rules).wins(board, TRIES, TRIES)
+    return _grade_for(wins), wins / TRIES
+
+
+def has_grade(board: bytes, rules: Rules, name: str) -> bool:
+    """Quicker than `grade`, because the tries stop once the board has proved too easy."""
+    too_many = min((least for least in GRADES.values() if least > GRADES[name]), default=GRADES[name])
+    return _grade_for(_player(rules).wins(board, TRIES, too_many)) == name
+
+
+def _grade_for(wins: int) -> str:
+    return next(name for name, least in GRADES.items() if wins >= least)
+
+
+@lru_cache(maxsize=16)
+def _player(rules: Rules) -> SimplePlayer:
+    return SimplePlayer(rules, SIMON_HABITS if rules.is_simon else FREECELL_HABITS, WHIM)

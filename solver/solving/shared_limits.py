@@ -1,0 +1,59 @@
+"""Several searches of one board, under limits that they share."""
+
+import time
+from collections.abc import Callable
+
+from fcq.solver.kernel.engine import Engine
+from fcq.solver.kernel.memory import be_frugal
+from fcq.solver.model.board import Board
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Goal, Limits
+from fcq.solver.packing import pack_board
+from fcq.solver.weights.plans import family_of, plan_of
+
+MOMENT = 1e-9
+BYTES_A_STATE = 64  # roughly what an idle engine holds on to, for each state of its largest search
+IDLE_SHARE = 8  # idle engines may hold one part in so many of the memory limit
+
+
+class Searches:
+    """Counts what its searches spend on a board, and keeps their engines for the next while there is room."""
+
+    def __init__(self, limits: Limits, poll: Callable[[], object] | None = None) -> None:
+        self._limits, self._poll = limits, poll
+        self._engines: dict[tuple[Rules, Goal], tuple[Engine, int]] = {}  # each with the bytes it holds
+        self.begin()
+
+    def begin(self) -> None:
+        """Start on a new board."""
+        self._states, self._started = 0, time.monotonic()
+
+    def run(
+        self, board: Board, goal: Goal = "any", win: bytes | None = None, most_states: int | None = None
+    ) -> Outcome:
+        """Search with what is left of the limits. The outcome's cost is that of the whole board so far."""
+        if self._poll:
+            self._poll()
+        limits, rules = self._limits, board.rules
+        engine, held = self._engines.pop((rules, goal), (None, 0))
+        engine = engine or Engine(rules, limits, plan_of(family_of(rules)), goal, self._poll)
+        states_left = None if limits.max_states is None else limits.max_states - self._states
+        caps = [cap for cap in (states_left, most_states) if cap is not None]
+        seconds_left = limits.max_seconds and max(limits.max_seconds - self._seconds(), MOMENT)
+        engine.limit(min(caps, default=None), seconds_left)
+        outcome = engine.solve(pack_board(board), win)
+        self._states += outcome.states or 0
+        held = max(held, (outcome.states or 0) * BYTES_A_STATE)
+        if held + sum(other for _, other in self._engines.values()) <= limits.max_memory // IDLE_SHARE:
+            self._engines[rules, goal] = engine, held
+        else:
+            del engine
+            be_frugal()
+        return self.costed(outcome)
+
+    def costed(self, outcome: Outcome) -> Outcome:
+        return outcome._replace(states=self._states, seconds=round(self._seconds(), 6))
+
+    def _seconds(self) -> float:
+        return time.monotonic() - self._started

@@ -1,0 +1,1 @@
+"""Cutting a board's text into lines, and telling what each one is."""

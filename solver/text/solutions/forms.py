@@ -1,0 +1,145 @@
+"""Finding the steps in a solution's file, in whichever of fcq's or fc-solve's forms it is."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from fcq.solver.model.board import Board
+from fcq.solver.model.errors import BoardError, InputError
+from fcq.solver.text.boards import parse_board
+from fcq.solver.text.boards.lines.json_boards import json_values
+from fcq.solver.text.solutions.sentences import from_code, from_json, from_sentence, is_code
+from fcq.solver.text.solutions.written import Step, WrittenMove, WrittenPosition
+from fcq.solver.text.words import clean, decode, quote
+
+MAX_BYTES = 8 << 20
+MAX_STEPS = 50_000
+# Each of these costs far more time or memory than its bytes. No solution within the limits above has so many.
+MAX_LINES = 1_000_000
+MAX_LINE_LENGTH = 1 << 20
+MAX_BRACKETS = 300_000
+
+Lines = Iterator[tuple[str, str]]  # how to name each line in a message, and its text
+_NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
+_WORD = re.compile(r"[^\s,;]+")
+_MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
+_BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
+_CELLS_LINE = re.compile(r"Freecells:.*\n")
+_JSON_START = re.compile(r'(?:^|(?<=}))[ \t]*(?=\{\s*["}]|\[\s*[{"]|\[\s*\]\s*\Z)', re.MULTILINE)
+_SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
+
+
+def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
+    """The steps of a solution that is meant for `board`. Raises InputError, which names the line."""
+    # Cleaning spells ligatures out, which can make the text many times longer.
+    if len(data) > MAX_BYTES or len(text := clean(decode(data))) > MAX_BYTES:
+        raise InputError(f"too big for a solution: the limit is {MAX_BYTES >> 20} MiB")
+    if max(map(text.count, "\n\r")) > MAX_LINES:
+        raise InputError(f"too long for a solution: the limit is {MAX_LINES:,} lines")
+    start = _JSON_START.search(text)
+    is_json = start and not any(_in_text(text[: start.start()], board))
+    steps = list(islice(_in_json(text, board) if is_json else _in_text(text, board), MAX_STEPS + 1))
+    if len(steps) > MAX_STEPS:
+        raise InputError(f"too long for a solution: the limit is {MAX_STEPS:,} moves")
+    if any(isinstance(step, WrittenMove) and step.count and is_code(step.text) for step in steps):
+        # Notation that counts its runs means one card where it gives no count.
+        return [replace(step, most_to_empty=1) if isinstance(step, WrittenMove) else step for step in steps]
+    return steps
+
+
+def _in_text(text: str, board: Board) -> Iterator[Step]:
+    if any(_MOVE.match(line) for _, line in _lines(text)):
+        return _sentences(_lines(text), board)
+    return _positions(text, board) if _BETWEEN_POSITIONS.search(text) else _codes(_lines(text), board)
+
+
+def _lines(text: str) -> Lines:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
+        if words := line.partition("#")[0].split():
+            yield f"line {number}", _NUMBER.sub("", " ".join(words).strip('"'))
+
+
+def _sentences(lines: Lines, board: Board) -> Iterator[Step]:
+    """The lines that begin with "Move", and any of codes alone, as when hints are added to typed moves."""
+    for where, line in lines:
+        words = _WORD.findall(line)
+        if _MOVE.match(line):
+            is_coded = line[4] == ":"
+            yield from_code(where, line[5:].strip(), board.rules) if is_coded else from_sentence(where, line)
+        elif line == line.lower() and all(map(is_code, words)):  # 4C 2H is a row of a position
+            yield from (from_code(where, word, board.rules) for word in words)
+
+
+def _codes(lines: Lines, board: Board) -> Iterator[Step]:
+    """The lines that are mostly codes. A mistyped code among them is an error, never skipped."""
+    has_begun = False
+    for where, line in lines:
+        words = _WORD.findall(line)
+        is_board = words and words[0].endswith(":") and not words[0].lower().startswith(("moves", "solution"))
+        words = [word for word in words if not word.endswith(":")]
+        is_title = any(word.isalpha() and len(word) > 3 for word in words)
+        is_slip = has_begun and all(len(word) <= 3 and word.isalnum() for word in words)
+        if not is_board and (is_slip or 2 * sum(map(is_code, words)) >= max(len(words), 1) + is_title):
+            has_begun = True
+            yield from (from_code(where, word, board.rules) for word in words)
+
+
+def _positions(text: str, board: Board) -> Iterator[Step]:
+    """What fc-solve prints with no flags: each position, and never a move."""
+    line = 1
+    for number, block in enumerate(_BETWEEN_POSITIONS.split(text)[:-1]):
+        drawing = block.rpartition(_SOLUTION_STARTS)[2]
+        line += block.count("\n")
+        where = "line " + str(line - drawing.lstrip().count("\n"))
+        try:
+            position = parse_board(drawing, board.rules)
+        except BoardError as error:
+            raise InputError(f"the position at {where}: {error}") from None
+        if number or position != board:
+            yield WrittenPosition(where, "the position", position)
+
+
+def _in_json(text: str, board: Board) -> Iterator[Step]:
+    """A list of moves, or records, of which the one for this board is taken."""
+    if sum(map(text.count, "{[")) > MAX_BRACKETS:
+        raise InputError(f"too much JSON for a solution: the limit is {MAX_BRACKETS:,} objects and lists")
+    values, between, at = [], [], 0
+    for start, end, value in json_values(text, _JSON_START):
+        values.append(value)
+        between.append(text[at:start])
+        at = end
+    if any(_in_text("".join([*between, text[at:]]), board)):
+        raise InputError("it has moves both in JSON and after it; give them in one form")
+    moves = values[0]
+    if records := [record for value in values for record in _records_in(value)]:
+        if len(records) > 1:
+            wanted = _without_cells(board)
+            records = [record for record in records if _without_cells(record.get("board")) == wanted]
+        if not records:
+            raise InputError("none of its records is for this board")
+        moves, verdict = records[0].get("moves"), records[0].get("verdict")
+        if not isinstance(moves, list):
+            why = f"; its verdict is {quote(str(verdict))}" if verdict else ""
+            raise InputError(f'the record has no "moves"{why}')
+    elif len(values) > 1:
+        raise InputError("it holds more than one list of moves")
+    for number, move in enumerate(moves, 1):
+        yield from_json(f"item {number}", move, board.rules)
+
+
+def _records_in(value: Any) -> list[dict[str, Any]]:
+    """A record, or those of a report or a list. A list of moves has none."""
+    match value:
+        case {"results": [{}, *_] as items} | ([{"moves": _} | {"verdict": _}, *_] as items):
+            return [item for item in items if isinstance(item, dict)]
+    return [value] if isinstance(value, dict) else []
+
+
+def _without_cells(board: object) -> str:
+    """The cells are not compared, since --fewest-cells changes their number."""
+    return _CELLS_LINE.sub("", str(board))

@@ -1,0 +1,37 @@
+"""Standard notation: a move is its source and then its target, as in `4h`, `7a` and `26v2`."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import FOUNDATION, Move, Place
+
+CELL_LETTERS = "abcdefgklmno"  # as in fc-solve, which leaves out h, i and j
+FOUNDATION_LETTER = "h"
+MOST_PLAIN_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
+CODES_A_LINE = 10
+
+
+def place_code(place: Place) -> str:
+    if place == FOUNDATION:
+        return FOUNDATION_LETTER
+    return CELL_LETTERS[place.number - 1] if place.kind == "cell" else str(place.number)
+
+
+def count_code(move: Move, board: Board) -> str:
+    """`v` and the count in hex, for a run that goes to an empty column. Elsewhere only one count fits."""
+    needs_count = move.count > 1 and move.target.kind == "column" and not board.cards_at(move.target)
+    return f"v{move.count:x}" if needs_count else ""
+
+
+def move_code(move: Move, board: Board) -> str:
+    """A move that is about to be played on `board`. No two moves have the same code."""
+    source, target = place_code(move.source), place_code(move.target)
+    joiner = "-" if len(board.columns) > MOST_PLAIN_COLUMNS and (source + target).isdecimal() else ""
+    return source + joiner + target + count_code(move, board)
+
+
+def in_lines(codes: Iterable[str]) -> list[str]:
+    codes = list(codes)
+    cuts = range(0, len(codes) + CODES_A_LINE, CODES_A_LINE)
+    return [" ".join(codes[start:stop]) for start, stop in pairwise(cuts)]

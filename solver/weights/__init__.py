@@ -1,0 +1,1 @@
+"""The tuned weights of the searches, and which of them a game gets."""
