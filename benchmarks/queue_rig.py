@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import psutil
 
-from fcq.workers.address import Address
+from fcq.workers.store.address import Address
 
 FCQ = str(Path(sys.executable).with_name("fcq"))
 

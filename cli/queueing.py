@@ -14,7 +14,7 @@ from fcq.solver.model.settings import Limits
 from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue, connect
 from fcq.workers.connection import visit
-from fcq.workers.memory import MIB
+from fcq.workers.worker.memory import MIB
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
 CHECK_SECONDS = 5

@@ -12,9 +12,11 @@ from pathlib import Path
 import pytest
 import redis
 
-from fcq.workers import connect, private, programs
-from fcq.workers.address import Address
-from fcq.workers.home import Home
+from fcq.workers import connect
+from fcq.workers.servers import programs
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import server as private
+from fcq.workers.store.address import Address
 
 PATIENCE = 90  # seconds; it only turns a hang into a failure
 FCQ = [sys.executable, "-P", "-c", "from fcq.cli.main import main; main()"]

@@ -7,8 +7,8 @@ with connect() as queue:
 
 from fcq.workers.connection import connect
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.job import Job
+from fcq.workers.jobs.job import Job
+from fcq.workers.jobs.status import JobStatus
 from fcq.workers.queue import Queue
-from fcq.workers.status import JobStatus
 
 __all__ = ["FormatError", "Job", "JobError", "JobStatus", "Queue", "ServerError", "connect"]

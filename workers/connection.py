@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fcq.workers import private, programs
-from fcq.workers.address import Address
 from fcq.workers.errors import ServerError
-from fcq.workers.home import Home
 from fcq.workers.queue import Queue
-from fcq.workers.server import Server
-from fcq.workers.waiting import Notify
+from fcq.workers.servers import programs
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import server as private
+from fcq.workers.servers.server import Server
+from fcq.workers.servers.waiting import Notify
+from fcq.workers.store.address import Address
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,6 @@ def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False)
             "this needs Redis: set FCQ_REDIS_URL, or put redis-server on PATH; "
             "`fcq submit` works without either"
         )
-    from fcq.workers.saved import SavedJobs  # fakeredis is slow to import
+    from fcq.workers.servers.saved.server import SavedJobs  # fakeredis is slow to import
 
     return SavedJobs(home, notify)

@@ -17,16 +17,20 @@ from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
-from fcq.workers import archive, entry, hardest, importing, roster, steering
-from fcq.workers.block import SETTLED, Block
-from fcq.workers.draft import Draft
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.job import Job, Keep, default_keep
-from fcq.workers.job import check_name as check_job_name
-from fcq.workers.records import records_of
-from fcq.workers.server import Server
-from fcq.workers.status import JobStatus
-from fcq.workers.store import Store, retried_meanwhile
+from fcq.workers.formats import stored_board as entry
+from fcq.workers.formats.block import SETTLED, Block
+from fcq.workers.formats.records import records_of
+from fcq.workers.jobs.job import Job, Keep, default_keep
+from fcq.workers.jobs.job import check_name as check_job_name
+from fcq.workers.jobs.status import JobStatus
+from fcq.workers.servers.server import Server
+from fcq.workers.store import hardest, steering
+from fcq.workers.store import heartbeats as roster
+from fcq.workers.store.reading import Store, retried_meanwhile
+from fcq.workers.store.staging import Draft
+from fcq.workers.transfer import exporting as archive
+from fcq.workers.transfer import importing
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]

@@ -10,7 +10,7 @@ import click
 from fcq.cli.queueing import visit_queue
 from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note, write
-from fcq.workers.local_worker import LOG_FORMAT
+from fcq.workers.servers.local_worker import LOG_FORMAT
 
 
 @click.command("metrics")

@@ -18,7 +18,7 @@ from fcq.cli.text import totals
 from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.model.settings import Settings
 from fcq.workers import JobStatus, Queue, ServerError
-from fcq.workers.roster import Sighting
+from fcq.workers.store.heartbeats import Sighting
 
 COUNTS = ("total", *VERDICTS, "pending")
 WATCH_SECONDS = 2

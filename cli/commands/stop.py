@@ -3,8 +3,8 @@
 import click
 
 from fcq.cli.terminal import note
-from fcq.workers import private
-from fcq.workers.home import Home
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import server as private
 
 
 @click.command("stop")

@@ -12,7 +12,7 @@ from fcq.cli.redis_option import redis_option
 from fcq.cli.report import Output
 from fcq.cli.terminal import note, plural, write
 from fcq.solver.model.settings import Settings
-from fcq.workers.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_name
+from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_name
 
 
 @click.command("submit")

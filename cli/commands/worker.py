@@ -11,9 +11,9 @@ from fcq.cli.redis_option import redis_option
 from fcq.cli.terminal import note
 from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server
-from fcq.workers.leases import LEASE_SECONDS
-from fcq.workers.local_worker import LOG_FORMAT
-from fcq.workers.memory import MIB
+from fcq.workers.servers.local_worker import LOG_FORMAT
+from fcq.workers.store.leases import LEASE_SECONDS
+from fcq.workers.worker.memory import MIB
 
 MAX_CONCURRENCY = 1024
 LEAST_MEMORY = 256 * MIB
@@ -69,7 +69,9 @@ def command(
         heartbeat_file.touch()
     server = choose_server(redis_url, note, needs_redis=True)
     with server.explaining(), server.opened():
-        from fcq.workers.app import Node  # Celery is slow to import, and `fcq --help` loads this module
+        from fcq.workers.worker.celery_worker import (
+            Node,  # Celery is slow to import, and `fcq --help` loads this module
+        )
 
         logging.basicConfig(format=LOG_FORMAT)
         logging.getLogger("fcq").setLevel(logging.INFO)

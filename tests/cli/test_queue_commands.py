@@ -7,7 +7,7 @@ import pytest
 
 from fcq.solver.deals import deal
 from fcq.solver.model.rules import Rules
-from fcq.workers import private
+from fcq.workers.servers.private import server as private
 
 
 def records(result):

@@ -9,8 +9,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fcq.solver import Settings
 from fcq.solver.model.outcome import Outcome
-from fcq.workers import roster
-from fcq.workers.leases import Leases
+from fcq.workers.store import heartbeats as roster
+from fcq.workers.store.leases import Leases
 
 ODD_NAME = 'a "b" \\ {c}'
 

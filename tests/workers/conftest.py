@@ -1,7 +1,7 @@
 import pytest
 
-from fcq.workers.leases import Leases
-from fcq.workers.shift import Shift
+from fcq.workers.store.leases import Leases
+from fcq.workers.worker.work_loop import Shift
 
 
 @pytest.fixture

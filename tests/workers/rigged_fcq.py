@@ -17,7 +17,7 @@ from pathlib import Path
 
 from fcq.cli.main import main
 from fcq.solver.solving.solver import Solver
-from fcq.workers import shift
+from fcq.workers.worker import work_loop as shift
 
 rig, deal, folder = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
 

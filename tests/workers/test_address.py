@@ -5,7 +5,7 @@ import pytest
 
 from fcq.solver.model.errors import InputError
 from fcq.workers import ServerError, connect
-from fcq.workers.address import Address
+from fcq.workers.store.address import Address
 
 
 @pytest.mark.parametrize(

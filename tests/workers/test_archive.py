@@ -13,8 +13,8 @@ from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import solve
 from fcq.workers import FormatError, JobError
-from fcq.workers.block import Block
-from fcq.workers.shift import Shift
+from fcq.workers.formats.block import Block
+from fcq.workers.worker.work_loop import Shift
 
 
 def as_json(queue, job):
@@ -205,7 +205,7 @@ def test_a_file_cut_short_is_refused(exported, refused):
 def test_an_export_that_fails_leaves_the_old_file(queue, exported, monkeypatch):
     job, path = exported
     before = path.read_bytes()
-    monkeypatch.setattr("fcq.workers.store.Store._blocks", lambda *_: 1 / 0)
+    monkeypatch.setattr("fcq.workers.store.reading.Store._blocks", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         queue.export(job, path)
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.version import VERSION
-from fcq.workers import FormatError, block
-from fcq.workers.block import Block
+from fcq.workers import FormatError
+from fcq.workers.formats import block
+from fcq.workers.formats.block import Block
 
 costs = {"states": st.integers(0, 2**40), "seconds": st.integers(0, 10**12).map(lambda n: n / 1e9)}
 extras = st.none() | st.dictionaries(

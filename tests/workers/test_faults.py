@@ -13,9 +13,9 @@ from fcq.solver.deals import deal
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import Solver
-from fcq.workers import keys
-from fcq.workers.keys import JobKeys
-from fcq.workers.shift import MOST_LOSSES
+from fcq.workers.store import keys
+from fcq.workers.store.keys import JobKeys
+from fcq.workers.worker.work_loop import MOST_LOSSES
 
 DEALS = range(11900, 12400)
 RIGGED_DEAL = 11920

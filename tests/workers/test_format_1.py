@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 from fcq.solver import Limits
-from fcq.workers import aof, connect, programs
+from fcq.workers import connect
+from fcq.workers.servers import programs
+from fcq.workers.servers.private import aof
 
 OLD_HOME = Path(__file__).with_name("format-1-home")
 

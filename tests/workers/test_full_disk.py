@@ -5,8 +5,10 @@ import json
 import psutil
 import pytest
 
-from fcq.workers import connect, private, redis_process
-from fcq.workers.home import Home
+from fcq.workers import connect
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import redis_process
+from fcq.workers.servers.private import server as private
 
 
 @pytest.fixture

@@ -11,9 +11,10 @@ import zstandard
 
 from fcq.solver import Limits, Rules, Settings
 from fcq.solver.model.outcome import Outcome
-from fcq.workers import FormatError, JobError, block
-from fcq.workers.block import Block
-from fcq.workers.keys import JobKeys
+from fcq.workers import FormatError, JobError
+from fcq.workers.formats import block
+from fcq.workers.formats.block import Block
+from fcq.workers.store.keys import JobKeys
 
 MIB = 1 << 20
 # Release 0.1.0 wrote these, from settings that its constructors let through. Never write them again.
@@ -175,7 +176,9 @@ def test_a_file_past_the_limits_is_refused_in_little_memory(queue, tmp_path, cas
     assert not list(queue.jobs())
 
 
-@pytest.mark.parametrize("where", ["fcq.workers.importing.replay", "fcq.workers.block.unpack_codes"])
+@pytest.mark.parametrize(
+    "where", ["fcq.workers.transfer.importing.replay", "fcq.workers.formats.block.unpack_codes"]
+)
 def test_a_fault_of_our_own_is_not_called_damage(queue, monkeypatch, where):
     monkeypatch.setattr(where, lambda *_: [][0])
     with pytest.raises(IndexError):

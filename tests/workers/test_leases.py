@@ -10,9 +10,10 @@ from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
 from fcq.solver.solving.solver import Solver
-from fcq.workers import FormatError, keys
-from fcq.workers.keys import JobKeys
-from fcq.workers.leases import Leases
+from fcq.workers import FormatError
+from fcq.workers.store import keys
+from fcq.workers.store.keys import JobKeys
+from fcq.workers.store.leases import Leases
 
 LOST = Outcome("unsolvable", states=1)
 
@@ -117,7 +118,7 @@ def test_a_board_that_raises_fails_alone_and_says_why(queue, finish, monkeypatch
                 raise RuntimeError("a fault")
             return super().solve_deals(deals, pause_after)
 
-    monkeypatch.setattr("fcq.workers.shift.Solver", Faulty)
+    monkeypatch.setattr("fcq.workers.worker.work_loop.Solver", Faulty)
     job = queue.submit(deals="1-60")
     finish()
     failed = [(record.deal, record.outcome.error) for record in queue.results(job, only=["failed"])]

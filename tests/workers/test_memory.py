@@ -5,8 +5,8 @@ import pytest
 
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
-from fcq.workers import memory
-from fcq.workers.memory import MIB, Allowance, CrowdedError, pool_size, usable_memory
+from fcq.workers.worker import memory
+from fcq.workers.worker.memory import MIB, Allowance, CrowdedError, pool_size, usable_memory
 
 
 @pytest.mark.parametrize(

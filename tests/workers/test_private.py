@@ -6,8 +6,10 @@ import threading
 import psutil
 import pytest
 
-from fcq.workers import Queue, ServerError, aof, connect, private, redis_process
-from fcq.workers.home import Home
+from fcq.workers import Queue, ServerError, connect
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import aof, redis_process
+from fcq.workers.servers.private import server as private
 
 pytestmark = pytest.mark.usefixtures("redis_program")
 

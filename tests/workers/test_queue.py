@@ -8,7 +8,8 @@ from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import Solver
-from fcq.workers import JobError, ServerError, draft
+from fcq.workers import JobError, ServerError
+from fcq.workers.store import staging as draft
 
 BOARD = deal(24, Rules(), "microsoft")
 

@@ -11,8 +11,9 @@ import psutil
 import pytest
 
 from fcq.solver.model.settings import Limits, Settings
-from fcq.workers import ServerError, connect, keys
-from fcq.workers.address import Address
+from fcq.workers import ServerError, connect
+from fcq.workers.store import keys
+from fcq.workers.store.address import Address
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 

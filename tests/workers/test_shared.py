@@ -9,9 +9,11 @@ import psutil
 import pytest
 
 from fcq.solver import deal
-from fcq.workers import ServerError, connect, draft, keys
-from fcq.workers.address import Address
-from fcq.workers.outage import Outage
+from fcq.workers import ServerError, connect
+from fcq.workers.store import keys
+from fcq.workers.store import staging as draft
+from fcq.workers.store.address import Address
+from fcq.workers.worker.outage import Outage
 
 
 @pytest.mark.parametrize(

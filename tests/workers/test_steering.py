@@ -8,10 +8,11 @@ from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import Solver
-from fcq.workers import JobError, ServerError, keys
-from fcq.workers.keys import JobKeys
-from fcq.workers.shift import Shift
-from fcq.workers.store import Store
+from fcq.workers import JobError, ServerError
+from fcq.workers.store import keys
+from fcq.workers.store.keys import JobKeys
+from fcq.workers.store.reading import Store
+from fcq.workers.worker.work_loop import Shift
 
 FILES = [(f"{number}.txt", deal(number, Rules(), "microsoft")) for number in range(1, 21)]
 DEALS = "21-200,11982"
@@ -108,7 +109,7 @@ def test_a_retry_ends_as_one_deep_pass_would_have(queue, finish, submit, monkeyp
             searched.extend(deals)
             return super().solve_deals(deals, pause_after)
 
-    monkeypatch.setattr("fcq.workers.shift.Solver", Counting)
+    monkeypatch.setattr("fcq.workers.worker.work_loop.Solver", Counting)
     finish()
     assert 50 < len(searched) == undecided
     assert (results(queue, job), totals(queue, job)) == (results(queue, deep), totals(queue, deep))
@@ -236,7 +237,7 @@ def test_the_hardest_are_the_hardest_after_a_retry_with_a_lower_limit(
 
 
 def test_a_retry_never_changes_the_records_under_a_slow_reader(queue, finish, submit, monkeypatch):
-    monkeypatch.setattr("fcq.workers.store.BLOCKS_A_READ", 1)
+    monkeypatch.setattr("fcq.workers.store.reading.BLOCKS_A_READ", 1)
     job = submit()
     records = queue.results(job)
     next(records)

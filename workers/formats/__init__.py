@@ -1,0 +1,1 @@
+"""Boards and results as bytes. docs/stored-format.md gives the layouts."""

@@ -1,0 +1,246 @@
+"""The results of consecutive boards, packed. docs/stored-format.md gives the layout.
+
+Packing runs once for every board that a worker solves, so it works a column at a time.
+"""
+
+import json
+import struct
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from operator import sub
+from typing import Annotated, Any, Literal, NamedTuple
+
+import zstandard
+from msgspec import Meta
+
+from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
+from fcq.solver.version import VERSION
+from fcq.workers.errors import FormatError
+from fcq.workers.formats.number_arrays import Reader, column, pack_codes, unpack_codes
+from fcq.workers.jobs.schema import Strict, Version, decoded, fitted
+
+MAX_BOARDS = 1 << 16
+MAX_BYTES = 32 << 20  # packed or not; the two seconds that a chunk may take fill a tenth of it
+MAX_HEADING_BYTES = 6 << 20  # some ten times the notes of every option on the boards of one chunk
+MAX_BRACES = 3 * MAX_BOARDS  # in the heading: a note and its `extra` for each board, and some in errors
+MAX_ERROR = 1 << 17  # characters
+MAX_MOVES = 2_000_000  # in one solution
+SETTLED: tuple[Verdict, ...] = ("solved", "unsolvable")
+UNSETTLED: tuple[Verdict, ...] = ("undecided", "failed")
+_HEAD = struct.Struct("<QIII")  # offset of the first board; how many boards, undecided and failed
+_CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
+_BARE = [Outcome(verdict) for verdict in VERDICTS]
+_NOTED = ("limit", "error", "extra")
+_ABSENT = -1
+_NANOSECONDS = 1e9
+
+_Field = Literal[
+    "optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "cells", "grade", "simple_play"
+]
+_Value = bool | int | float | Annotated[str, Meta(max_length=60)] | None
+
+
+class _Note(Strict):
+    limit: Limit | None = None
+    error: Annotated[str, Meta(max_length=MAX_ERROR)] | None = None
+    extra: dict[_Field, _Value] | None = None
+
+
+class _Heading(Strict):
+    version: str
+    retried_by: dict[Annotated[int, Meta(ge=0, lt=MAX_BOARDS)], str]
+    kept: Annotated[int, Meta(ge=0, le=MAX_BOARDS)]
+    notes: Annotated[list[_Note], Meta(max_length=MAX_BOARDS)]
+
+
+class Head(NamedTuple):
+    """What can be told of a block without unpacking it."""
+
+    span: range
+    undecided: int
+    failed: int
+
+    @property
+    def is_unsettled(self) -> bool:
+        return bool(self.undecided or self.failed)
+
+
+def head_of(data: bytes) -> Head:
+    if len(data) < _HEAD.size:
+        raise FormatError("a block of results is cut short")
+    start, count, undecided, failed = _HEAD.unpack_from(data)
+    return Head(range(start, start + count), undecided, failed)
+
+
+def check_size(data: bytes) -> None:
+    """Raise FormatError if a block is past the limits, as far as that shows without unpacking it."""
+    try:
+        size = zstandard.frame_content_size(memoryview(data)[_HEAD.size :])
+    except zstandard.ZstdError:
+        raise FormatError("a block of results is damaged (it has no frame)") from None
+    if not (0 < len(head_of(data).span) <= MAX_BOARDS and 0 < size <= MAX_BYTES):
+        raise FormatError("a block of results is empty or too large")
+
+
+@dataclass(frozen=True)
+class Block:
+    """`codes` holds each board's verdict. `details` holds, by offset and in order, whatever more was kept."""
+
+    span: range
+    codes: bytes
+    details: dict[int, Outcome]
+    version: str = VERSION
+    retried_by: dict[int, str] = field(default_factory=dict)  # offset -> version, where that is another
+
+    @classmethod
+    def of(cls, start: int, outcomes: Sequence[Outcome], costly_states: int | None = None) -> "Block":
+        """With `costly_states`, a won or lost board that took fewer keeps only its verdict and `extra`."""
+        codes = bytes([_CODES[outcome.verdict] for outcome in outcomes])
+        if costly_states is None:
+            details = dict(enumerate(outcomes, start))
+        else:
+            details = {
+                offset: each if is_whole else Outcome(each.verdict, extra=each.extra)
+                for offset, each in enumerate(outcomes, start)
+                if (is_whole := (each.states or 0) >= costly_states or each.verdict in UNSETTLED)
+                or each.extra
+            }
+        return cls(range(start, start + len(outcomes)), codes, details)
+
+    def count(self, verdict: Verdict) -> int:
+        return self.codes.count(_CODES[verdict])
+
+    def outcome(self, offset: int) -> Outcome:
+        return self.details.get(offset) or _BARE[self.codes[offset - self.span.start]]
+
+    def outcomes(self, only: Sequence[Verdict] = VERDICTS) -> Iterator[tuple[int, Outcome]]:
+        """The offset in the job and the outcome of each board that has one of these verdicts, in order."""
+        marks = self.codes.translate(bytes(verdict in only for verdict in VERDICTS) * 64)
+        index = -1
+        while (index := marks.find(1, index + 1)) >= 0:
+            yield self.span.start + index, self.outcome(self.span.start + index)
+
+    def part(self, span: range) -> "Block":
+        codes = self.codes[span.start - self.span.start : span.stop - self.span.start]
+        details = {offset: outcome for offset, outcome in self.details.items() if offset in span}
+        return Block(span, codes, details, self.version, self.retried_by)
+
+    def retried(self, outcomes: Mapping[int, Outcome], costly_states: int | None = None) -> "Block":
+        """This block with new outcomes, from this release, at some offsets."""
+        codes, details = bytearray(self.codes), dict(self.details)
+        for offset, outcome in outcomes.items():
+            codes[offset - self.span.start] = _CODES[outcome.verdict]
+            details.pop(offset, None)
+            details |= Block.of(offset, [outcome], costly_states).details
+        versions = self.retried_by | dict.fromkeys(outcomes, VERSION)
+        others = {offset: version for offset, version in versions.items() if version != self.version}
+        return Block(self.span, bytes(codes), dict(sorted(details.items())), self.version, others)
+
+    def pack(self) -> bytes:
+        start, offsets, kept = self.span.start, list(self.details), self.details.values()
+        notes = _Notes()
+        numbers = [notes.number(each) if each.limit or each.error or each.extra else _ABSENT for each in kept]
+        moves = [each.packed_moves for each in kept]
+        heading = {
+            "version": self.version,
+            "retried_by": {at - start: version for at, version in self.retried_by.items() if at in self.span},
+            "kept": len(kept),
+            "notes": notes.distinct,
+        }
+        text = json.dumps(heading, separators=(",", ":")).encode()
+        body = [
+            struct.pack("<I", len(text)),
+            text,
+            pack_codes(self.codes),
+            column(list(map(sub, offsets, [start - 1, *offsets]))),
+            column([_ABSENT if each.states is None else each.states for each in kept]),
+            column(
+                [_ABSENT if each.seconds is None else round(each.seconds * _NANOSECONDS) for each in kept]
+            ),
+            column(numbers),
+            column([_ABSENT if each is None else len(each) for each in moves]),
+            *filter(None, moves),
+        ]
+        squeezed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(b"".join(body))
+        return _HEAD.pack(start, len(self.span), *map(self.count, UNSETTLED)) + squeezed
+
+    @classmethod
+    def unpack(cls, data: bytes) -> "Block":
+        """Raises FormatError unless `data` is a well-formed block."""
+        check_size(data)
+        try:
+            return cls._unpack(head_of(data), Reader(_unsqueezed(data)))
+        except FormatError as error:
+            raise FormatError(f"a block of results is damaged ({error})") from None
+
+    @classmethod
+    def _unpack(cls, head: Head, body: Reader) -> "Block":
+        span, heading = head.span, _read_heading(body)
+        codes = unpack_codes(body.take(-(-len(span) // 4)))[: len(span)]
+        if [head.undecided, head.failed] != [codes.count(_CODES[verdict]) for verdict in UNSETTLED]:
+            raise FormatError("its counts are wrong")
+        gaps, costs, times, numbers, sizes = (body.column(heading.kept) for _ in range(5))
+        if min(gaps, default=1) < 1 or sum(gaps) > len(span):
+            raise FormatError("its records are out of order")
+        notes: dict[int, Any] = {
+            at: (each.limit, each.error, each.extra) for at, each in enumerate(heading.notes)
+        }
+        notes[_ABSENT] = None, None, None
+        if not notes.keys() >= set(numbers) or max(heading.retried_by, default=0) >= len(span):
+            raise FormatError("it points to a note or a board that it lacks")
+        if max(sizes, default=0) > MAX_MOVES * BYTES_A_MOVE:
+            raise FormatError("a solution is too long")
+        details = {}
+        rows = zip(accumulate(gaps), costs, times, numbers, sizes, strict=True)
+        for place, states, nanoseconds, note, size in rows:
+            verdict, (limit, error, extra) = VERDICTS[codes[place - 1]], notes[note]
+            if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
+                raise FormatError("it has moves that are no solution")
+            details[span.start + place - 1] = Outcome(
+                verdict,
+                limit,
+                None if states < 0 else states,
+                None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
+                None if size < 0 else body.take(size),
+                error,
+                extra,
+            )
+        if body.left:
+            raise FormatError("it has bytes left over")
+        retried_by = {span[index]: version for index, version in heading.retried_by.items()}
+        return cls(span, codes, details, heading.version, retried_by)
+
+
+def _unsqueezed(data: bytes) -> bytes:
+    try:
+        return zstandard.ZstdDecompressor().decompress(memoryview(data)[_HEAD.size :], allow_extra_data=False)
+    except zstandard.ZstdError:
+        raise FormatError("it fails its checksum, or has bytes left over") from None
+
+
+def _read_heading(body: Reader) -> _Heading:
+    size = int.from_bytes(body.take(4), "little")
+    # The schema counts the notes only once it has made them all.
+    if size > MAX_HEADING_BYTES or (text := body.take(size)).count(b"{") > MAX_BRACES:
+        raise FormatError("its notes are too large")
+    heading = decoded(text, _Heading)
+    fitted({heading.version, *heading.retried_by.values()}, set[Version])  # once each: a pattern is slow
+    return heading
+
+
+class _Notes:
+    """Each distinct note once. Most boards share one of a few, so their numbers pack into a bit or two."""
+
+    def __init__(self) -> None:
+        self.distinct: list[dict[str, Any]] = []
+        self._numbers: dict[object, int] = {}
+
+    def number(self, outcome: Outcome) -> int:
+        key = outcome.limit, outcome.error, repr(outcome.extra)  # as text, since True == 1
+        if key not in self._numbers:
+            self._numbers[key] = len(self.distinct)
+            error = outcome.error and outcome.error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
+            note = outcome.limit, error, dict(outcome.extra or {})
+            self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
+        return self._numbers[key]

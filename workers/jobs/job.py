@@ -1,0 +1,120 @@
+"""What a job is."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, cast, get_args
+
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.settings import Settings
+from fcq.solver.version import VERSION
+from fcq.workers.errors import FormatError, JobError
+from fcq.workers.jobs.schema import fitted, parse
+from fcq.workers.jobs.spec import Spec
+
+FORMAT = 1  # of jobs in Redis and of exported files; every release must read all earlier formats
+MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
+MAX_NAME = 200
+SOLUTIONS_UP_TO = 1_000_000
+COSTLY_STATES = 100_000
+HARDEST_KEPT = 20  # more than are shown, since a retry may bring some of them down
+HARDEST_SHOWN = 10
+FIRST_CHUNK = 4  # small, since nothing is known yet of what these boards cost
+
+Keep = Literal["solutions", "verdicts"]
+State = Literal["running", "paused", "cancelled", "done"]
+KEEPS: tuple[Keep, ...] = get_args(Keep)
+STATES: tuple[State, ...] = get_args(State)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """Boards from files, then numbered deals. A board's offset is its place in that order, from 0."""
+
+    name: str
+    settings: Settings
+    keep: Keep
+    files: int
+    deals: DealRanges
+    costly_states: int = COSTLY_STATES
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def __post_init__(self) -> None:
+        if self.keep not in KEEPS:
+            raise JobError(f"a job keeps solutions or verdicts, not {self.keep!r}")
+        if not all(type(number) is int and number >= 0 for number in (self.files, self.costly_states)):
+            raise JobError("a job's counts must be whole numbers")
+        if not 0 < self.total <= MAX_TOTAL:
+            raise JobError(f"a job holds 1 to {MAX_TOTAL:,} boards, not {self.total:,}")
+
+    @cached_property
+    def total(self) -> int:
+        return self.files + self.deals.total
+
+    def files_in(self, span: range) -> range:
+        return range(span.start, min(span.stop, self.files))
+
+    def deal_at(self, offset: int) -> int:
+        return self.deals.at(offset - self.files)
+
+    def deals_in(self, span: range) -> list[range]:
+        return list(self.deals.spans(max(span.start - self.files, 0), max(span.stop - self.files, 0)))
+
+    def spec(self) -> str:
+        """What was asked for, as JSON. Lua never reads it, so large deal numbers stay exact."""
+        fields = {name: getattr(self, name) for name in ("keep", "files", "costly_states")}
+        return json.dumps(fields | {"deals": str(self.deals), "settings": self.settings.to_json()})
+
+    @classmethod
+    def from_spec(cls, spec: str | bytes, name: str, job_id: str) -> "Job":
+        """Raises FormatError."""
+        with _reading_settings(name):
+            fields = parse(spec)
+        return cls.from_fields(fields, name, job_id)
+
+    @classmethod
+    def from_fields(cls, fields: object, name: str, job_id: str, is_new: bool = False) -> "Job":
+        """From a parsed `spec`. The limit on listed deals holds only for a job that `is_new` here."""
+        with _reading_settings(name):
+            spec = fitted(fields, Spec)
+            settings = spec.read_settings()
+            read_deals = DealRanges.parse if is_new else DealRanges.parse_unlimited
+            return cls(
+                name=name,
+                id=job_id,
+                settings=settings,
+                keep=cast(Keep, spec.keep),
+                files=spec.files,
+                deals=read_deals(spec.deals, settings.numbering) if spec.deals else DealRanges(),
+                costly_states=COSTLY_STATES if spec.costly_states is None else spec.costly_states,
+            )
+
+
+@contextmanager
+def _reading_settings(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
+
+
+def default_keep(total: int) -> Keep:
+    return "solutions" if total <= SOLUTIONS_UP_TO else "verdicts"
+
+
+def check_name(name: str) -> None:
+    if not (
+        isinstance(name, str) and 0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()
+    ):
+        raise JobError(f"a job's name is 1 to {MAX_NAME} printable characters, with no space at either end")
+
+
+def check_format(found: int, subject: str) -> None:
+    if found > FORMAT:
+        raise FormatError(
+            f"{subject} is in format {found} and fcq {VERSION} reads up to {FORMAT}; upgrade fcq"
+        )

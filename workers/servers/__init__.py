@@ -1,0 +1,1 @@
+"""Where the jobs live: a shared server, the private one, or saved files."""

@@ -1,0 +1,1 @@
+"""The private server: a real Redis in FCQ_HOME, and the supervisor that runs it."""

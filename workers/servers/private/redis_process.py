@@ -1,0 +1,96 @@
+"""The private server's Redis as a process: starting it, finding one that was left behind, and ending it."""
+
+import logging
+import os
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
+
+from fcq.workers.servers.home import Home
+from fcq.workers.servers.private import aof
+from fcq.workers.servers.programs import Program
+from fcq.workers.servers.waiting import Notify, wait_for
+from fcq.workers.store.address import Address
+
+SOCKET = "redis.sock"
+STOP_SECONDS = 30
+SETTINGS = {
+    "port": "0",
+    "unixsocketperm": "700",
+    "appendonly": "yes",
+    "appendfsync": "everysec",
+    "aof-use-rdb-preamble": "no",  # plain commands, which every Redis and Valkey can load
+    "save": "",
+    "loglevel": "warning",
+}
+
+log = logging.getLogger(__name__)
+
+
+def address_of(home: Home) -> Address:
+    return Address.of_socket(home.socket(SOCKET))
+
+
+def find(home: Home) -> list[psutil.Process]:
+    """The home's Redis, if it runs, and then any child of it. Redis puts its socket in its title."""
+    title, found = f"unixsocket:{home.socket(SOCKET)}", []
+    for process in psutil.process_iter():
+        with suppress(psutil.Error):
+            is_ours = process.uids().real == os.getuid() and title in " ".join(process.cmdline())
+            if is_ours and process.cwd() == str(home.data):
+                found.append((process.create_time(), process.pid, process))
+    return [process for *_, process in sorted(found)]
+
+
+def start(home: Home, programs: Sequence[Program]) -> psutil.Process | None:
+    """The home's one Redis, once it answers: that of a keeper that was killed, or else a new one."""
+    home.data.mkdir(mode=0o700, exist_ok=True)
+    for process in find(home):
+        if address_of(home).is_listening() and _comes_up(home, process):
+            return process
+        stop(process)
+    with aof.locked(home) as lock:
+        if lock is None:
+            return None
+        fitting = [program for program in programs if aof.may_open(home, program.release)]
+        started = _start_any(home, fitting, lock)
+        if fitting and not started and aof.drop_trailing_zeros(home):
+            log.warning("Dropped the zeros at the end of the append-only file")
+            started = _start_any(home, fitting, lock)
+        return started
+
+
+def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.terminate()  # Redis syncs its append-only file first
+        if not wait_for(lambda: not is_alive(process), "Redis to stop", notify, STOP_SECONDS):
+            process.kill()
+
+
+def _start_any(home: Home, programs: Sequence[Program], lock: int) -> psutil.Process | None:
+    settings = SETTINGS | {"unixsocket": str(home.socket(SOCKET)), "dir": str(home.data)}
+    flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    environment = os.environ | {"LC_ALL": "C"}  # Redis will not start in a locale that is not installed
+    for program in programs:
+        process = psutil.Popen(
+            [program.path, *flags], env=environment, pass_fds=[lock], stdin=subprocess.DEVNULL
+        )
+        if _comes_up(home, process):
+            return process
+        process.wait()
+    return None
+
+
+def _comes_up(home: Home, process: psutil.Process) -> bool:
+    address = address_of(home)
+    wait_for(lambda: not is_alive(process) or address.answers(), "Redis to load its data", log.warning)
+    return is_alive(process)
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

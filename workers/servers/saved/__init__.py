@@ -1,0 +1,1 @@
+"""The queue with no Redis installed."""

@@ -1,0 +1,106 @@
+"""Where Redis is: one checked URL, spelt for redis-py, for Celery and for people."""
+
+import re
+import ssl
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, quote, unquote, urlsplit
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from fcq.solver.model.errors import InputError
+from fcq.workers.store import keys
+
+CONNECT_SECONDS = 3
+REPLY_SECONDS = 30
+OPTIONS = {
+    "redis": {"db"},
+    "rediss": {"db", "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"},
+    "unix": {"db"},
+}
+# Never quotes the URL: when it is malformed, nobody can tell which part is the password.
+BAD_URL = (
+    "the Redis URL must look like redis://[[USER]:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH, "
+    "with any / ? # or @ in the password percent-encoded"
+)
+
+
+class Address:
+    """A Redis URL. `str(address)` leaves out the user and password. Raises InputError for a bad URL."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parts = urlsplit(url)
+            port = parts.port or 6379
+        except ValueError:
+            raise InputError(BAD_URL) from None
+        options = dict(parse_qsl(parts.query))
+        login, at, host = parts.netloc.rpartition("@")
+        if parts.scheme == "unix":
+            well_formed = parts.path.startswith("/") and not host
+            self._place = parts.path
+            database = options.pop("db", "0")
+        else:
+            well_formed = parts.scheme in OPTIONS and bool(parts.hostname)
+            self._place = host if parts.port else f"{host.removesuffix(':')}:{port}"
+            database = options.pop("db", parts.path.removeprefix("/") or "0")
+        stray_login = "#" in url or "@" in parts.path + parts.query
+        if not well_formed or stray_login or not re.fullmatch("[0-9]{1,9}", database):
+            raise InputError(BAD_URL)
+        if options.keys() - OPTIONS[parts.scheme]:
+            known = ", ".join(sorted(OPTIONS[parts.scheme]))
+            raise InputError(f"a {parts.scheme}:// URL takes only these options: {known}")
+        self.url = url
+        self._scheme, self._database, self._options = parts.scheme, int(database), options
+        self._login = ":".join(quote(unquote(part), safe="") for part in login.split(":", 1)) + at
+
+    @classmethod
+    def of_socket(cls, path: Path) -> "Address":
+        return cls(f"unix://{quote(bytes(path))}")
+
+    def __str__(self) -> str:
+        return f"{self._scheme}://{self._place}"
+
+    def client(self, reply_seconds: float = REPLY_SECONDS, name: str | None = None) -> redis.Redis:
+        return redis.Redis.from_url(
+            self.url,
+            protocol=2,
+            client_name=name,
+            socket_connect_timeout=CONNECT_SECONDS,
+            socket_timeout=reply_seconds,
+            retry=Retry(NoBackoff(), 0),  # commands fail fast; workers have their own patience
+        )
+
+    def check(self) -> None:
+        """Raise RedisError, within seconds, unless the server answers."""
+        with self.client(CONNECT_SECONDS) as client:
+            client.exists(keys.PROBE)  # not PING, which a server with a full disk refuses
+
+    def answers(self) -> bool:
+        return self._fault() is None
+
+    def is_loading(self) -> bool:
+        return isinstance(self._fault(), redis.BusyLoadingError)
+
+    def is_listening(self) -> bool:
+        return isinstance(self._fault(), redis.BusyLoadingError | None)
+
+    def _fault(self) -> redis.RedisError | None:
+        try:
+            self.check()
+        except redis.RedisError as error:
+            return error
+        return None
+
+    def celery_settings(self) -> dict[str, Any]:
+        if self._scheme == "unix":
+            return {"broker_url": f"redis+socket://{self._login}{self._place}?virtual_host={self._database}"}
+        settings: dict[str, Any] = {
+            "broker_url": f"{self._scheme}://{self._login}{self._place}/{self._database}"
+        }
+        if self._scheme == "rediss":  # left alone, kombu checks no certificate
+            checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
+            settings["broker_use_ssl"] = self._options | checks
+        return settings

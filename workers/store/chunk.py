@@ -1,0 +1,97 @@
+"""A leased part of a job, and what ending its lease changes."""
+
+import heapq
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from fcq.solver.model.outcome import Outcome, Verdict
+from fcq.solver.results.summary import Summary
+from fcq.workers.formats.block import SETTLED, UNSETTLED, Block
+from fcq.workers.jobs.job import HARDEST_KEPT, Job
+
+
+@dataclass
+class Change:
+    """What `commit.lua` writes."""
+
+    waiting: list[range]
+    losses: int = 0  # of each waiting span
+    blocks: list[Block] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    tallies: dict[str, int] = field(default_factory=dict)
+    hardest: dict[int, int] = field(default_factory=dict)
+    hardest_unsettled: dict[int, int] = field(default_factory=dict)
+    next_size: int | None = None
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Consecutive boards of a job, leased to one worker. `losses` counts leases on them that ran out.
+
+    In a retry a chunk is exactly one block, `earlier`. Cutting the chunk cuts the block too, so that no two
+    workers ever rewrite the same one.
+    """
+
+    job: Job
+    span: range
+    losses: int
+    lease: bytes
+    earlier: Block | None = None
+
+    @cached_property
+    def offsets(self) -> Sequence[int]:
+        """The boards to solve."""
+        return [offset for offset, _ in self.earlier.outcomes(UNSETTLED)] if self.earlier else self.span
+
+    def handed_back(self) -> Change:
+        return Change([self.span], self.losses)
+
+    def split(self, parts: int) -> Change:
+        """Back in parts, each with a clean record."""
+        spans = self._cut(self.span.start, self.offsets, parts)
+        return Change(spans, blocks=list(map(self.earlier.part, spans)) if self.earlier else [])
+
+    def solved(self, outcomes: Sequence[Outcome], seconds: float = 0, next_size: int | None = None) -> Change:
+        """The front has these outcomes. The rest goes back in halves, to spread a slow chunk about."""
+        done, rest = self.offsets[: len(outcomes)], self.offsets[len(outcomes) :]
+        change = Change(
+            self._cut(rest[0], rest, 2) if rest else [],
+            counts=_counters(outcomes),
+            tallies={"worked": len(outcomes), "spent": round(seconds * 1e6)},
+            hardest=_costliest(done, outcomes, SETTLED),
+            hardest_unsettled=_costliest(done, outcomes, UNSETTLED),
+            next_size=next_size,
+        )
+        costly_states = self.job.costly_states if self.job.keep == "verdicts" else None
+        if not self.earlier:
+            change.blocks = [Block.of(self.span.start, outcomes, costly_states)]
+            return change
+        front = self.earlier.part(range(self.span.start, rest[0] if rest else self.span.stop))
+        change.blocks = [front.retried(dict(zip(done, outcomes, strict=True)), costly_states)]
+        change.blocks += map(self.earlier.part, change.waiting)
+        change.counts.subtract(_counters(list(map(front.outcome, done))))
+        change.tallies |= {f"retry_{verdict}": -front.count(verdict) for verdict in UNSETTLED}
+        return change
+
+    def _cut(self, start: int, offsets: Sequence[int], parts: int) -> list[range]:
+        size = -(-len(offsets) // parts)
+        return [range(*ends) for ends in pairwise([start, *offsets[size::size], self.span.stop])]
+
+
+def _costliest(
+    offsets: Sequence[int], outcomes: Sequence[Outcome], among: Sequence[Verdict]
+) -> dict[int, int]:
+    states = [each.states or 0 if each.verdict in among else 0 for each in outcomes]
+    costliest = (
+        heapq.nlargest(HARDEST_KEPT, range(len(states)), key=states.__getitem__) if any(states) else []
+    )
+    return {offsets[index]: states[index] for index in costliest if states[index]}
+
+
+def _counters(outcomes: Sequence[Outcome]) -> Counter[str]:
+    summary = Summary()
+    summary.add(outcomes)
+    return Counter(summary.to_counters())

@@ -1,0 +1,108 @@
+"""Claiming a chunk of a job, keeping it, and committing what came of it."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from redis import Redis
+
+from fcq.workers.errors import FormatError, JobError
+from fcq.workers.formats import block
+from fcq.workers.formats.block import Block
+from fcq.workers.jobs.job import FORMAT, HARDEST_KEPT, Job
+from fcq.workers.store import keys, scripts
+from fcq.workers.store.chunk import Change, Chunk
+from fcq.workers.store.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease
+from fcq.workers.store.reading import Store
+
+LEASE_SECONDS = 15.0
+
+
+class Leases:
+    """One worker's dealings with the jobs. `on_unreadable` hears once of each that it must leave alone."""
+
+    def __init__(
+        self,
+        client: Redis,
+        worker: str,
+        seconds: float = LEASE_SECONDS,
+        on_unreadable: Callable[[FormatError], object] = lambda error: None,
+    ) -> None:
+        self.store = Store(client)
+        self.seconds = seconds
+        self._client, self._worker, self._on_unreadable = client, worker, on_unreadable
+        self._passed_over: set[str] = set()
+
+    def has_offer(self) -> bool:
+        """Whether a claim would find a chunk."""
+        while found := self._claim(""):
+            if self._load(found[0].decode()):
+                return True
+        return False
+
+    def has_jobs(self) -> bool:
+        """Whether a job that this worker can do is still running, here or elsewhere."""
+        return not self._passed_over.issuperset(self.store.ids(keys.TURNS))
+
+    def claim(self) -> Chunk | None:
+        while found := self._claim(self._worker):
+            job_id, job = found[0].decode(), self._load(found[0].decode())
+            if len(found) == 1:
+                continue
+            lease, (span, losses, _) = found[1], read_lease(found[1])
+            try:
+                if job:
+                    return Chunk(job, span, losses, lease, *map(Block.unpack, found[2:]))
+            except FormatError as error:
+                self._pass_over(job_id, error)
+            self._commit(job_id, lease, Change([span], losses))
+        return None
+
+    def renew(self, chunk: Chunk) -> bool:
+        """Whether the chunk is still ours and still wanted."""
+        own = [JobKeys.of(chunk.job.id).leases, keys.PULSE]
+        return bool(scripts.run(self._client, "renew", own, [chunk.lease, self.seconds]))
+
+    def commit(self, chunk: Chunk, change: Change) -> bool:
+        """End the lease. Returns False, and changes nothing, if it was lost."""
+        return self._commit(chunk.job.id, chunk.lease, change)
+
+    def disconnect(self) -> None:
+        """The next call connects again."""
+        self._client.connection_pool.disconnect()
+
+    def _claim(self, worker: str) -> Any:
+        arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds, *self._passed_over]
+        return scripts.run(self._client, "claim", [keys.TURNS, keys.PULSE], arguments)
+
+    def _load(self, job_id: str) -> Job | None:
+        try:
+            return self.store.load(job_id)
+        except FormatError as error:
+            self._pass_over(job_id, error)
+        except JobError:  # deleted this instant
+            self._passed_over.add(job_id)
+        return None
+
+    def _pass_over(self, job_id: str, error: FormatError) -> None:
+        self._passed_over.add(job_id)
+        self._on_unreadable(error)
+
+    def _commit(self, job_id: str, lease: bytes, change: Change) -> bool:
+        fields = {
+            "waiting": [waiting_lease(span, change.losses) for span in change.waiting],
+            "counts": _as_text({name: amount for name, amount in change.counts.items() if amount}),
+            "tallies": _as_text(change.tallies),
+            "hardest": _as_text(hardest_scores(change.hardest)),
+            "hardest_unsettled": _as_text(hardest_scores(change.hardest_unsettled)),
+            **({"chunk": str(change.next_size)} if change.next_size else {}),
+        }
+        arguments: list[bytes | str | float] = [job_id, lease, HARDEST_KEPT, json.dumps(fields)]
+        for data in map(Block.pack, change.blocks):
+            head = block.head_of(data)
+            arguments += head.span.start, data, span_member(head.span) if head.is_unsettled else ""
+        return bool(scripts.run(self._client, "commit", [*JobKeys.of(job_id), keys.TURNS], arguments))
+
+
+def _as_text(numbers: Mapping[str, int]) -> dict[str, str]:
+    return {name: str(number) for name, number in numbers.items()}

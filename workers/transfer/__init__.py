@@ -1,0 +1,1 @@
+"""Moving a job to a file and back."""

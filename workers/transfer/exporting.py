@@ -1,0 +1,79 @@
+"""Writing a job as one file, to keep or to move. docs/stored-format.md gives the layout."""
+
+import json
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from fcq.solver.files import replacing
+from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.version import VERSION
+from fcq.workers.errors import JobError
+from fcq.workers.formats import block
+from fcq.workers.formats.export_file import BLOCKS, BOARDS, HEADING, ITEM_SIZE, is_export
+from fcq.workers.jobs.job import FORMAT, Job
+from fcq.workers.jobs.status import JobStatus
+from fcq.workers.store.reading import Store
+
+
+def export(store: Store, job: Job, path: Path) -> JobStatus:
+    """Write the job as it stands. `path` is replaced only by a complete file."""
+    with (
+        store.snapshot(job) as (status, blocks),
+        replacing(path) as file,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
+        heading = {
+            "format": FORMAT,
+            "version": VERSION,
+            "id": job.id,
+            "name": job.name,
+            "spec": json.loads(store.load(job.id).spec()),  # a retry may have changed the limits
+            "state": status.state,
+            "retry_from": status.frontier if status.is_retrying else None,
+            "submitted": status.submitted,
+            "finished": status.finished,
+            "added": status.added,
+            "counts": status.counters,
+            "hardest": list(status.hardest.items()),
+        }
+        archive.writestr(HEADING, json.dumps(heading, indent=1))
+        _write(archive, BOARDS, store.entries(job, range(job.files)))
+        written = _Census()
+        _write(archive, BLOCKS, map(written.add, blocks))
+        if not written.fits(status.counters):
+            raise JobError(f"job {job.name} was retried or deleted while it was being written; try again")
+        store.load(job.id)  # raises if its boards were deleted meanwhile
+    return status
+
+
+def check_replaceable(path: Path) -> None:
+    """A slip such as `export JOB results.csv` must not cost the user that file."""
+    if path.is_file() and path.stat().st_size and not is_export(path):
+        raise JobError(
+            f"{path} is there and is not an export, or is damaged; remove it, or name another file"
+        )
+
+
+class _Census:
+    """What the heads of some blocks add up to."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def add(self, data: bytes) -> bytes:
+        span, undecided, failed = block.head_of(data)
+        self._counts.update(boards=len(span), undecided=undecided, failed=failed)
+        return data
+
+    def fits(self, counters: Mapping[str, int]) -> bool:
+        solved, unsolvable, undecided, failed = (counters.get(verdict, 0) for verdict in VERDICTS)
+        boards = solved + unsolvable + undecided + failed
+        return self._counts == Counter(boards=boards, undecided=undecided, failed=failed)
+
+
+def _write(archive: zipfile.ZipFile, member: str, items: Iterable[bytes]) -> None:
+    with archive.open(member, "w", force_zip64=True) as file:
+        for item in items:
+            file.write(ITEM_SIZE.pack(len(item)) + item)

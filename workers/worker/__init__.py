@@ -1,0 +1,1 @@
+"""The Celery worker, and what its pool does."""
