@@ -14,7 +14,7 @@ from typing import IO, TYPE_CHECKING
 from click.exceptions import Exit
 
 from fcq.cli import exits
-from fcq.cli.terminal import note, plural
+from fcq.cli.terminal.writing import note, plural
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError
 from fcq.solver.model.moves import Move

@@ -4,7 +4,6 @@ import atexit
 import gc
 import io
 import os
-import pkgutil
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -12,12 +11,29 @@ from typing import Any
 
 import click
 
-from fcq.cli import commands, exits
-from fcq.cli.terminal import note, printable
+from fcq.cli import exits
+from fcq.cli.terminal.writing import note, printable
 from fcq.solver.model.errors import InputError
 from fcq.solver.version import VERSION
 
 DROP_IN = "fc-solve"
+COMMANDS = {
+    "local": ("solve", "hint", "pick", "verify", "deal", "games", DROP_IN),
+    "jobs": (
+        "submit",
+        "results",
+        "status",
+        "pause",
+        "resume",
+        "cancel",
+        "retry",
+        "delete",
+        "export",
+        "import",
+    ),
+    "fleet": ("worker", "health", "metrics", "stop"),
+}
+FOLDER_OF = {name: folder for folder, names in COMMANDS.items() for name in names}
 
 
 class Commands(click.Group):
@@ -31,13 +47,13 @@ class Commands(click.Group):
         return self.main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = (module.name for module in pkgutil.iter_modules(commands.__path__))
-        return sorted(name.replace("_", "-") for name in modules if not name.startswith("_"))
+        return sorted(FOLDER_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in FOLDER_OF:
             return None
-        command: click.Command = import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}").command
+        module = f"fcq.cli.commands.{FOLDER_OF[cmd_name]}.{cmd_name.replace('-', '_')}"
+        command: click.Command = import_module(module).command
         return command
 
     def resolve_command(

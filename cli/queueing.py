@@ -7,9 +7,9 @@ from contextlib import AbstractContextManager, contextmanager
 import click
 
 from fcq.cli import exits
-from fcq.cli.progress import ProgressBar
-from fcq.cli.report import Output, print_report
-from fcq.cli.terminal import note
+from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.terminal.progress import ProgressBar
+from fcq.cli.terminal.writing import note
 from fcq.solver.model.settings import Limits
 from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue, connect

@@ -11,8 +11,9 @@ import pytest
 from positions import position
 from programs import need, real_fc_solve
 
-from fcq.cli.drop_in import layout, tuning
-from fcq.cli.drop_in.arguments import parse
+from fcq.cli.fc_solve import printing as layout
+from fcq.cli.fc_solve import tuning
+from fcq.cli.fc_solve.arguments import parse
 from fcq.cli.inputs import load_board
 from fcq.solver import Rules, deal, parse_board
 from fcq.solver.model.rules import GAMES

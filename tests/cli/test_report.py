@@ -5,9 +5,9 @@ from itertools import accumulate
 
 import pytest
 
-from fcq.cli.report import Output, print_report
-from fcq.cli.text import statistics, totals
-from fcq.cli.wording import findings
+from fcq.cli.reports.phrases.records import findings
+from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.reports.text import statistics, totals
 from fcq.solver import Board, deal, parse_board, solve
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.settings import Settings

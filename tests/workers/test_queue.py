@@ -124,7 +124,5 @@ def test_a_name_that_could_not_be_typed_back_is_refused(queue, name):
 
 
 def test_only_a_worker_imports_celery():
-    code = (
-        "import sys, fcq.workers, fcq.cli.commands.worker; print({'celery', 'fakeredis'} & set(sys.modules))"
-    )
+    code = "import sys, fcq.workers, fcq.cli.commands.fleet.worker; print({'celery', 'fakeredis'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True) == "set()\n"

@@ -1,0 +1,1 @@
+"""Commands that work on boards here and now."""

@@ -1,0 +1,66 @@
+"""`fcq deal`: print a numbered deal, or write many to a folder."""
+
+from pathlib import Path
+
+import click
+
+from fcq.cli.options.solving import note_thousands, numbering_option, rules_options
+from fcq.cli.terminal.progress import ProgressBar
+from fcq.cli.terminal.writing import note, plural, write
+from fcq.solver.deals import deal
+from fcq.solver.files import replacing
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import Rules
+
+MAX_FILES = 1_000_000
+
+
+@click.command("deal")
+@click.argument("spec", metavar="NUMBER", callback=note_thousands)
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write NUMBER.txt here for each deal. NUMBER may then be like 1-100,617.",
+)
+@numbering_option
+@rules_options
+def command(spec: str, folder: Path | None, numbering: str, rules: Rules) -> None:
+    """Print a numbered deal, or write many to a folder.
+
+    \b
+    Examples:
+      fcq deal 24
+      fcq deal 100021 --game seahaven --numbering pysolfc
+      fcq deal 1-100 --folder deals
+    """
+    deals = DealRanges.parse(spec, numbering)
+    if folder:
+        _write_files(deals, folder, numbering, rules)
+    elif deals.total > 1:
+        raise InputError(f"{plural(deals.total, 'deal')} need a file each; give --folder FOLDER")
+    else:
+        write(str(deal(next(iter(deals)), rules, numbering)))
+
+
+def _write_files(deals: DealRanges, folder: Path, numbering: str, rules: Rules) -> None:
+    if deals.total > MAX_FILES:
+        raise InputError(f"at most {MAX_FILES:,} files are written at once; solve and submit take --deals")
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProgressBar(deals.total, "Dealing") as bar:
+        for done, number in enumerate(deals, 1):
+            _write_file(folder / f"{number}.txt", str(deal(number, rules, numbering)).encode())
+            bar.update(done)
+    note(f"Wrote {plural(deals.total, 'deal')} to {folder}")
+
+
+def _write_file(path: Path, text: bytes) -> None:
+    if path.is_file():
+        with path.open("rb") as there:
+            held = there.read(len(text) + 1)
+        if held == text:
+            return
+        if not text.startswith(held):  # the start of the deal is what a power cut may leave
+            raise InputError(f"{path} holds something else, so stopped there; choose another folder")
+    with replacing(path, durable=False) as file:
+        file.write(text)

@@ -1,0 +1,175 @@
+"""fc-solve's command line. Flags take effect from left to right, so a game undoes the rules before it."""
+
+import shlex
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fcq.cli.fc_solve import tuning
+from fcq.cli.fc_solve.printing import Style
+from fcq.cli.inputs import STDIN
+from fcq.solver.model.errors import InputError, RulesError
+from fcq.solver.model.rules import Rules
+from fcq.solver.text.words import decode
+
+MOST_FILES = 100  # of flags; one that names itself would never end
+MOST_FILE_BYTES = 1 << 20
+HELP_FLAGS = (
+    *("-h", "--help", "--help-configs", "--help-options", "--help-problems", "--help-real-help"),
+    *("--help-short-sol", "--help-summary"),
+)
+_SHORT = {
+    "-p": "--parseable-output",
+    "-t": "--display-10-as-t",
+    "-m": "--display-moves",
+    "-sam": "--display-states-and-moves",
+    "-sn": "--standard-notation",
+    "-snx": "--standard-notation-extended",
+    "-sel": "--show-exceeded-limits",
+    "-hoi": "--hint-on-intractable",
+    "-pi": "--display-parent-iter",
+    "-i": "--iter-output",
+    "-s": "--state-output",
+    "-o": "--output",
+    "-g": "--game",
+    "--preset": "--game",
+    "-mi": "--max-iters",
+    "-mss": "--max-stored-states",
+    "-opt": "--optimize-solution",
+    "-l": "--load-config",
+}
+_STYLES: dict[str, dict[str, Any]] = {
+    "--parseable-output": {"parseable": True},
+    "--display-10-as-t": {"ten_as_t": True},
+    "--display-moves": {"moves": True, "states": False},
+    "--display-states-and-moves": {"moves": True, "states": True},
+    "--standard-notation": {"notation": "plain"},
+    "--standard-notation-extended": {"notation": "extended"},
+    "--show-exceeded-limits": {"show_limits": True},
+    "--hint-on-intractable": {"hint": True},
+    "--display-parent-iter": {"parent_in_progress": True},
+    "--iter-output": {"progress": True},
+    "--state-output": {"progress": True, "state_in_progress": True},
+}
+_COUNTS = {"--freecells-num": "cells", "--stacks-num": "columns", "--decks-num": "decks"}
+_WORDS = {
+    "--sequences-are-built-by": "built_by",
+    "--sequence-move": "sequence_move",
+    "--empty-stacks-filled-by": "empty_filled_by",
+}
+_WITH_VALUE = {
+    *("--output", "--game", "--max-iters", "--max-stored-states", "--iter-output-step", "--load-config"),
+    *("--read-from-file", *_COUNTS, *_WORDS, *tuning.WITH_VALUE),
+}
+
+
+@dataclass
+class Request:
+    """What a command line asks for. `question` is --help or --version, which outranks the rest."""
+
+    question: str | None = None
+    board: str = STDIN
+    ignored: list[str] = field(default_factory=list)
+    output: str | None = None
+    style: Style = field(default_factory=Style)
+    progress_step: int = 1
+    game: str = Rules.game
+    rule_changes: dict[str, int | str] = field(default_factory=dict)
+    limits: dict[str, int] = field(default_factory=dict)
+    shorten: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.of(self.game, **self.rule_changes)
+
+    @property
+    def max_states(self) -> int | None:
+        return min(self.limits.values(), default=None)
+
+
+def parse(arguments: list[str]) -> Request:
+    """Raises InputError, in fc-solve's words where it has any."""
+    request, rest, files = Request(), deque(arguments), 0
+    while rest:
+        given = rest.popleft()
+        flag = _SHORT.get(given, given)
+        if flag == STDIN or not flag.startswith("-"):
+            request.board, request.ignored = flag, list(rest)
+            break
+        if flag in (*HELP_FLAGS, "--version"):
+            return Request(question=flag)
+        if flag in _WITH_VALUE and not rest:
+            raise InputError(
+                f'The command line parameter "{given}" requires an argument and was not supplied with one.'
+            )
+        if flag == "--reset":
+            request = Request()
+        elif flag == "--read-from-file":
+            if (files := files + 1) > MOST_FILES:
+                raise InputError(f"More than {MOST_FILES} files of flags; does one name itself?")
+            rest.extendleft(reversed(_flags_in_file(rest.popleft())))
+        elif flag in _WITH_VALUE:
+            _set(request, flag, rest.popleft())
+        elif flag in _STYLES:
+            request.style = request.style._replace(**_STYLES[flag])
+        elif flag == "--optimize-solution":
+            request.shorten = True
+        elif flag not in tuning.WITHOUT_VALUE:
+            raise InputError(f'Unknown option "{given}". Type "fc-solve --help" for usage information.')
+    return request
+
+
+def _set(request: Request, flag: str, value: str) -> None:
+    if flag == "--output":
+        request.output = value
+    elif flag == "--game":
+        _choose_game(request, value)
+    elif flag == "--load-config":
+        if value not in tuning.PRESETS:
+            raise InputError(f'Unable to load the "{value}" configuration!')
+        if value in tuning.SIMON_PRESETS:
+            _choose_game(request, "simple_simon")
+    elif flag in _COUNTS:
+        request.rule_changes[_COUNTS[flag]] = _number(flag, value)
+    elif flag in _WORDS:
+        request.rule_changes[_WORDS[flag]] = "any" if value == "all" else value  # its manual says "all"
+    elif flag == "--iter-output-step":
+        request.progress_step = max(_number(flag, value), 1)
+    elif flag in ("--max-iters", "--max-stored-states"):
+        most = _number(flag, value)
+        request.limits[flag] = max(most, 1)
+        if most < 0 or (most == 0 and flag == "--max-iters"):
+            del request.limits[flag]
+
+
+def _choose_game(request: Request, name: str) -> None:
+    try:
+        request.game, request.rule_changes = Rules.of(name).game, {}
+    except RulesError as error:
+        raise InputError(f'Unknown game "{name}"! {str(error).rpartition("; ")[2].capitalize()}') from None
+
+
+def _number(flag: str, value: str) -> int:
+    try:
+        return int(value)
+    except ValueError:
+        raise InputError(f'{flag} needs a whole number, not "{value}".') from None
+
+
+def _flags_in_file(value: str) -> list[str]:
+    """`value` is a file's name, perhaps after a number of words to skip and a comma."""
+    skip, comma, name = value.partition(",")
+    if not (comma and skip.isdecimal()):
+        skip, name = "0", value
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(MOST_FILE_BYTES + 1)
+        if len(data) > MOST_FILE_BYTES:
+            raise ValueError("too big for a file of flags")
+        text = "\n".join(decode(data).splitlines()).replace("\\\n", " ")
+        return shlex.split(text, comments=True)[int(skip) :]
+    except OSError:
+        raise InputError(f'Could not open file "{name}"!') from None
+    except ValueError as error:
+        raise InputError(f"{name}: {error}") from None

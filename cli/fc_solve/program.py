@@ -1,0 +1,111 @@
+"""One run of the stand-in, from its arguments to its exit status."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
+from pathlib import Path
+from typing import TextIO
+
+from fcq.cli.fc_solve import printing as layout
+from fcq.cli.fc_solve.arguments import Request, parse
+from fcq.cli.inputs import STDIN, load_board
+from fcq.cli.terminal.writing import note, write
+from fcq.solver.model.board import Board
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.settings import Limits
+from fcq.solver.play.promising_line import promising_line
+from fcq.solver.results.record import Record
+from fcq.solver.solving.solver import solve
+from fcq.solver.version import VERSION
+
+ANY_VERDICT, ANY_FAULT = 0, 255  # PySolFC takes status 1 for a missing program
+
+# PySolFC looks for the name at the start of the help, and for "version N.N.N".
+VERSION_TEXT = f"fc-solve\nfcq {VERSION}, standing in for libfreecell-solver version 5.0.0\n"
+HELP = """\
+fc-solve [flags] [board_file|-]
+
+This is fcq, standing in for Freecell Solver's program. With no file it reads standard input.
+
+Output:
+  -m, -sam        the moves alone, or with the states     (default: the states alone)
+  -sn, -snx       moves in standard notation; -snx counts runs to an empty column
+  -p, -t          a line for each column; T for 10
+  -sel            say "Iterations count exceeded." when a limit stops the search
+  -hoi            at a limit, print a promising start
+  -i              print progress lines (also --iter-output-step N, -s and -pi)
+  -o FILE         write the answer to FILE
+
+Rules:
+  -g GAME, --freecells-num N, --stacks-num N, --decks-num N,
+  --sequences-are-built-by alternate_color|suit|rank, --sequence-move limited|unlimited,
+  --empty-stacks-filled-by any|kings|none
+
+Search:
+  -mi N, -mss N   give up after N states
+  -opt            look for a short solution
+  Presets (-l NAME) and tuning flags are accepted, and fcq's own search runs.
+
+Example:
+  fcq fc-solve -m -snx -opt board.txt
+"""
+
+
+def run(arguments: list[str]) -> int:
+    try:
+        request = parse(arguments)
+        if request.question:
+            write(VERSION_TEXT if request.question == "--version" else HELP)
+        else:
+            _answer(request)
+    except BrokenPipeError:
+        raise
+    except (InputError, OSError) as error:
+        note(str(error))
+        return ANY_FAULT
+    return ANY_VERDICT
+
+
+def _answer(request: Request) -> None:
+    style, rules = request.style, request.rules
+    if request.ignored:
+        note(f"Note: as in fc-solve, what follows the board's name is ignored: {' '.join(request.ignored)}")
+    if request.board != STDIN and not Path(request.board).exists():
+        raise InputError(f'Could not open file "{request.board}" for input. Exiting.')
+    board = load_board(request.board, rules, in_doubt="columns", first_only=True)
+    with _opened(request.output) as output:
+        if style.progress:
+            write(layout.progress_lines(0, 0, 0, board, style))
+        record = _solve(board, request)
+        verdict, states = record.verdict, record.outcome.states or 1
+        moves = promising_line(board) if verdict == "undecided" and style.hint else record.moves
+        if style.progress and (reached := (states - 1) // request.progress_step * request.progress_step):
+            last = reduce(Board.play, moves or (), board)
+            write(layout.progress_lines(reached, len(moves or ()), states, last, style))
+        if moves is not None:
+            output.writelines(layout.line_of_play(board, moves, style))
+        output.write(layout.closing_lines(verdict, states, states, style))
+        output.flush()
+    if verdict == "undecided" and not style.show_limits:
+        note(f"Note: a limit on {record.outcome.limit} stopped the search, so the game may yet be winnable.")
+
+
+def _solve(board: Board, request: Request) -> Record:
+    record = solve(board, Limits(max_states=request.max_states), goal="short" if request.shorten else "any")
+    if record.verdict == "failed":
+        raise InputError(f"fcq failed on this board: {record.outcome.error}")
+    return record
+
+
+@contextmanager
+def _opened(name: str | None) -> Iterator[TextIO]:
+    if name is None:
+        yield sys.stdout
+        return
+    try:
+        file = Path(name).open("w", encoding="ascii")  # noqa: SIM115
+    except OSError:
+        raise InputError(f"Could not open output file '{name}' for writing!") from None
+    with file:
+        yield file

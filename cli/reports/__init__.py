@@ -1,0 +1,1 @@
+"""Results as text, as data and as a web page."""

@@ -1,0 +1,83 @@
+"""Reports for programs: JSON lines, JSON and CSV. Each yields its text piece by piece."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from fcq.cli.reports.phrases.records import findings
+from fcq.cli.terminal.writing import printable
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Spread, Summary
+
+if TYPE_CHECKING:
+    from fcq.cli.reports.printing import Output
+
+CSV_COLUMNS = (
+    *("source", "deal", "numbering", "game", "verdict", "limit", "length", "states", "seconds", "version"),
+    *("error", "decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by"),
+)
+
+
+def jsonl_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+    for record in records:
+        yield record.to_json_text() + "\n"
+    if output.summary:
+        yield json.dumps(summary.to_json()) + "\n"
+
+
+def json_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+    if output.summary:
+        yield json.dumps(summary.to_json()) + "\n"
+        return
+    yield '{"results": ['
+    for number, record in enumerate(records):
+        yield (",\n" if number else "\n") + record.to_json_text()
+    yield f'\n], "summary": {json.dumps(summary.to_json())}}}\n'
+
+
+def csv_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+    if output.summary:
+        totals = _plain_fields(summary)
+        yield from _csv_lines([totals.keys(), totals.values()])
+        return
+    columns = [*CSV_COLUMNS, *([*output.added_fields, "notes"] if output.added_fields else ())]
+    yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
+
+
+def _plain_fields(summary: Summary) -> dict[str, object]:
+    fields = summary.to_json()
+    for kind in ("length", "time"):
+        spread = fields.pop(f"{kind}_spread") or {}
+        fields |= {f"{kind}_{name}": spread.get(name) for name in Spread._fields}
+    return {name: value for name, value in fields.items() if not isinstance(value, list)}
+
+
+def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
+    fields = record.fields()
+    fields.update(fields["rules"], length=record.outcome.length)
+    if extra := record.outcome.extra:
+        fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
+        fields["notes"] = "; ".join(findings(record.outcome))
+    for name in ("source", "error", *(extra or ())):
+        if isinstance(text := fields.get(name), str):
+            fields[name] = _as_spreadsheet_text(text)
+    return map(fields.get, columns)
+
+
+def _as_spreadsheet_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
+    text = printable(text)
+    return f"'{text}" if text != "-" and text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    line = io.StringIO()
+    writer = csv.writer(line, lineterminator="\n")
+    for row in rows:
+        writer.writerow(row)
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()

@@ -1,0 +1,66 @@
+"""Filling in the page's template."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import jinja2
+
+from fcq.cli.reports.page.charts import length_bars, time_bars
+from fcq.cli.reports.page.listing import MOST_OF_A_VERDICT, Listing
+from fcq.cli.reports.phrases import summaries as statistics
+from fcq.cli.reports.phrases.records import duration
+from fcq.cli.reports.phrases.rules import describe_rules, game_title
+from fcq.cli.terminal.writing import plural
+from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import Summary
+from fcq.solver.version import VERSION
+
+if TYPE_CHECKING:
+    from fcq.cli.reports.printing import Output
+
+FOLDER = Path(__file__).parent
+SCRIPTS = ("position.js", "felt.js", "player.js", "list.js", "start.js")
+
+
+def page_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+    listing = Listing(records)
+    hardest = [
+        listing.include(record) for record in summary.hardest if record.verdict in (output.only or VERDICTS)
+    ]
+    rows = listing.rows(first_served=hardest)
+    sample = next(iter(listing.records or summary.hardest), None)
+    rules = sample and sample.settings.rules
+    script = '"use strict";\n' + "\n".join((FOLDER / name).read_text("utf-8") for name in SCRIPTS)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"number": "{:,}".format, "plural": plural, "duration": duration}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    page = environment.get_template("page.html").render(
+        game=game_title(rules.game) if rules else "Results",
+        rules=rules and describe_rules(rules, output.cells_vary),
+        version=VERSION,
+        summary=summary,
+        total=summary.done + summary.pending,
+        counts=summary.counts,
+        words=statistics,
+        length_bars=length_bars(summary),
+        time_bars=time_bars(summary),
+        rows=rows,
+        hardest=hardest,
+        left_out=listing.left_out(summary),
+        moves_left_out=sum(row["length"] is not None and row["moves"] is None for row in rows),
+        most_of_a_verdict=MOST_OF_A_VERDICT,
+        output=output,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    yield page.encode("ascii", "xmlcharrefreplace").decode() + "\n"  # whatever the terminal's encoding

@@ -1,0 +1,70 @@
+"""Results in a player's words, for the text report and the page alike."""
+
+from fcq.cli.terminal.writing import plural, printable
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import FOUNDATION, Move
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import MAX_CELLS
+from fcq.solver.results.record import Record
+
+GRADE_KEY = "Beside each grade is the share of tries that simple play won."
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return f"{seconds * 1000:.{2 if seconds < 0.01 else 0}f} ms"
+    if seconds < 600:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 7200 else f"{seconds / 3600:,.1f} h"
+
+
+def describe_move(move: Move, board: Board) -> str:
+    """A move that is about to be played on `board`, in a player's words."""
+    cards = " ".join(map(str, board.cards_at(move.source)[-move.count :]))
+    if move.target == FOUNDATION:
+        target = "the foundation"
+    elif under := board.cards_at(move.target):
+        target = f"{move.target}, onto {under[-1]}"
+    else:
+        target = f"empty {move.target}" if move.target.kind == "column" else str(move.target)
+    return f"Move {cards} from {move.source} to {target}"
+
+
+def board_name(record: Record) -> str:
+    if record.deal is None:
+        return "standard input" if record.source == "-" else printable(record.source or "")
+    numbering = record.settings.numbering
+    return f"deal {record.deal}" if numbering == "microsoft" else f"{numbering} deal {record.deal}"
+
+
+def remarks(outcome: Outcome, brief: bool = False) -> list[str]:
+    """What else there is to say about a board besides its verdict and cost."""
+    stopped = [f"stopped by --max-{outcome.limit}"] if outcome.limit else []
+    return [*stopped, *([printable(outcome.error)] if outcome.error else []), *findings(outcome, brief)]
+
+
+def findings(outcome: Outcome, brief: bool = False) -> list[str]:
+    """What the solving options found out. `brief` is for a table, which GRADE_KEY explains."""
+    extra, words = outcome.extra or {}, []
+    if extra.get("optimal"):
+        words.append("proved shortest")
+    elif "optimal" in extra and outcome.verdict != "unsolvable":
+        if outcome.verdict == "solved":
+            words.append("not proved shortest")
+        if isinstance(bound := extra.get("lower_bound"), int) and bound:
+            words.append(f"any win takes at least {plural(bound, 'move')}")
+    if isinstance(fewest := extra.get("fewest_cells"), int):
+        words.append(f"needs {plural(fewest, 'cell')}" if fewest else "needs no cells")
+    elif isinstance(least := extra.get("cells_lower_bound"), int):
+        if least > MAX_CELLS:
+            words.append(f"lost even with {MAX_CELLS} cells")
+        else:
+            words.append("fewest cells not proved" + (f", at least {least}" if least else ""))
+    if grade := extra.get("grade"):
+        words.append(f"graded {printable(str(grade))}")
+    if isinstance(share := extra.get("simple_play"), int | float) and 0 <= share <= 1:
+        if brief and grade:
+            words[-1] += f", {share:.0%} won"
+        else:
+            words.append(f"simple play wins {share * 100:.3g}% of tries")
+    return words

@@ -1,0 +1,152 @@
+"""The report for people: numbered moves for a few boards, a table for many, and the totals."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from fcq.cli.reports.phrases.records import GRADE_KEY, board_name, describe_move, duration, findings, remarks
+from fcq.cli.reports.phrases.summaries import (
+    lengths_in_words,
+    open_cases,
+    rate_in_words,
+    rate_title,
+    times_in_words,
+)
+from fcq.cli.terminal.folding import fold
+from fcq.cli.terminal.writing import plural, printable
+from fcq.solver.model.board import Board
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import VERDICTS, Outcome
+from fcq.solver.model.rules import MAX_CELLS, Rules
+from fcq.solver.results.record import Record
+from fcq.solver.results.summary import HARDEST_KEPT, Summary
+from fcq.solver.text.solutions.notation import in_lines, move_code
+
+if TYPE_CHECKING:
+    from fcq.cli.reports.printing import Output
+
+FEW_BOARDS = 3
+
+
+def text_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+    with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
+    in_full = with_moves or output.notation or output.positions
+    listed = False
+    for record in records:
+        if in_full:
+            yield ("\n" if listed else "") + _in_full(record, output)
+        else:
+            yield ("" if listed else _TABLE_HEAD) + _table_row(record)
+        listed = True
+    key = f"\n{GRADE_KEY}\n" if "grade" in output.added_fields else ""
+    if listed and not in_full:
+        yield key
+    if not listed or summary.total > 1:
+        yield ("\n" if listed else "") + totals(summary, output.cells_vary)
+    if output.summary or summary.done > HARDEST_KEPT:
+        yield statistics(summary, output.cells_vary)
+    if output.summary and summary.hardest:
+        rows = "".join(map(_table_row, summary.hardest))
+        yield f"\nThe hardest, by states searched:\n{_TABLE_HEAD}{rows}{key}"
+
+
+def totals(summary: Summary, cells_vary: bool = False) -> str:
+    """The counts by verdict, and what they cost."""
+    counts = summary.counts
+    parts = [f"{count:,} {name}" for name, count in counts.items() if count or name in VERDICTS[:3]]
+    cells = f", with up to {MAX_CELLS} cells" if cells_vary else ""
+    text = fold(f"{plural(summary.done + summary.pending, 'board')}{cells}: {', '.join(parts)}")
+    if summary.done:
+        cost = f"Searched {plural(summary.counters['states'], 'state')} in {duration(summary.seconds)}"
+        text += fold(
+            cost + (f"; solutions average {summary.mean_length:.1f} moves" if summary.mean_length else "")
+        )
+    return text
+
+
+def statistics(summary: Summary, cells_vary: bool = False) -> str:
+    """The win rate, and the spread of lengths and times."""
+    text = ""
+    if rate := summary.win_rate:
+        share, interval = rate_in_words(rate)
+        doubt = open_cases(summary)
+        share = f"at least {share}" if doubt else share
+        text += fold(f"{rate_title(cells_vary)}: {share} (95% interval {interval}{doubt})")
+    if lengths := summary.length_spread:
+        text += fold(f"Moves: {lengths_in_words(lengths)}")
+    if times := summary.time_spread:
+        text += fold(f"Time: {times_in_words(times)}")
+    return text
+
+
+def _in_full(record: Record, output: "Output") -> str:
+    board, outcome = record.board, record.outcome
+    lines = fold(_verdict_in_words(outcome), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
+    if found := "; ".join(findings(outcome)):
+        lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
+    if board and (output.positions or not output.notation):
+        lines += ["", *str(board).splitlines()]
+    if board and record.moves:
+        lines += _solution(board, record.moves, output)
+    return "\n".join(lines) + "\n"
+
+
+def _solution(board: Board, moves: list[Move], output: "Output") -> list[str]:
+    say = move_code if output.notation else describe_move
+    said, positions = [], []
+    for move in moves:
+        said.append(say(move, board))
+        board = board.play(move)
+        positions.append(board)
+    if output.positions:
+        steps = enumerate(zip(said, positions, strict=True), 1)
+        return [f"\n{number}. {move}\n\n{position}".removesuffix("\n") for number, (move, position) in steps]
+    if output.notation:
+        return in_lines(said)
+    return ["", *(f"{number:>4}. {move}" for number, move in enumerate(said, 1))]
+
+
+def _game_in_words(record: Record) -> str:
+    rules = record.board.rules if record.board else record.settings.rules
+    parts = [] if rules.game == Rules.game else [rules.game]
+    if rules.cells != Rules.of(rules.game).cells:
+        parts.append(plural(rules.cells, "cell"))
+    return f" ({', '.join(parts)})" if parts else ""
+
+
+def _verdict_in_words(outcome: Outcome) -> str:
+    words: str = outcome.verdict
+    if outcome.verdict == "solved":
+        words += ", moves not kept" if outcome.length is None else f" in {plural(outcome.length, 'move')}"
+    elif outcome.verdict == "unsolvable":
+        words += ", no line of play wins"
+    elif outcome.limit:
+        words += f", stopped by --max-{outcome.limit}; a higher limit may decide it"
+    if outcome.error:
+        words += f": {printable(outcome.error)}"
+    if outcome.states is not None and outcome.seconds is not None:
+        words += f" ({plural(outcome.states, 'state')}, {duration(outcome.seconds)})"
+    return words
+
+
+def _row(verdict: str, moves: str, states: str, time: str, board: str, remark: str = "") -> str:
+    # The name comes last, because rows are printed before the longest name is known.
+    figures = f"{verdict:<10} {moves:>5} {states:>11} {time:>8}  "
+    return fold(remark and f"  ({remark})", figures + board, indent=len(figures) + 2)
+
+
+_TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
+
+
+def _table_row(record: Record) -> str:
+    outcome = record.outcome
+    remark = (
+        "; ".join(remarks(outcome, brief=True)) if outcome.limit or outcome.error or outcome.extra else ""
+    )
+    return _row(
+        outcome.verdict,
+        "-" if outcome.length is None else str(outcome.length),
+        "-" if outcome.states is None else f"{outcome.states:,}",
+        "-" if outcome.seconds is None else duration(outcome.seconds),
+        board_name(record),
+        remark,
+    )

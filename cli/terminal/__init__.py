@@ -1,0 +1,1 @@
+"""Writing to a terminal: lines, tables, progress bars and Ctrl-C."""
