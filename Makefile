@@ -3,7 +3,7 @@ PYTHON ?= python3
 TEST_JOBS ?= 4 # more than a small machine's cores, because many tests only wait
 BIN := .venv/bin
 INSTALL := sudo apt-get install build-essential python3-dev python3-venv
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard solver/kernel/*.py solver/kernel/*.pxd)
+BUILD_INPUTS := pyproject.toml setup.py $(shell find solver/kernel -name '*.py' -o -name '*.pxd')
 
 .PHONY: build run test lint sanitize clean
 
@@ -33,7 +33,7 @@ sanitize: .venv/dev-tools
 		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --ignore-glob='*reading*' tests/solver
 
 clean:
-	rm -rf .venv build dist *.egg-info solver/kernel/*.so solver/kernel/avx2
+	rm -rf .venv build dist *.egg-info $$(find solver/kernel -name avx2 -o -name '*.so')
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

@@ -23,10 +23,8 @@ DIRECTIVES = {
 # short to gain from vector instructions.
 FLAGS = ["-O3", "-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-BUSIEST = {
-    *("beam", "blurred", "bound", "complete", "freecell", "freecell_play", "freecell_survey"),
-    *("game", "keys", "plain", "quick", "simon", "table"),
-}
+KERNEL = Path("solver/kernel")
+BUSIEST = {"games", "games/freecell", "search", "shorten", "core/table"}  # folders or modules
 
 
 def check_compiler() -> None:
@@ -48,25 +46,38 @@ def include_folder() -> str:
     return str(link.parent.parent)
 
 
-def avx2_twin(module: Extension) -> Extension:
+def avx2_twin(module: Extension, source: Path) -> Extension:
     """The same C, built for newer processors. solver/kernel/__init__.py chooses between the two."""
-    name = module.name.rpartition(".")[2]
-    (source,) = map(Path, module.sources)
-    copy = source.with_name(f"{name}_avx2.c")  # or the two would share one object file
-    shutil.copy2(source, copy)
-    return Extension(f"fcq.solver.kernel.avx2.{name}", [str(copy)], extra_compile_args=FLAGS + AVX2_FLAGS)
+    (source.parent / "avx2").mkdir(exist_ok=True)  # an editable install builds into it
+    (generated,) = map(Path, module.sources)
+    copy = generated.with_stem(f"{generated.stem}_avx2")  # or the two would share one object file
+    shutil.copy2(generated, copy)
+    name = name_of(source.parent / "avx2" / source.name)
+    return Extension(name, [str(copy)], extra_compile_args=FLAGS + AVX2_FLAGS)
+
+
+def name_of(source: Path) -> str:
+    return ".".join(("fcq", *source.with_suffix("").parts))
+
+
+def is_busy(source: Path) -> bool:
+    module = source.relative_to(KERNEL).with_suffix("")
+    return not BUSIEST.isdisjoint(map(str, (module, module.parent)))
 
 
 check_compiler()
-sources = sorted(Path("solver/kernel").glob("[!_]*.py"))
+sources = {
+    name_of(path): path for path in sorted(KERNEL.rglob("*.py")) if "cython.cimports" in path.read_text()
+}
 modules = cythonize(
-    [Extension(f"fcq.solver.kernel.{path.stem}", [str(path)], extra_compile_args=FLAGS) for path in sources],
+    [Extension(name, [str(path)], extra_compile_args=FLAGS) for name, path in sources.items()],
     build_dir="build/c",
     include_path=[include_folder()],
     compiler_directives=DIRECTIVES,
 )
 if sysconfig.get_platform().endswith("x86_64"):
-    Path("solver/kernel/avx2").mkdir(exist_ok=True)  # an editable install builds into it
-    modules += [avx2_twin(module) for module in modules if module.name.rpartition(".")[2] in BUSIEST]
+    modules += [
+        avx2_twin(module, sources[module.name]) for module in modules if is_busy(sources[module.name])
+    ]
 packages = [".".join(("fcq", *path.parent.parts)) for top in TOPS for path in Path(top).rglob("__init__.py")]
 setup(packages=packages, ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -5,8 +5,14 @@ where the processor has them. Both give the same answers; FCQ_PLAIN_KERNEL=1 ask
 """
 
 import os
+from collections.abc import MutableSequence
 
 from fcq.solver.kernel.processor import has_avx2
 
-if has_avx2() and not os.environ.get("FCQ_PLAIN_KERNEL"):
-    __path__.insert(0, f"{__path__[0]}/avx2")
+USES_AVX2 = has_avx2() and not os.environ.get("FCQ_PLAIN_KERNEL")
+
+
+def prefer_avx2(path: MutableSequence[str]) -> None:
+    """Each subpackage calls this with its `__path__`."""
+    if USES_AVX2:
+        path.insert(0, f"{path[0]}/avx2")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.fcq.solver.kernel.bits import bit, rank_of
-from cython.cimports.fcq.solver.kernel.structs import DECK_SIZE, GAP, KING
+from cython.cimports.fcq.solver.kernel.core.bits import bit, rank_of
+from cython.cimports.fcq.solver.kernel.core.structs import DECK_SIZE, GAP, KING
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import cython
-from cython.cimports.fcq.solver.kernel.budget import Budget, now
+from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
+from cython.cimports.fcq.solver.kernel.core.structs import EXHAUSTED, WON
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
-from cython.cimports.fcq.solver.kernel.freecell import FreeCell
-from cython.cimports.fcq.solver.kernel.freecell_weights import FreeCellWeights
-from cython.cimports.fcq.solver.kernel.game import Game
-from cython.cimports.fcq.solver.kernel.prover import Prover
-from cython.cimports.fcq.solver.kernel.quick import QuickSearch
+from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
+from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
+from cython.cimports.fcq.solver.kernel.games.game import Game
+from cython.cimports.fcq.solver.kernel.games.simon import Simon, SimonWeights
 from cython.cimports.fcq.solver.kernel.referee import Referee
-from cython.cimports.fcq.solver.kernel.shortener import Shortener
-from cython.cimports.fcq.solver.kernel.simon import Simon, SimonWeights
-from cython.cimports.fcq.solver.kernel.structs import EXHAUSTED, WON
+from cython.cimports.fcq.solver.kernel.search.prover import Prover
+from cython.cimports.fcq.solver.kernel.search.quick import QuickSearch
+from cython.cimports.fcq.solver.kernel.shorten.shortener import Shortener
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from fcq.solver.kernel.budget import NO_LIMIT, LimitReachedError
+from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits

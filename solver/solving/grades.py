@@ -6,7 +6,7 @@ The habits here are fixed rather than tuned, so that a better search changes no 
 from collections import Counter
 from functools import lru_cache
 
-from fcq.solver.kernel.simple_play import SimplePlayer
+from fcq.solver.kernel.search.simple_play import SimplePlayer
 from fcq.solver.model.rules import Rules
 
 TRIES = 100

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
+from fcq.solver.kernel.core.buffer import be_frugal
 from fcq.solver.kernel.engine import Engine
-from fcq.solver.kernel.memory import be_frugal
 from fcq.solver.model.board import Board
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules

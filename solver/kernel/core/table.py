@@ -1,0 +1,193 @@
+"""The positions that a search has seen. Keys are compared whole, so none is mistaken for another.
+
+Keys lie in the order of their arrival. A slot of the hash table holds a node's number plus one,
+and in its spare high bits a tag from the hash, which saves reading most keys that differ.
+"""
+
+import cython
+from cython.cimports.fcq.solver.kernel.core.bits import bit, highest, prefetch, scramble
+from cython.cimports.fcq.solver.kernel.core.budget import Budget
+from cython.cimports.fcq.solver.kernel.core.buffer import Block
+from cython.cimports.fcq.solver.kernel.core.structs import FULL, KNOWN, STORED, Node, Word
+from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.string import memset
+
+FIRST_SLOTS = cython.declare(uint64_t, 1024)
+ROOMY_SLOTS = cython.declare(uint64_t, 1 << 23)  # below this, speed counts for more than memory
+MOST_NODES = cython.declare(uint64_t, 3 << 30)  # what 32-bit slot numbers allow
+LOOK_AHEAD = cython.declare(uint64_t, 24)
+SLOTS_BETWEEN_CHECKS = cython.declare(uint64_t, 1 << 18)
+
+
+class Table:
+    keys: cython.pointer[Word]
+    parents: cython.pointer[Node]
+    slots: cython.pointer[uint32_t]
+    slot_count: uint64_t
+    capacity: uint64_t
+    node_mask: uint32_t
+
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self.key_block, self.parent_block, self.slot_block = Block(), Block(), Block()
+
+    def reset(self, words: cython.int, room: uint64_t) -> cython.int:
+        """Start again, for at most `room` keys of so many words."""
+        self.words, self.room, self.size = words, min(room, MOST_NODES), 0
+        return rebuild(self, FIRST_SLOTS)
+
+    def release(self) -> None:
+        self.key_block.release()
+        self.parent_block.release()
+        self.slot_block.release()
+
+    def locate(self, key: cython.pointer[Word]) -> Word:
+        """Hash a key, and start fetching its slot."""
+        hashed: Word = hash_of(key, self.words)
+        prefetch(self.slots + slot_of(self, hashed))
+        return hashed
+
+    def fetch_match(self, hashed: Word) -> None:
+        """Start fetching the key that `store` is likely to compare with."""
+        entry: uint32_t = self.slots[next_match(self, slot_of(self, hashed), hashed)]
+        if entry:
+            prefetch(key_in(self, entry))
+
+    def find(self, key: cython.pointer[Word], hashed: Word) -> Node:
+        """A key's node, or NO_NODE."""
+        return (self.slots[slot_for(self, key, hashed)] & self.node_mask) - 1
+
+    def store(self, key: cython.pointer[Word], hashed: Word, parent: Node) -> cython.int:
+        """Add a key as node `size - 1`, unless it is KNOWN or the table is FULL."""
+        word: cython.int
+        slot: uint64_t = slot_for(self, key, hashed)
+        if self.slots[slot]:
+            return KNOWN
+        if self.size == self.capacity:
+            if self.size == self.room:
+                return FULL
+            rebuild(self, more_slots(self))
+            slot = free_slot(self, hashed)
+        for word in range(self.words):
+            self.keys[self.size * self.words + word] = key[word]
+        self.parents[self.size] = parent
+        self.size += 1
+        self.slots[slot] = tag_of(self, hashed) | self.size
+        return STORED
+
+
+@cython.cfunc
+@cython.inline
+def hash_of(key: cython.pointer[Word], words: cython.int) -> Word:
+    word: cython.int
+    hashed: Word = 0
+    for word in range(words):
+        hashed = scramble(hashed ^ key[word])
+    return scramble(hashed)
+
+
+@cython.cfunc
+@cython.inline
+def slot_of(table: Table, hashed: Word) -> uint64_t:
+    return (hashed >> 32) * table.slot_count >> 32
+
+
+@cython.cfunc
+@cython.inline
+def tag_of(table: Table, hashed: Word) -> uint32_t:
+    return hashed & ~table.node_mask
+
+
+@cython.cfunc
+@cython.inline
+def key_in(table: Table, entry: uint32_t) -> cython.pointer[Word]:
+    node: uint64_t = (entry & table.node_mask) - 1
+    return table.keys + node * table.words
+
+
+@cython.cfunc
+@cython.inline
+def after(table: Table, slot: uint64_t) -> uint64_t:
+    return slot + 1 if slot + 1 < table.slot_count else 0
+
+
+@cython.cfunc
+@cython.inline
+def next_match(table: Table, slot: uint64_t, hashed: Word) -> uint64_t:
+    """The first slot from here that is free or has this hash's tag."""
+    while table.slots[slot] and tag_of(table, table.slots[slot] ^ hashed):
+        slot = after(table, slot)
+    return slot
+
+
+@cython.cfunc
+@cython.inline
+def slot_for(table: Table, key: cython.pointer[Word], hashed: Word) -> uint64_t:
+    """The slot that holds a key, or else the free one where it belongs."""
+    word: cython.int
+    slot: uint64_t = next_match(table, slot_of(table, hashed), hashed)
+    while table.slots[slot]:
+        known: cython.pointer[Word] = key_in(table, table.slots[slot])
+        difference: Word = 0
+        for word in range(table.words):
+            difference |= known[word] ^ key[word]
+        if not difference:
+            break
+        slot = next_match(table, after(table, slot), hashed)
+    return slot
+
+
+@cython.cfunc
+@cython.inline
+def free_slot(table: Table, hashed: Word) -> uint64_t:
+    slot: uint64_t = slot_of(table, hashed)
+    while table.slots[slot]:
+        slot = after(table, slot)
+    return slot
+
+
+@cython.cfunc
+def more_slots(table: Table) -> uint64_t:
+    wanted: uint64_t = table.slot_count * 4 if table.slot_count < ROOMY_SLOTS else table.slot_count * 7 // 5
+    return min(wanted, table.room * 7 // 4 + 1, bit(32))
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def rebuild(table: Table, slot_count: uint64_t) -> cython.int:
+    """Fill new slots from the keys, so that the old slots need not be kept meanwhile."""
+    table.slot_count = slot_count
+    table.capacity = min(slot_count // 2 if slot_count < ROOMY_SLOTS else slot_count * 4 // 5, table.room)
+    if slot_count > table.room * 7 // 4:
+        table.capacity = table.room
+    table.node_mask = bit(highest(table.capacity | 1) + 1) - 1
+    key_bytes: cython.size_t = (table.capacity + 1) * table.words * cython.sizeof(Word)
+    table.keys = cython.cast(cython.pointer[Word], table.key_block.reserve(key_bytes))
+    parent_bytes: cython.size_t = (table.capacity + 1) * cython.sizeof(Node)
+    table.parents = cython.cast(cython.pointer[Node], table.parent_block.reserve(parent_bytes))
+    slot_bytes: cython.size_t = slot_count * cython.sizeof(uint32_t)
+    table.slots = cython.cast(cython.pointer[uint32_t], table.slot_block.reserve(slot_bytes))
+
+    cleared: uint64_t = 0
+    while cleared < slot_count:
+        if cleared:
+            table.budget.check()
+        memset(
+            table.slots + cleared,
+            0,
+            min(slot_count - cleared, SLOTS_BETWEEN_CHECKS) * cython.sizeof(uint32_t),
+        )
+        cleared += SLOTS_BETWEEN_CHECKS
+
+    node: uint64_t
+    for node in range(table.size):
+        if (node + 1) % SLOTS_BETWEEN_CHECKS == 0:
+            table.budget.check()
+        if node + LOOK_AHEAD < table.size:
+            prefetch(
+                table.slots
+                + slot_of(table, hash_of(table.keys + (node + LOOK_AHEAD) * table.words, table.words))
+            )
+        hashed: Word = hash_of(table.keys + node * table.words, table.words)
+        table.slots[free_slot(table, hashed)] = tag_of(table, hashed) | node + 1
+    return 0

@@ -1,0 +1,5 @@
+"""FreeCell and its relatives."""
+
+from fcq.solver.kernel import prefer_avx2
+
+prefer_avx2(__path__)

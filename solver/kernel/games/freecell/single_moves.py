@@ -1,0 +1,90 @@
+"""FreeCell and its relatives one move at a time, for searches in which every move counts.
+
+No card is dropped from a cell unasked, since that costs a move. Safe cards still go home at once: each
+card must go home anyway, and whatever would have been built on a safe card can follow it there.
+"""
+
+import cython
+from cython.cimports.fcq.solver.kernel.core.bits import (
+    bit,
+    card_of,
+    children,
+    columns_with,
+    first,
+    highest,
+    longest_run,
+    lowest,
+    move_of,
+    next_up,
+    parents,
+    pile_of,
+    run_of,
+    source_of,
+    target_of,
+    top_cards,
+)
+from cython.cimports.fcq.solver.kernel.core.structs import CELL, HOME, At, Cards, Choice, Move, Word
+from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import FreeCellSurvey
+
+from fcq.solver.model.rules import Rules
+
+
+class PlainFreeCell(FreeCellSurvey):
+    def __init__(self, rules: Rules) -> None:
+        FreeCellSurvey.__init__(self, rules)
+        self.is_plain = True
+
+    def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
+        """Every legal move, without scores, but only one of those that differ by an empty cell or column."""
+        ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
+        longest: cython.int = longest_run(self.shape, at.free_cells, at.empty_columns)
+        empty_column: cython.int = lowest(~columns_with(at, ~cython.cast(Cards, 0), self.shape.columns))
+        fillers: Cards = self.shape.fillers if at.empty_columns else 0
+        end: cython.pointer[Choice] = list_each(choices, at.cells.once & ready, CELL, HOME)
+        end = list_each(end, at.cells.once & fillers, CELL, empty_column)
+        end = list_builds(self, at, end, at.cells.once, CELL)
+        source: cython.int
+        for source in range(self.shape.columns):
+            word: Word = at.columns[source]
+            if not word:
+                continue
+            end = list_each(end, first(word) & ready, source, HOME)
+            end = list_each(end, first(word) if at.free_cells else 0, source, CELL)
+            end = list_builds(self, at, end, top_cards(word, longest), source)
+            if fillers:
+                cards: Cards = top_cards(word, longest_run(self.shape, at.free_cells, at.empty_columns - 1))
+                whole_column: Cards = 0 if pile_of(word) else bit(highest(run_of(word)))
+                end = list_each(end, cards & fillers & ~whole_column, source, empty_column)
+        return end - choices
+
+    def play(self, at: At, move: Move) -> None:
+        self.shift(at, card_of(move), source_of(move), target_of(move))
+        self.settle(at)
+
+
+@cython.cfunc
+@cython.inline
+def list_each(
+    end: cython.pointer[Choice], cards: Cards, source: cython.int, target: cython.int
+) -> cython.pointer[Choice]:
+    while cards:
+        end[0].move = move_of(lowest(cards), source, target)
+        end += 1
+        cards &= cards - 1
+    return end
+
+
+@cython.cfunc
+@cython.inline
+def list_builds(
+    game: PlainFreeCell, at: At, end: cython.pointer[Choice], cards: Cards, source: cython.int
+) -> cython.pointer[Choice]:
+    cards &= children(at.tops.once, game.shape.built_by)
+    target: cython.int
+    while cards:
+        wanted: Cards = parents(first(cards), game.shape.built_by)
+        for target in range(game.shape.columns):
+            if first(at.columns[target]) & wanted:
+                end = list_each(end, first(cards), source, target)
+        cards &= cards - 1
+    return end

@@ -1,0 +1,17 @@
+from fcq.solver.kernel.core.structs cimport KING, LEVELS, MAX_CELLS, MAX_COLUMNS, PHASES
+
+cdef class FreeCellWeights:
+    cdef bint is_hasty
+    cdef int obvious, step
+    cdef int pile_at[LEVELS]
+    cdef int lid_of[KING + 1]
+    cdef int buries_parents, blocks, blocks_by, blocks_suit, buries_parent, low_beneath
+    cdef int card, card_over_low, card_over_many, card_blocks
+    cdef int column, column_rank, column_card
+    cdef int over_next[KING + 1]
+    cdef int cell_rank, mobile, mobile_soon, cell_leaves_soon, ready, uneven
+    cdef int to_parent, from_cell, splits, splits_for_home, lifts, covers_next, covers_mobile
+    cdef int to_column, column_takes, to_cells, cell_near_home, cell_has_parent, cell_parent_soon, cell_wanted
+    cdef int to_home, home_ahead, home_frees
+    cdef int frees_safe, frees_next, nears_next, frees_mobile, frees_for_cell, frees_for_run, frees_short
+    cdef int room[PHASES][MAX_CELLS + 1][MAX_COLUMNS + 1]

@@ -1,0 +1,277 @@
+"""Simple Simon's moves and score. No move is known to be safe, so every legal one is a choice.
+
+A seam is where two cards of a run differ in suit; the seams cut it into pieces.
+"""
+
+from collections.abc import Mapping
+
+import cython
+from cython.cimports.fcq.solver.kernel.core.bits import (
+    below_rank,
+    bit,
+    card_of,
+    children,
+    count,
+    first,
+    highest,
+    lowest,
+    move_of,
+    parents,
+    pile_of,
+    rank_of,
+    run_of,
+    run_size,
+    shake,
+    source_of,
+    target_of,
+)
+from cython.cimports.fcq.solver.kernel.core.structs import (
+    ALL_CARDS,
+    CELL,
+    HEARTS,
+    HOME,
+    KING,
+    At,
+    Cards,
+    Choice,
+    Move,
+    Word,
+)
+from cython.cimports.fcq.solver.kernel.games.game import Game
+
+
+class SimonWeights:
+    def __init__(self, weights: Mapping[str, int], cells: int) -> None:
+        self.step = weights["step"]
+        # A card that lies out of sequence.
+        self.pile = weights["pile"]
+        self.pile_rank = weights["pile_rank"]
+        self.climbs = weights["climbs"]
+        self.climbs_by = weights["climbs_by"]
+        self.buries_parent = weights["buries_parent"]
+        self.buries_own_parent = weights["buries_own_parent"]
+        self.deep = weights["deep"]
+        # A run.
+        self.seam = weights["seam"]
+        self.seam_over_pile = weights["seam_over_pile"]
+        self.card = weights["card"]
+        self.card_over_many = weights["card_over_many"]
+        self.column = weights["column"]
+        self.column_rank = weights["column_rank"]
+        self.column_card = weights["column_card"]
+        self.top_rank = weights["top_rank"]
+        self.top_ace = weights["top_ace"]
+        # The position as a whole.
+        self.no_column = weights["no_column"]
+        self.one_column = weights["one_column"]
+        self.two_columns = weights["two_columns"]
+        self.in_cell = weights["in_cell"] if cells else 0
+        self.mobile = weights["mobile"]
+        self.joinable = weights["joinable"]
+        self.tops = weights["tops"]
+        # The move itself, and what it uncovers.
+        self.breaks_suit = weights["breaks_suit"]
+        self.splits = weights["splits"]
+        self.joins_suit = weights["joins_suit"]
+        self.to_column = weights["to_column"]
+        self.to_home = weights["to_home"]
+        self.frees_mobile = weights["frees_mobile"]
+        self.frees_for_run = weights["frees_for_run"]
+        self.frees_for_suit = weights["frees_for_suit"]
+
+
+class Simon(Game):
+    weights: SimonWeights
+    lid_cost: list[int]  # of a column whose run lies on this pile, less the run
+    costs: list[int]  # of each column of the position in hand
+    bases: Cards  # of its runs
+    heads: Cards  # of its top pieces
+    end: cython.pointer[Choice]
+
+    def use_weights(self, weights: object) -> cython.int:
+        w: SimonWeights = cython.cast(SimonWeights, weights, typecheck=True)
+        self.weights, self.step_cost = w, w.step
+        self.lid_cost[0] = w.column
+        pile: cython.int
+        for pile in range(1, self.pile_count):
+            word: Word = self.piles[pile].word
+            lid: cython.int = self.piles[pile].lid
+            climb: cython.int = rank_of(lid) - rank_of(lowest(word))
+            self.lid_cost[pile] = (
+                run_cost(self, w, word)
+                + w.pile
+                + shake(self.luck, pile)
+                + rank_of(lid) * w.pile_rank
+                + self.piles[pile].height * w.deep
+                + (climb >= 0) * (w.climbs + climb * w.climbs_by)
+                + (self.piles[pile].cards & parents(bit(lid), self.shape.built_by) != 0) * w.buries_parent
+                + (self.piles[pile].cards & bit(lid + 4) != 0) * w.buries_own_parent
+            )
+        return 0
+
+    def appraise(self, at: At) -> cython.int:
+        return survey(self, self.weights, at) + room_cost(self.weights, at.empty_columns)
+
+    def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
+        w: SimonWeights = self.weights
+        cost: cython.int = survey(self, w, at)
+        column: cython.int
+        self.end = choices
+        for column in range(self.shape.columns):
+            list_from_column(self, w, at, column, cost - self.costs[column])
+        cards: Cards = at.cells.once
+        while cards:
+            list_targets(self, w, at, first(cards), CELL, cost - w.in_cell, at.empty_columns)
+            cards &= cards - 1
+        return self.end - choices
+
+    def play(self, at: At, move: Move) -> None:
+        self.shift(at, card_of(move), source_of(move), target_of(move))
+
+
+@cython.cfunc
+@cython.inline
+def piece_heads(run: Cards) -> Cards:
+    return run & ~(run >> 4)
+
+
+@cython.cfunc
+@cython.inline
+def run_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
+    run: Cards = run_of(word)
+    pile: cython.int = pile_of(word)
+    seams: cython.int = count(piece_heads(run)) - 1
+    cost: cython.int = game.lid_cost[pile] + seams * w.seam
+    if pile:
+        card_cost: cython.int = w.card + (game.piles[pile].height * w.card_over_many >> 2)
+        return cost + seams * w.seam_over_pile + run_size(run) * card_cost
+    return cost + (KING - rank_of(highest(run))) * w.column_rank + run_size(run) * w.column_card
+
+
+@cython.cfunc
+@cython.inline
+def column_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
+    if not word:
+        return 0
+    top_rank: cython.int = rank_of(lowest(word))
+    return run_cost(game, w, word) + top_rank * w.top_rank + (top_rank == 0) * w.top_ace
+
+
+@cython.cfunc
+@cython.inline
+def survey(game: Simon, w: SimonWeights, at: At) -> cython.int:
+    """Note what the moves from a position need to know, and give its cost, less that of its room."""
+    cost: cython.int = (game.cell_count - at.free_cells) * w.in_cell
+    game.bases = game.heads = 0
+    column: cython.int
+    for column in range(game.shape.columns):
+        run: Cards = run_of(at.columns[column])
+        game.costs[column] = column_cost(game, w, at.columns[column])
+        cost += game.costs[column]
+        if run:
+            game.bases |= bit(highest(run))
+            game.heads |= first(piece_heads(run))
+    fitting: Cards = children(at.tops.once, game.shape.built_by)
+    cost += count(game.bases & game.heads & fitting) * w.mobile
+    cost += count(game.heads & at.tops.once >> 4) * w.joinable + count(fitting) * w.tops // 4
+    return cost
+
+
+@cython.cfunc
+@cython.inline
+def room_cost(w: SimonWeights, empty: cython.int) -> cython.int:
+    return (empty == 0) * w.no_column + (empty == 1) * w.one_column + (empty == 2) * w.two_columns
+
+
+@cython.cfunc
+@cython.inline
+def most_pieces(game: Simon, empty_columns: cython.int) -> cython.int:
+    if game.shape.unlimited:
+        return KING + 1
+    return 1 << (empty_columns if game.shape.fillers == ALL_CARDS else 0)
+
+
+@cython.cfunc
+@cython.inline
+def offer(
+    game: Simon, cards: Cards, source: cython.int, target: cython.int, score: cython.int
+) -> cython.void:
+    game.end[0].move, game.end[0].score = move_of(highest(cards), source, target), score
+    game.end += 1
+
+
+@cython.cfunc
+@cython.inline
+def list_from_column(
+    game: Simon, w: SimonWeights, at: At, source: cython.int, cost: cython.int
+) -> cython.void:
+    word: Word = at.columns[source]
+    fitting: Cards = children(at.tops.once, game.shape.built_by)
+    candidates: Cards = run_of(word) & (fitting | (game.shape.fillers if at.empty_columns else 0))
+    candidates |= first(word) if at.free_cells else 0
+    is_finished: cython.bint = word != 0 and run_of(word) == HEARTS << (lowest(word) & 3)
+    if is_finished:
+        candidates |= bit(highest(run_of(word)))
+    while candidates:
+        card: Cards = first(candidates)
+        candidates ^= card
+        cards: Cards = word & below_rank(rank_of(lowest(card)) + 1)
+        if count(piece_heads(cards)) > most_pieces(game, at.empty_columns):
+            return
+        rest: Word = word ^ cards
+        left: cython.int = cost
+        if run_of(rest):
+            left += w.breaks_suit if rest & card << 4 else w.splits
+        else:
+            rest = game.piles[pile_of(word)].word
+            left += (first(piece_heads(run_of(rest))) & fitting != 0) * w.frees_mobile
+        left += column_cost(game, w, rest) + (first(rest) >> 4 & game.heads & ~card != 0) * w.frees_for_suit
+        left += (children(first(rest), game.shape.built_by) & game.bases & game.heads != 0) * w.frees_for_run
+        empty: cython.int = at.empty_columns + (rest == 0)
+        list_targets(game, w, at, cards, source, left, empty)
+        if cards == card and at.free_cells:
+            offer(game, cards, source, CELL, left + w.in_cell + room_cost(w, empty))
+        if is_finished and cards == run_of(word):
+            offer(game, cards, source, HOME, left + w.to_home + room_cost(w, empty))
+
+
+@cython.cfunc
+@cython.inline
+def list_targets(
+    game: Simon,
+    w: SimonWeights,
+    at: At,
+    cards: Cards,
+    source: cython.int,
+    left: cython.int,
+    empty: cython.int,
+) -> cython.void:
+    head: Cards = bit(highest(cards))
+    wanted: Cards = parents(head, game.shape.built_by)
+    # One empty column is as good as another, and as the one that the cards would leave.
+    may_fill: cython.bint = (
+        head & game.shape.fillers != 0
+        and empty == at.empty_columns > 0
+        and count(piece_heads(cards)) <= most_pieces(game, empty - 1)
+    )
+    target: cython.int
+    for target in range(game.shape.columns):
+        word: Word = at.columns[target]
+        if first(word) & wanted and target != source:
+            score: cython.int = left - game.costs[target] + column_cost(game, w, word | cards)
+            offer(
+                game,
+                cards,
+                source,
+                target,
+                score + (word & head << 4 != 0) * w.joins_suit + room_cost(w, empty),
+            )
+        elif may_fill and not word:
+            may_fill = False
+            offer(
+                game,
+                cards,
+                source,
+                target,
+                left + column_cost(game, w, cards) + w.to_column + room_cost(w, empty - 1),
+            )

@@ -1,6 +1,0 @@
-from fcq.solver.kernel.freecell_survey cimport FreeCellSurvey
-from fcq.solver.kernel.structs cimport *
-
-cdef class PlainFreeCell(FreeCellSurvey):
-    cdef int list_choices(self, At at, Choice* choices) noexcept
-    cdef void play(self, At at, Move move) noexcept

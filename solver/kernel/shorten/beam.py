@@ -1,0 +1,179 @@
+"""A search for short wins, a layer of positions for each move. Moves to the foundations are free.
+
+Positions that the bound shows to be too slow are dropped. With no limit on its width the search is
+therefore exact: it finds a shortest win within so many moves, or proves that there is none. With a
+limit, only the most promising positions of each layer go on. A guide is a known win: positions that
+left it last are then favoured, which finds its short cuts even where a free search would get lost.
+"""
+
+import cython
+from cython.cimports.fcq.solver.kernel.core.bits import next_up, target_of
+from cython.cimports.fcq.solver.kernel.core.budget import Budget
+from cython.cimports.fcq.solver.kernel.core.buffer import Block
+from cython.cimports.fcq.solver.kernel.core.structs import (
+    ALL_CARDS,
+    EXHAUSTED,
+    FULL,
+    GAVE_UP,
+    GOING_ON,
+    HOME,
+    KNOWN,
+    NO_NODE,
+    WON,
+    At,
+    Choice,
+    Homeward,
+    Node,
+    Position,
+    Word,
+)
+from cython.cimports.fcq.solver.kernel.core.table import Table
+from cython.cimports.fcq.solver.kernel.games.game import Game
+from cython.cimports.fcq.solver.kernel.games.keys import Keys
+from cython.cimports.fcq.solver.kernel.search.complete import CompleteSearch
+from cython.cimports.fcq.solver.kernel.shorten.lower_bound import Bound
+from cython.cimports.libc.stdint import uint16_t, uint64_t
+from cython.cimports.libc.string import memcpy
+
+BYTES_A_STATE = cython.declare(cython.int, 20)  # besides the key, and with an eighth more for the bound
+NODES_BETWEEN_CHECKS = cython.declare(cython.int, 256)
+GUIDE_WEIGHT = cython.declare(cython.int, 1000)  # what a move left in the guide adds to a score
+
+
+class BeamSearch(CompleteSearch):
+    moves: cython.pointer[Choice]  # of the node being expanded
+    guide: Table  # the positions of a known win, each with its moves left in place of a parent
+    anchors: cython.pointer[uint16_t]  # for each node, the moves left where it was last on the guide
+    depth: int
+    most_moves: int
+    par: int  # the last layer's best score, which keeps scores within the frontier's range
+    widest: uint64_t  # the largest layer
+
+    def __init__(self, game: Game, keys: Keys, budget: Budget, bound_weight: int) -> None:
+        CompleteSearch.__init__(self, game, keys, budget)
+        self.bound, self.guide, self.anchor_block = Bound(game, budget), Table(budget), Block()
+        self.bound_weight = bound_weight  # what each move that the bound sees adds to a score
+
+    def sweep(self, width: uint64_t, most_moves: cython.int, is_guided: cython.bint) -> cython.int:
+        """Look for a win of at most so many moves. A width of 0 keeps every position."""
+        self.most_moves, self.is_guided, self.is_ranked = most_moves, is_guided, width != 0
+        self.depth = self.widest = 0
+        self.frontier.clear(2)
+        key_bytes: uint64_t = self.keys.words * cython.sizeof(Word)
+        self.table.reset(self.keys.words, self.budget.room((key_bytes + BYTES_A_STATE) * 8 // 7))
+        try:
+            return explore(self, width)
+        finally:
+            self.budget.states += self.table.size
+            self.table.release()
+            self.frontier.block.release()
+            self.anchor_block.release()
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def explore(search: BeamSearch, width: uint64_t) -> cython.int:
+    root: At = cython.address(search.root)
+    search.par = score_of(search, root, search.bound.moves_left(root), search.most_moves)
+    ending: cython.int = reach(search, root, 0, search.most_moves + 1)
+    start: uint64_t = 0
+    index: uint64_t
+    while ending == GOING_ON and start < search.table.size:
+        size: uint64_t = search.table.size - start
+        search.widest = max(search.widest, size)
+        level: cython.int = search.depth % 2
+        search.depth += 1
+        if width:
+            search.par += search.frontier.best_score(level)
+        for index in range(min(size, width or size)):
+            if index % NODES_BETWEEN_CHECKS == 0:
+                search.budget.check()
+            ending = expand(search, search.frontier.pop(level) if width else start + index)
+            if ending != GOING_ON:
+                return ending
+        search.frontier.clear_level(level)
+        start += size
+    return EXHAUSTED if ending == GOING_ON else ending
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def expand(search: BeamSearch, node: Node) -> cython.int:
+    position = cython.declare(Position)
+    child = cython.declare(Position)
+    search.keys.unpack(
+        search.table.keys + cython.cast(uint64_t, node) * search.keys.words, cython.address(position)
+    )
+    anchor: cython.int = search.anchors[node] if search.is_guided else 0
+    index: cython.int
+    for index in range(search.game.list_choices(cython.address(position), search.moves)):
+        if target_of(search.moves[index].move) != HOME:
+            memcpy(cython.address(child), cython.address(position), search.game.position_bytes)
+            search.game.play(cython.address(child), search.moves[index].move)
+            ending: cython.int = reach(search, cython.address(child), node, anchor)
+            if ending != GOING_ON:
+                return ending
+    return GOING_ON
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cython.int:
+    """Add a position to the next layer, and with it all that free moves lead to."""
+    moves_left: cython.int = search.bound.moves_left(at)
+    if search.depth + moves_left > search.most_moves:
+        return GOING_ON
+    key: cython.pointer[Word] = search.child_keys
+    search.keys.pack(at, key)
+    hashed: Word = search.table.locate(key)
+    result: cython.int = search.table.store(key, hashed, parent)
+    if result == KNOWN:
+        return GOING_ON
+    if result == FULL:
+        return GAVE_UP
+    node: Node = search.table.size - 1
+    if at.home.twice == ALL_CARDS:
+        search.recall_line(node)
+        return WON
+
+    if search.is_guided:
+        mark: Node = search.guide.find(key, hashed)
+        if mark != NO_NODE:
+            anchor = min(anchor, cython.cast(cython.int, search.guide.parents[mark]))
+        size: cython.size_t = search.table.size * cython.sizeof(uint16_t)
+        search.anchors = cython.cast(cython.pointer[uint16_t], search.anchor_block.reserve(size))
+        search.anchors[node] = anchor
+    if search.is_ranked:
+        search.frontier.reserve(search.table.size)
+        search.frontier.push(search.depth % 2, score_of(search, at, moves_left, anchor) - search.par, node)
+    if (at.tops.once | at.cells.once) & (next_up(at.home.once) | next_up(at.home.twice)):
+        return send_cards_home(search, at, node, anchor)
+    return GOING_ON
+
+
+@cython.cfunc
+@cython.inline
+def score_of(search: BeamSearch, at: At, moves_left: cython.int, anchor: cython.int) -> cython.int:
+    return (
+        search.game.appraise(at) + moves_left * search.bound_weight + search.is_guided * anchor * GUIDE_WEIGHT
+    )
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def send_cards_home(search: BeamSearch, at: At, node: Node, anchor: cython.int) -> cython.int:
+    homeward = cython.declare(Homeward)
+    child = cython.declare(Position)
+    size: cython.int = 0
+    index: cython.int
+    for index in range(search.game.list_choices(at, search.choices)):
+        if target_of(search.choices[index].move) == HOME:
+            homeward.moves[size] = search.choices[index].move
+            size += 1
+    for index in range(size):
+        memcpy(cython.address(child), at, search.game.position_bytes)
+        search.game.play(cython.address(child), homeward.moves[index])
+        ending: cython.int = reach(search, cython.address(child), node, anchor)
+        if ending != GOING_ON:
+            return ending
+    return GOING_ON
