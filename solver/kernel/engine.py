@@ -25,6 +25,7 @@ from fcq.solver.weights.plans import Plan
 
 # Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
 new_tuple = tuple.__new__
+LATER_FIELDS = (None,) * (len(Outcome._fields) - Outcome._fields.index("error") - 1)
 
 
 @cython.cclass
@@ -94,7 +95,7 @@ class Engine:
 
 @cython.cfunc
 def decide(engine: Engine, board: cython.pointer[cython.const[uint8_t]], moves: bytes | None) -> Outcome:
-    verdict, limit, error, extra = "solved", None, None, None
+    verdict, limit, error = "solved", None, None
     try:
         if moves is None:
             moves = find_win(engine, board)
@@ -110,11 +111,12 @@ def decide(engine: Engine, board: cython.pointer[cython.const[uint8_t]], moves: 
         board, cython.cast(cython.p_uchar, moves), len(moves) // 2, cython.NULL
     ):
         verdict, moves, error = "failed", None, "the search found a solution that does not replay"
-    if engine.shortener is not None and engine.proves_length:
-        bound = engine.shortener.lower_bound if moves is not None or limit else None
-        extra = {"optimal": moves is not None and len(moves) // 2 == bound, "lower_bound": bound}
     microseconds: uint64_t = cython.cast(uint64_t, (now() - engine.budget.started) * 1e6 + 1)
-    return new_tuple(Outcome, (verdict, limit, engine.budget.states, microseconds / 1e6, moves, error, extra))
+    fields = verdict, limit, engine.budget.states, microseconds / 1e6, moves, error
+    outcome: Outcome = new_tuple(Outcome, fields + LATER_FIELDS)
+    if engine.shortener is not None and engine.proves_length:
+        return outcome.with_lower_bound(engine.shortener.lower_bound if moves is not None or limit else None)
+    return outcome
 
 
 @cython.cfunc

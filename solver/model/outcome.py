@@ -24,6 +24,12 @@ class Outcome(NamedTuple):
     def with_extra(self, fields: Extra) -> "Outcome":
         return self._replace(extra={**(self.extra or {}), **fields})
 
+    def with_lower_bound(self, bound: int | None) -> "Outcome":
+        """No win has fewer moves than `bound`. If this one has no more, it is a shortest."""
+        return self.with_extra(
+            {"optimal": self.length is not None and self.length == bound, "lower_bound": bound}
+        )
+
     @property
     def length(self) -> int | None:
         return None if self.packed_moves is None else len(self.packed_moves) // BYTES_A_MOVE

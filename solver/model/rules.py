@@ -7,6 +7,7 @@ from typing import Any
 from fcq.solver.model.cards import KING, Card
 from fcq.solver.model.checks import shown, whole_number
 from fcq.solver.model.errors import RulesError
+from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY, Family
 
 MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
 BUILT_BY = ("alternate_color", "suit", "rank")
@@ -123,8 +124,12 @@ class Rules:
         return cls(game=game, **changes)
 
     @property
+    def family(self) -> Family:
+        return SIMON_FAMILY if self.game == "simple_simon" else FREECELL_FAMILY
+
+    @property
     def is_simon(self) -> bool:
-        return self.game == "simple_simon"
+        return self.family is SIMON_FAMILY
 
     def builds(self, card: Card, onto: Card) -> bool:
         """Whether `card` may lie on `onto`."""
