@@ -10,8 +10,34 @@ VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
 BYTES_A_MOVE = 2
 
 
+class Optimality(NamedTuple):
+    """What the goal "optimal" proved."""
+
+    optimal: bool
+    lower_bound: int | None  # no win has fewer moves
+
+
+class FewestCells(NamedTuple):
+    """What the search for the fewest cells proved."""
+
+    fewest_cells: int | None  # None unless one cell fewer is proved to lose
+    cells_lower_bound: int
+    cells: int | None = None  # how many the board was played with, if not as many as its rules say
+
+
+class Grade(NamedTuple):
+    """How hard a win is. Both are None for a board that was not won."""
+
+    grade: str | None
+    simple_play: float | None  # the share of tries that simple play won
+
+
 class Outcome(NamedTuple):
-    """A verdict and its cost. Whatever a job did not keep is None."""
+    """A verdict and its cost. Whatever a job did not keep is None.
+
+    The fields after `error` are its findings: each is None unless the settings asked for it. Their own
+    fields have the names that a record gives them.
+    """
 
     verdict: Verdict
     limit: Limit | None = None
@@ -19,17 +45,32 @@ class Outcome(NamedTuple):
     seconds: float | None = None
     packed_moves: bytes | None = None  # read by `packing.unpack_moves`
     error: str | None = None
-    extra: Extra | None = None  # more fields for the record
-
-    def with_extra(self, fields: Extra) -> "Outcome":
-        return self._replace(extra={**(self.extra or {}), **fields})
+    optimality: Optimality | None = None
+    fewest_cells: FewestCells | None = None
+    grade: Grade | None = None
 
     def with_lower_bound(self, bound: int | None) -> "Outcome":
         """No win has fewer moves than `bound`. If this one has no more, it is a shortest."""
-        return self.with_extra(
-            {"optimal": self.length is not None and self.length == bound, "lower_bound": bound}
-        )
+        return self._replace(optimality=Optimality(self.length is not None and self.length == bound, bound))
 
     @property
     def length(self) -> int | None:
         return None if self.packed_moves is None else len(self.packed_moves) // BYTES_A_MOVE
+
+    @property
+    def cells(self) -> int | None:
+        """How many cells the board was played with, if the fewest were looked for."""
+        return self.fewest_cells.cells if self.fewest_cells else None
+
+    @property
+    def extra(self) -> Extra | None:
+        """The findings as one flat mapping, in a record's order, or None if there are none."""
+        if not (self.optimality or self.fewest_cells or self.grade):
+            return None
+        fields = {}
+        for finding in (self.optimality, self.fewest_cells, self.grade):
+            if finding:
+                fields.update(finding._asdict())
+        if self.cells is None:
+            fields.pop("cells", None)
+        return fields

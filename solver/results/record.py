@@ -50,9 +50,8 @@ class Record:
         """The record without its board and moves."""
         outcome = self.outcome
         rules = self.given.rules if self.given else self.settings.rules
-        extra = dict(outcome.extra or {})
-        if isinstance(cells := extra.pop("cells", None), int):
-            rules = replace(rules, cells=cells)
+        if isinstance(outcome.cells, int):
+            rules = replace(rules, cells=outcome.cells)
         fields: dict[str, Any] = {
             "source": self.source,
             "deal": self.deal,
@@ -67,7 +66,10 @@ class Record:
         }
         if outcome.verdict == "failed":
             fields["error"] = outcome.error
-        return fields | extra
+        if findings := outcome.extra:
+            fields |= findings
+            fields.pop("cells", None)  # the rules say it
+        return fields
 
     def to_json(self) -> dict[str, Any]:
         moves = None if self.moves is None else [move.to_json() for move in self.moves]
@@ -84,8 +86,7 @@ class Record:
 
 def played_board(board: Board, outcome: Outcome) -> Board:
     """The board that an outcome is about, which has other cells if the fewest were looked for."""
-    cells = (outcome.extra or {}).get("cells")
-    return board.with_cells(cells) if isinstance(cells, int) else board
+    return board.with_cells(outcome.cells) if isinstance(outcome.cells, int) else board
 
 
 @cache

@@ -1,7 +1,7 @@
 """The fewest cells that win a board. A win holds with more cells, and a loss with fewer."""
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import FewestCells, Outcome
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Goal
 from fcq.solver.solving.shared_limits import Searches
@@ -10,7 +10,7 @@ GLANCE_STATES = 30_000
 
 
 def solve_with_fewest_cells(board: Board, goal: Goal, searches: Searches) -> Outcome:
-    """The outcome with the fewest cells that won; its `extra` says how many `cells` those were."""
+    """The outcome with the fewest cells that won; its `cells` says how many those were."""
     lower_bound = sum(card is not None for card in board.cells)
     best: tuple[int, Outcome] | None = None
     # A glance at each number first, so that one hard proof cannot use up the limits before any win.
@@ -34,11 +34,10 @@ def solve_with_fewest_cells(board: Board, goal: Goal, searches: Searches) -> Out
     if goal != "any" and outcome.verdict != "failed":
         outcome = _shorten(board.with_cells(cells), outcome, goal, searches)
     fewest = cells if outcome.verdict == "solved" and cells == lower_bound else None
-    extra = {"fewest_cells": fewest, "cells_lower_bound": lower_bound, "cells": cells}
-    return searches.costed(outcome).with_extra(extra)
+    return searches.costed(outcome)._replace(fewest_cells=FewestCells(fewest, lower_bound, cells))
 
 
 def _shorten(board: Board, outcome: Outcome, goal: Goal, searches: Searches) -> Outcome:
     if outcome.packed_moves is not None:
         return searches.run(board, goal, win=outcome.packed_moves)
-    return outcome.with_extra({"optimal": False, "lower_bound": None}) if goal == "optimal" else outcome
+    return outcome.with_lower_bound(None) if goal == "optimal" else outcome

@@ -8,7 +8,7 @@ from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import BoardError, IllegalMoveError
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import Record, played_board
@@ -78,7 +78,7 @@ def _spelt_out(board: Board, outcome: Outcome) -> Outcome:
 
 def _graded(board: Board, outcome: Outcome) -> Outcome:
     name, share = grade(pack_board(board), board.rules) if outcome.verdict == "solved" else (None, None)
-    return outcome.with_extra({"grade": name, "simple_play": share})
+    return outcome._replace(grade=Grade(name, share))
 
 
 def solve(

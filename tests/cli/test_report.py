@@ -9,7 +9,7 @@ from fcq.cli.reports.phrases.records import findings
 from fcq.cli.reports.printing import Output, print_report
 from fcq.cli.reports.text import statistics, totals
 from fcq.solver import Board, deal, parse_board, solve
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
@@ -96,30 +96,30 @@ def test_notation_needs_a_text_report_with_moves(fcq, flags):
 
 
 @pytest.mark.parametrize(
-    ("verdict", "extra", "words"),
+    ("verdict", "found", "words"),
     [
-        ("solved", {"optimal": True, "lower_bound": 80}, ["proved shortest"]),
+        ("solved", {"optimality": Optimality(True, 80)}, ["proved shortest"]),
         (
             "solved",
-            {"optimal": False, "lower_bound": 80},
+            {"optimality": Optimality(False, 80)},
             ["not proved shortest", "any win takes at least 80 moves"],
         ),
-        ("unsolvable", {"optimal": False, "lower_bound": None}, []),
-        ("solved", {"fewest_cells": 0, "cells_lower_bound": 0}, ["needs no cells"]),
-        ("solved", {"fewest_cells": 1, "cells_lower_bound": 1}, ["needs 1 cell"]),
-        ("solved", {"fewest_cells": None, "cells_lower_bound": 2}, ["fewest cells not proved, at least 2"]),
-        ("unsolvable", {"fewest_cells": None, "cells_lower_bound": 13}, ["lost even with 12 cells"]),
-        ("solved", {"grade": "easy", "simple_play": 0.25}, ["graded easy", "simple play wins 25% of tries"]),
-        ("unsolvable", {"grade": None, "simple_play": None}, []),
+        ("unsolvable", {"optimality": Optimality(False, None)}, []),
+        ("solved", {"fewest_cells": FewestCells(0, 0)}, ["needs no cells"]),
+        ("solved", {"fewest_cells": FewestCells(1, 1)}, ["needs 1 cell"]),
+        ("solved", {"fewest_cells": FewestCells(None, 2)}, ["fewest cells not proved, at least 2"]),
+        ("unsolvable", {"fewest_cells": FewestCells(None, 13)}, ["lost even with 12 cells"]),
+        ("solved", {"grade": Grade("easy", 0.25)}, ["graded easy", "simple play wins 25% of tries"]),
+        ("unsolvable", {"grade": Grade(None, None)}, []),
     ],
 )
-def test_extra_fields_are_put_in_words(verdict, extra, words):
-    assert findings(Outcome(verdict, extra=extra)) == words
+def test_findings_are_put_in_words(verdict, found, words):
+    assert findings(Outcome(verdict, **found)) == words
 
 
 @pytest.mark.parametrize(("form", "boards"), [("text", 1), ("text", 9), ("csv", 2), ("html", 1)])
-def test_people_are_shown_the_extra_fields(capsys, form, boards):
-    report([Outcome("solved", extra={"grade": "easy"})] * boards, boards, form)
+def test_people_are_shown_the_findings(capsys, form, boards):
+    report([Outcome("solved", grade=Grade("easy", None))] * boards, boards, form)
     assert capsys.readouterr().out.lower().count("graded easy") == boards
 
 
@@ -157,8 +157,8 @@ def test_pending_and_failed_boards_are_told_and_exit_3(capsys, form):
     assert "it crashed" in capsys.readouterr().out
 
 
-def test_extra_fields_are_csv_columns_even_after_a_failed_board(capsys):
-    report([Outcome("failed", error="x"), Outcome("solved", extra={"grade": 3})], 2, "csv")
+def test_findings_are_csv_columns_even_after_a_failed_board(capsys):
+    report([Outcome("failed", error="x"), Outcome("solved", grade=Grade(3, None))], 2, "csv")
     assert [row["grade"] for row in csv.DictReader(capsys.readouterr().out.splitlines())] == ["", "3"]
 
 
@@ -228,6 +228,6 @@ def test_a_folded_report_can_be_pasted_back(fcq, flags):
 
 
 def test_a_stored_grade_stays_text(capsys):
-    report([Outcome("solved", extra={"grade": "=1+1\x1b[2J", "simple_play": 10**400})], 1, "csv")
+    report([Outcome("solved", grade=Grade("=1+1\x1b[2J", 10**400))], 1, "csv")
     (row,) = csv.DictReader(capsys.readouterr().out.splitlines())
     assert row["grade"] == r"'=1+1\x1b[2J"

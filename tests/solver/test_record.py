@@ -1,7 +1,7 @@
 import json
 
 from fcq.solver.deals import deal
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.solving.solver import Solver
@@ -25,6 +25,6 @@ def test_what_was_not_kept_is_null():
     assert nulls == {"deal", "numbering", "limit", "states", "seconds", "board", "moves"}
 
 
-def test_errors_and_extra_fields_join_the_record():
-    fields = Record(SETTINGS, Outcome("failed", error="crashed", extra={"grade": 3}), deal=1).to_json()
+def test_errors_and_findings_join_the_record():
+    fields = Record(SETTINGS, Outcome("failed", error="crashed", grade=Grade(3, None)), deal=1).to_json()
     assert (fields["error"], fields["grade"], fields["moves"]) == ("crashed", 3, None)

@@ -4,6 +4,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+import forged
 import pytest
 
 from fcq.solver.deals import deal
@@ -14,7 +15,7 @@ from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats.block import Block
-from fcq.workers.worker.work_loop import Shift
+from fcq.workers.worker.work_loop import WorkLoop
 
 
 def as_json(queue, job):
@@ -66,7 +67,7 @@ def test_an_unfinished_job_goes_on_from_its_gaps(queue, leases, finish, tmp_path
     boards = [(str(number), deal(number, Rules(), "microsoft")) for number in range(1, 7)]
     job = queue.submit(boards, "7-200", keep=keep)
     leases.claim()
-    Shift(leases).work(seconds=0)
+    WorkLoop(leases).work(seconds=0)
     assert queue.export(job, tmp_path / "job.fcq").summary.done == 4
     copy = queue.import_job(tmp_path / "job.fcq", "copy")
     finish()
@@ -102,7 +103,7 @@ def test_a_claim_of_fewer_cells_than_the_solution_uses_is_refused(queue, finish,
     queue.export(job, path)
     (record,) = queue.results(job)
     for claim, reason in [({"fewest_cells": 0}, "wrong cells"), ({"fewest_cells": 0, "cells": 0}, "not win")]:
-        data = Block.of(0, [record.outcome.with_extra(claim)]).pack()
+        data = Block.of(0, [forged.with_extra(record.outcome, record.outcome.extra | claim)]).pack()
         rewrite(path, "blocks", lambda _, data=data: struct.pack("<I", len(data)) + data)
         refused(path, reason)
 
@@ -139,8 +140,8 @@ def test_a_paused_retry_from_the_first_release_still_goes_on(queue, finish):
             "not win",
         ),
         (lambda outcomes: [each._replace(packed_moves=None) for each in outcomes], "no solution"),
-        (lambda outcomes: [each._replace(extra={"verdict": "lost"}) for each in outcomes], "'verdict'"),
-        (lambda outcomes: [each._replace(extra={"cells": 12}) for each in outcomes], "other cells"),
+        (lambda outcomes: [forged.with_extra(each, {"verdict": "lost"}) for each in outcomes], "'verdict'"),
+        (lambda outcomes: [forged.with_extra(each, {"cells": 12}) for each in outcomes], "other cells"),
         (lambda outcomes: outcomes * 2, "outside the job"),
         (lambda outcomes: outcomes[:2], "bad hardest"),
         (lambda outcomes: [Outcome("unsolvable"), *outcomes[1:]], "totals are wrong"),

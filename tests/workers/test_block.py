@@ -5,25 +5,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
 from fcq.solver.version import VERSION
 from fcq.workers import FormatError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
 
 costs = {"states": st.integers(0, 2**40), "seconds": st.integers(0, 10**12).map(lambda n: n / 1e9)}
-extras = st.none() | st.dictionaries(
-    st.sampled_from(["grade", "optimal"]), st.none() | st.booleans() | st.integers(), min_size=1
-)
+values = st.none() | st.booleans() | st.integers()
+findings = {
+    "optimality": st.none() | st.builds(Optimality, values, values),
+    "fewest_cells": st.none() | st.builds(FewestCells, values, values, values),
+    "grade": st.none() | st.builds(Grade, values, values),
+}
 moves = st.binary().map(lambda half: half * 2)
 outcomes = st.one_of(
     st.builds(
         Outcome,
         st.just("solved"),
         packed_moves=moves,
-        extra=extras,
         limit=st.none(),
         error=st.none(),
+        **findings,
         **costs,
     ),
     st.builds(lambda states, seconds: Outcome("unsolvable", None, states, seconds), **costs),
@@ -41,11 +44,11 @@ def test_outcomes_come_back_as_they_went_in(start, given_outcomes):
 def test_verdicts_keep_whole_only_what_was_costly_undecided_or_failed():
     cheap, costly = Outcome("solved", None, 99, 0.5, b"ab"), Outcome("solved", None, 100, 0.5, b"cd")
     undecided, failed = Outcome("undecided", "states", 5, 0.25), Outcome("failed", error="no")
-    lost, graded = Outcome("unsolvable", None, 7, 0.5), cheap._replace(extra={"grade": 3})
+    lost, graded = Outcome("unsolvable", None, 7, 0.5), cheap._replace(grade=Grade(3, None))
     unpacked = Block.unpack(Block.of(10, [cheap, costly, undecided, failed, lost, graded], 100).pack())
     assert [outcome for _, outcome in unpacked.outcomes()] == [
         *(Outcome("solved"), costly, undecided, failed),
-        *(Outcome("unsolvable"), Outcome("solved", extra={"grade": 3})),
+        *(Outcome("unsolvable"), Outcome("solved", grade=Grade(3, None))),
     ]
     assert [offset for offset, _ in unpacked.outcomes(["unsolvable", "failed"])] == [13, 14]
 
@@ -66,17 +69,20 @@ def test_a_block_cut_short_or_altered_is_refused():
             Block.unpack(damaged)
 
 
-def test_extra_fields_on_every_board_take_a_few_bits():
+def test_findings_on_every_board_take_a_few_bits():
     choose = random.Random(1).choice
-    extras = [{"fewest_cells": cells, "cells_lower_bound": cells, "grade": "easy"} for cells in range(4)]
-    many = [Outcome("solved", states=1, extra=dict(choose(extras))) for _ in range(20_000)]
+    fewest = [FewestCells(cells, cells) for cells in range(4)]
+    many = [
+        Outcome("solved", states=1, fewest_cells=choose(fewest), grade=Grade("easy", 1.0))
+        for _ in range(20_000)
+    ]
     data = Block.of(0, many, 100).pack()
     assert len(data) * 8 <= 4 * len(many)
     assert [outcome.extra for _, outcome in Block.unpack(data).outcomes()] == [each.extra for each in many]
 
 
 def test_true_and_one_stay_apart():
-    outcomes = [Outcome("solved", extra={"optimal": value}) for value in (True, 1, 1.0)]
+    outcomes = [Outcome("solved", optimality=Optimality(value, None)) for value in (True, 1, 1.0)]
     unpacked = Block.unpack(Block.of(0, outcomes).pack())
     assert [repr(outcome.extra["optimal"]) for _, outcome in unpacked.outcomes()] == ["True", "1", "1.0"]
 

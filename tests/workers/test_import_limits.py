@@ -6,11 +6,12 @@ import tracemalloc
 import zipfile
 from pathlib import Path
 
+import forged
 import pytest
 import zstandard
 
 from fcq.solver import Limits, Rules, Settings
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
@@ -63,7 +64,6 @@ def test_a_long_list_of_deals_comes_back(queue, tmp_path):
 
 
 def test_the_fullest_block_is_within_the_limits():
-    extra = {"optimal": False, "fewest_cells": None, "cells_lower_bound": 10, "cells": 12, "grade": "medium"}
     outcomes = [
         Outcome(
             "solved",
@@ -71,7 +71,9 @@ def test_the_fullest_block_is_within_the_limits():
             1,
             0.5,
             bytes(250),
-            extra=extra | {"lower_bound": at % 30_000, "simple_play": 0.25},
+            optimality=Optimality(False, at % 30_000),
+            fewest_cells=FewestCells(None, 10, 12),
+            grade=Grade("medium", 0.25),
         )
         for at in range(block.MAX_BOARDS)
     ]
@@ -96,7 +98,7 @@ def made_block(notes="", more=b"", after=b"", start=0):
 
 
 def with_extra(**extra):
-    return item(Block.of(0, [Outcome("unsolvable", extra=extra)]).pack())
+    return item(Block.of(0, [forged.with_extra(Outcome("unsolvable"), extra)]).pack())
 
 
 def write_export(path, blocks=None, deals="1", text=lambda text: text, others=0, method=zipfile.ZIP_STORED):

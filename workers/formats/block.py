@@ -14,7 +14,17 @@ from typing import Annotated, Any, Literal, NamedTuple
 import zstandard
 from msgspec import Meta
 
-from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Limit, Outcome, Verdict
+from fcq.solver.model.outcome import (
+    BYTES_A_MOVE,
+    VERDICTS,
+    Extra,
+    FewestCells,
+    Grade,
+    Limit,
+    Optimality,
+    Outcome,
+    Verdict,
+)
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError
 from fcq.workers.formats.number_arrays import Reader, column, pack_codes, unpack_codes
@@ -92,19 +102,22 @@ class Block:
     details: dict[int, Outcome]
     version: str = VERSION
     retried_by: dict[int, str] = field(default_factory=dict)  # offset -> version, where that is another
+    extras: Sequence[Extra] = field(default=(), compare=False)  # as stored, for an import to check
 
     @classmethod
     def of(cls, start: int, outcomes: Sequence[Outcome], costly_states: int | None = None) -> "Block":
-        """With `costly_states`, a won or lost board that took fewer keeps only its verdict and `extra`."""
+        """With `costly_states`, a won or lost board that took fewer keeps only its verdict and findings."""
         codes = bytes([_CODES[outcome.verdict] for outcome in outcomes])
         if costly_states is None:
             details = dict(enumerate(outcomes, start))
         else:
             details = {
-                offset: each if is_whole else Outcome(each.verdict, extra=each.extra)
+                offset: each if is_whole else _without_cost(each)
                 for offset, each in enumerate(outcomes, start)
                 if (is_whole := (each.states or 0) >= costly_states or each.verdict in UNSETTLED)
-                or each.extra
+                or each.optimality
+                or each.fewest_cells
+                or each.grade
             }
         return cls(range(start, start + len(outcomes)), codes, details)
 
@@ -140,7 +153,12 @@ class Block:
     def pack(self) -> bytes:
         start, offsets, kept = self.span.start, list(self.details), self.details.values()
         notes = _Notes()
-        numbers = [notes.number(each) if each.limit or each.error or each.extra else _ABSENT for each in kept]
+        numbers = [
+            notes.number(each)
+            if each.limit or each.error or each.optimality or each.fewest_cells or each.grade
+            else _ABSENT
+            for each in kept
+        ]
         moves = [each.packed_moves for each in kept]
         heading = {
             "version": self.version,
@@ -184,17 +202,20 @@ class Block:
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise FormatError("its records are out of order")
         notes: dict[int, Any] = {
-            at: (each.limit, each.error, each.extra) for at, each in enumerate(heading.notes)
+            at: (each.limit, each.error, *_findings_in(each.extra or {}))
+            for at, each in enumerate(heading.notes)
         }
-        notes[_ABSENT] = None, None, None
-        if not notes.keys() >= set(numbers) or max(heading.retried_by, default=0) >= len(span):
+        notes[_ABSENT] = None, None, *_findings_in({})
+        used = set(numbers)
+        if not notes.keys() >= used or max(heading.retried_by, default=0) >= len(span):
             raise FormatError("it points to a note or a board that it lacks")
         if max(sizes, default=0) > MAX_MOVES * BYTES_A_MOVE:
             raise FormatError("a solution is too long")
         details = {}
         rows = zip(accumulate(gaps), costs, times, numbers, sizes, strict=True)
         for place, states, nanoseconds, note, size in rows:
-            verdict, (limit, error, extra) = VERDICTS[codes[place - 1]], notes[note]
+            verdict = VERDICTS[codes[place - 1]]
+            limit, error, optimality, fewest_cells, grade = notes[note]
             if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
                 raise FormatError("it has moves that are no solution")
             details[span.start + place - 1] = Outcome(
@@ -204,12 +225,34 @@ class Block:
                 None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
                 None if size < 0 else body.take(size),
                 error,
-                extra,
+                optimality,
+                fewest_cells,
+                grade,
             )
         if body.left:
             raise FormatError("it has bytes left over")
         retried_by = {span[index]: version for index, version in heading.retried_by.items()}
-        return cls(span, codes, details, heading.version, retried_by)
+        extras: list[Any] = [each.extra for at, each in enumerate(heading.notes) if each.extra and at in used]
+        return cls(span, codes, details, heading.version, retried_by, extras)
+
+
+def _without_cost(outcome: Outcome) -> Outcome:
+    verdict, _, _, _, _, _, optimality, fewest_cells, grade = outcome
+    return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade)
+
+
+def _findings_in(extra: Mapping[_Field, Any]) -> tuple[Optimality | None, FewestCells | None, Grade | None]:
+    """The reverse of `Outcome.extra`. A finding is there if any of its fields is."""
+    optimality = Optimality(extra.get("optimal", False), extra.get("lower_bound"))
+    fewest_cells = FewestCells(
+        extra.get("fewest_cells"), extra.get("cells_lower_bound", 0), extra.get("cells")
+    )
+    grade = Grade(extra.get("grade"), extra.get("simple_play"))
+    return (
+        optimality if extra.keys() & Optimality._fields else None,
+        fewest_cells if extra.keys() & FewestCells._fields else None,
+        grade if extra.keys() & Grade._fields else None,
+    )
 
 
 def _unsqueezed(data: bytes) -> bytes:
@@ -237,10 +280,12 @@ class _Notes:
         self._numbers: dict[object, int] = {}
 
     def number(self, outcome: Outcome) -> int:
-        key = outcome.limit, outcome.error, repr(outcome.extra)  # as text, since True == 1
+        optimality = outcome.optimality
+        kind = optimality and type(optimality.optimal)  # since True == 1
+        key = outcome.limit, outcome.error, optimality, kind, outcome.fewest_cells, outcome.grade
         if key not in self._numbers:
             self._numbers[key] = len(self.distinct)
             error = outcome.error and outcome.error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
-            note = outcome.limit, error, dict(outcome.extra or {})
+            note = outcome.limit, error, outcome.extra
             self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
         return self._numbers[key]

@@ -150,9 +150,7 @@ def _among(entries: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]
 
 def _check_results(job: Job, results: Block, entries: Iterable[bytes]) -> None:
     details = results.details
-    for extra in {
-        id(each.extra): each.extra for each in details.values() if each.extra
-    }.values():  # each note once
+    for extra in results.extras:
         _check_findings(extra, job.settings)
     if job.keep == "solutions":
         solutions = sum(each.packed_moves is not None for each in details.values())

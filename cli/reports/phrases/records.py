@@ -3,7 +3,7 @@
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import FOUNDATION, Move
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Verdict
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
 
@@ -45,26 +45,40 @@ def remarks(outcome: Outcome, brief: bool = False) -> list[str]:
 
 def findings(outcome: Outcome, brief: bool = False) -> list[str]:
     """What the solving options found out. `brief` is for a table, which GRADE_KEY explains."""
-    extra, words = outcome.extra or {}, []
-    if extra.get("optimal"):
-        words.append("proved shortest")
-    elif "optimal" in extra and outcome.verdict != "unsolvable":
-        if outcome.verdict == "solved":
-            words.append("not proved shortest")
-        if isinstance(bound := extra.get("lower_bound"), int) and bound:
-            words.append(f"any win takes at least {plural(bound, 'move')}")
-    if isinstance(fewest := extra.get("fewest_cells"), int):
-        words.append(f"needs {plural(fewest, 'cell')}" if fewest else "needs no cells")
-    elif isinstance(least := extra.get("cells_lower_bound"), int):
-        if least > MAX_CELLS:
-            words.append(f"lost even with {MAX_CELLS} cells")
-        else:
-            words.append("fewest cells not proved" + (f", at least {least}" if least else ""))
-    if grade := extra.get("grade"):
-        words.append(f"graded {printable(str(grade))}")
-    if isinstance(share := extra.get("simple_play"), int | float) and 0 <= share <= 1:
-        if brief and grade:
-            words[-1] += f", {share:.0%} won"
-        else:
-            words.append(f"simple play wins {share * 100:.3g}% of tries")
+    return [
+        *(_optimality_in_words(outcome.optimality, outcome.verdict) if outcome.optimality else ()),
+        *(_fewest_cells_in_words(outcome.fewest_cells) if outcome.fewest_cells else ()),
+        *(_grade_in_words(outcome.grade, brief) if outcome.grade else ()),
+    ]
+
+
+# Stored findings may hold any plain value, so what follows looks at their types.
+
+
+def _optimality_in_words(found: Optimality, verdict: Verdict) -> list[str]:
+    if found.optimal:
+        return ["proved shortest"]
+    words = ["not proved shortest"] if verdict == "solved" else []
+    if verdict != "unsolvable" and isinstance(found.lower_bound, int) and found.lower_bound:
+        words.append(f"any win takes at least {plural(found.lower_bound, 'move')}")
+    return words
+
+
+def _fewest_cells_in_words(found: FewestCells) -> list[str]:
+    fewest, least = found.fewest_cells, found.cells_lower_bound
+    if isinstance(fewest, int):
+        return [f"needs {plural(fewest, 'cell')}" if fewest else "needs no cells"]
+    if not isinstance(least, int):
+        return []
+    if least > MAX_CELLS:
+        return [f"lost even with {MAX_CELLS} cells"]
+    return ["fewest cells not proved" + (f", at least {least}" if least else "")]
+
+
+def _grade_in_words(found: Grade, brief: bool) -> list[str]:
+    words = [f"graded {printable(str(found.grade))}"] if found.grade else []
+    if isinstance(share := found.simple_play, int | float) and 0 <= share <= 1:
+        if brief and words:
+            return [f"{words[0]}, {share:.0%} won"]
+        words.append(f"simple play wins {share * 100:.3g}% of tries")
     return words
