@@ -116,7 +116,7 @@ class Machine:
         )
         with connect() as queue:  # a worker that cannot reach Redis as it starts exits, as it should
             while self.process.poll() is None and self.process.pid not in [
-                sighting.worker.pid for sighting in queue.workers()
+                heartbeat.worker.pid for heartbeat in queue.workers()
             ]:
                 time.sleep(0.1)
 

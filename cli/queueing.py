@@ -13,7 +13,7 @@ from fcq.cli.terminal.writing import note
 from fcq.solver.model.settings import Limits
 from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue, connect
-from fcq.workers.connection import visit
+from fcq.workers.connection import connect_briefly
 from fcq.workers.worker.memory import MIB
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
@@ -34,7 +34,7 @@ def open_queue(url: str | None) -> AbstractContextManager[Queue]:
 
 def visit_queue(url: str | None, *, needs_redis: bool = False) -> AbstractContextManager[Queue]:
     """For a command that is over in a moment."""
-    return visit(url, note, needs_redis=needs_redis)
+    return connect_briefly(url, note, needs_redis=needs_redis)
 
 
 def check_output_is_wanted(output: Output, wait: bool) -> None:

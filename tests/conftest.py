@@ -15,7 +15,7 @@ import redis
 from fcq.workers import connect
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import lifecycle
 from fcq.workers.store.address import Address
 
 PATIENCE = 90  # seconds; it only turns a hang into a failure
@@ -53,7 +53,7 @@ def home(monkeypatch):
         monkeypatch.setenv("FCQ_HOME", folder)
         home = Home()
         yield home
-        private.stop(home, print)
+        lifecycle.stop(home, print)
 
 
 @pytest.fixture(scope="session")

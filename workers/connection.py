@@ -9,10 +9,11 @@ from fcq.workers.errors import ServerError
 from fcq.workers.queue import Queue
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import lifecycle
+from fcq.workers.servers.private.server import PrivateServer
 from fcq.workers.servers.server import Server
 from fcq.workers.servers.waiting import Notify
-from fcq.workers.store.address import Address
+from fcq.workers.store.address import URL_VARIABLE, Address
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +30,20 @@ def connect(url: str | None = None, *, notify: Notify = log.info) -> Iterator[Qu
 
 
 @contextmanager
-def visit(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Iterator[Queue]:
+def connect_briefly(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Iterator[Queue]:
     """`connect` for a moment, to look or to steer. With no Redis, this does not wait for a running job."""
     server = choose_server(url, notify, needs_redis=needs_redis)
-    with server.explaining(), server.visited() as store:
+    with server.explaining(), server.opened_briefly() as store:
         yield Queue(server, store)
 
 
 def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Server:
-    if url := url or os.environ.get("FCQ_REDIS_URL"):
+    if url := url or os.environ.get(URL_VARIABLE):
         return Server(Address(url), notify)
     home = Home()
     home.make()
-    server = private.PrivateServer(home, notify)
-    if private.is_running(home) or programs.supported() or server.address.is_listening():
+    server = PrivateServer(home, notify)
+    if lifecycle.is_running(home) or programs.supported() or server.address.is_listening():
         return server
     for program in programs.installed():
         notify(f"Passed over {program.path}, which is {program.release}: fcq needs {programs.SUPPORTED}.")

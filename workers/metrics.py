@@ -34,7 +34,7 @@ class QueueCollector(Collector):
 def gauges(queue: Queue) -> Iterator[Gauge]:
     statuses = queue.statuses(on_unreadable=lambda error: None)
     running = [status for status in statuses if status.state == "running"]
-    workers = [sighting.worker for sighting in queue.workers() if sighting.is_alive]
+    workers = [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
     pending = sum(status.summary.pending for status in running)
     seconds = sum(status.summary.pending * (status.seconds_a_board or UNTRIED_SECONDS) for status in running)
     yield Gauge(

@@ -18,19 +18,16 @@ from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.formats import stored_board as entry
+from fcq.workers.formats import stored_board
 from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import Job, Keep, default_keep
-from fcq.workers.jobs.job import check_name as check_job_name
+from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.servers.server import Server
-from fcq.workers.store import hardest, steering
-from fcq.workers.store import heartbeats as roster
+from fcq.workers.store import hardest, heartbeats, steering
 from fcq.workers.store.reading import Store, retried_meanwhile
 from fcq.workers.store.staging import Draft
-from fcq.workers.transfer import exporting as archive
-from fcq.workers.transfer import importing
+from fcq.workers.transfer import exporting, importing
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
@@ -66,7 +63,7 @@ class Queue:
             for source, board in boards:
                 if board.rules != settings.rules:
                     raise BoardError(f"{source}: the board's rules are not those of the job")
-                draft.add_entry(entry.pack(source, pack_board(board)))
+                draft.add_entry(stored_board.pack(source, pack_board(board)))
                 files += 1
             keep = keep or default_keep(files + ranges.total)
             job = draft.publish(
@@ -102,11 +99,11 @@ class Queue:
                 found.append(self._store.status(job))
         return found
 
-    def workers(self) -> list[roster.Sighting]:
-        return list(self._store.read(lambda: roster.sightings(self._store.client)))
+    def workers(self) -> list[heartbeats.Heartbeat]:
+        return list(self._store.read(lambda: heartbeats.latest(self._store.client)))
 
     def worker_count(self) -> int:
-        return sum(sighting.is_alive for sighting in self.workers())
+        return sum(heartbeat.is_alive for heartbeat in self.workers())
 
     def work_in_hand(self) -> list[tuple[str, str, range]]:
         """The worker, the job's name and the offsets of each chunk that a worker holds."""
@@ -173,8 +170,8 @@ class Queue:
 
     def export(self, job: Job, path: str | PathLike[str]) -> JobStatus:
         """Write the job and its results so far to a file, which may replace only another export."""
-        archive.check_replaceable(Path(path))
-        return archive.export(self._store, job, Path(path))
+        exporting.check_replaceable(Path(path))
+        return exporting.export(self._store, job, Path(path))
 
     def import_job(
         self,
@@ -210,7 +207,7 @@ class Queue:
                 for block in map(Block.unpack, self._store.blocks(job, span, retries)):
                     boards, offset = boards + len(block.span), block.span.stop
                     wanted = block.outcomes(final if is_final else lasting)
-                    yield from records_of(job, block, self._store.entries(job, block.span), wanted)
+                    yield from records_of(job, block, self._store.stored_boards(job, block.span), wanted)
         if boards < status.summary.done:
             self._store.status(job)  # raises if the job was deleted
             raise ServerError(f"Redis lost results of job {job.name} while they were being read")

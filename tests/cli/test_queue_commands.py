@@ -7,7 +7,7 @@ import pytest
 
 from fcq.solver.deals import deal
 from fcq.solver.model.rules import Rules
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import lifecycle
 
 
 def records(result):
@@ -84,7 +84,7 @@ def test_commands_started_at_once_share_a_private_server_whose_results_outlive_i
     before = run_fcq("results", "job-2").stdout
     assert "solved in" in before
     assert "Stopped" in run_fcq("stop").stderr
-    assert not private.is_running(home)
+    assert not lifecycle.is_running(home)
     assert "not running" in run_fcq("stop").stderr
 
     run_fcq("export", "job-2", tmp_path / "job.fcq")

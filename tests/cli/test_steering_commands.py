@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fcq.solver import Settings
 from fcq.solver.model.outcome import Outcome
-from fcq.workers.store import heartbeats as roster
+from fcq.workers.store import clock, heartbeats
 from fcq.workers.store.leases import Leases
 
 ODD_NAME = 'a "b" \\ {c}'
@@ -28,13 +28,13 @@ def samples(text):
 def busy(queue, client):
     """A job of 104 deals with four done in two seconds, and a worker that holds the next four."""
     queue.submit(deals="1-104", name=ODD_NAME)
-    worker = roster.Worker("far\x1b[2Jaway", 7, "0.1.0", 3, 1 << 29)
+    worker = heartbeats.Worker("far\x1b[2Jaway", 7, "0.1.0", 3, 1 << 29)
     leases = Leases(client, worker.name, seconds=3600)
     chunk = leases.claim()
     leases.commit(chunk, chunk.solved([Outcome("unsolvable", states=1)] * 4, seconds=2))
     leases.claim()
     client.zadd(
-        "fcq:workers", {json.dumps(vars(worker) | {"from_a_later_release": 1}): roster.now(client) + 3600}
+        "fcq:workers", {json.dumps(vars(worker) | {"from_a_later_release": 1}): clock.now(client) + 3600}
     )
 
 
@@ -58,7 +58,7 @@ def test_status_shows_jobs_and_workers(fcq, busy):
 
 
 def test_a_worker_that_died_is_listed_as_silent(fcq, client):
-    client.zadd("fcq:workers", {json.dumps(vars(roster.Worker.here(1, 1))): roster.now(client) - 200})
+    client.zadd("fcq:workers", {json.dumps(vars(heartbeats.Worker.here(1, 1))): clock.now(client) - 200})
     assert fcq("status").stdout.endswith("min ago  silent\n")
     assert "no worker on" in fcq("health", "--worker", status=1).stderr
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fcq.workers.store.leases import Leases
-from fcq.workers.worker.work_loop import Shift
+from fcq.workers.worker.work_loop import WorkLoop
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def finish(leases):
     """Do all queued work in this process, as a pool child would."""
 
     def finish():
-        shift = Shift(leases)
-        while shift.work():
+        loop = WorkLoop(leases)
+        while loop.work():
             pass
 
     return finish

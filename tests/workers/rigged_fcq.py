@@ -17,7 +17,7 @@ from pathlib import Path
 
 from fcq.cli.main import main
 from fcq.solver.solving.solver import Solver
-from fcq.workers.worker import work_loop as shift
+from fcq.workers.worker import work_loop
 
 rig, deal, folder = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
 
@@ -40,5 +40,5 @@ class RiggedSolver(Solver):
         return super().solve_deals(deals, pause_after)
 
 
-shift.Solver = RiggedSolver
+work_loop.Solver = RiggedSolver
 main(sys.argv[4:])

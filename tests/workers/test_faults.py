@@ -15,7 +15,7 @@ from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import Solver
 from fcq.workers.store import keys
 from fcq.workers.store.keys import JobKeys
-from fcq.workers.worker.work_loop import MOST_LOSSES
+from fcq.workers.worker.work_loop import MOST_EXPIRIES
 
 DEALS = range(11900, 12400)
 RIGGED_DEAL = 11920
@@ -156,7 +156,7 @@ def test_a_board_that_crashes_the_solver_fails_alone(queue, job, rig, check):
     rig.worker("crash", concurrency=5)  # Celery takes some seconds to reuse the slot of a dead child
     check(failed=[RIGGED_DEAL])
     (record,) = queue.results(job, only=["failed"])
-    assert (record.deal, record.outcome.error[:14]) == (RIGGED_DEAL, f"{MOST_LOSSES} workers died")
+    assert (record.deal, record.outcome.error[:14]) == (RIGGED_DEAL, f"{MOST_EXPIRIES} workers died")
 
 
 def test_a_search_longer_than_its_lease_is_started_once(queue, client, start_fcq):
@@ -182,9 +182,10 @@ def test_a_submit_that_is_killed_halfway_leaves_no_job(queue, client, start_fcq,
     for number in range(300):
         (tmp_path / f"{number}.txt").write_text(str(deal(1, Rules(), "microsoft")))
     killing = (
-        "import os; from fcq.workers import draft; from fcq.cli.main import main; draft.FLUSH_BYTES = 1000; "
-        "add = draft.Draft.add_entry; "
-        "draft.Draft.add_entry = lambda d, e: os.kill(os.getpid(), 9) if b'/150.' in e else add(d, e); main()"
+        "import os; from fcq.workers.store import staging; from fcq.cli.main import main; "
+        "staging.FLUSH_BYTES = 1000; add = staging.Draft.add_entry; "
+        "staging.Draft.add_entry = lambda s, b: os.kill(os.getpid(), 9) if b'/150.' in b else add(s, b)\n"
+        "main()"
     )
     submit = start_fcq("submit", tmp_path, "--name", "many", program=[sys.executable, "-P", "-c", killing])
     assert submit.wait() == -signal.SIGKILL

@@ -7,15 +7,14 @@ import pytest
 
 from fcq.workers import connect
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import redis_process
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import lifecycle, redis_process
 
 
 @pytest.fixture
 def home(small_disk, monkeypatch):
     monkeypatch.setenv("FCQ_HOME", str(small_disk.folder / "home"))
     yield Home()
-    private.stop(Home(), print)
+    lifecycle.stop(Home(), print)
 
 
 @pytest.fixture
@@ -61,7 +60,7 @@ class TestThePrivateServer:
         assert run_fcq("results", "--format", "csv").stdout == before
         assert states() == {"b": "done"}
 
-    def test_a_job_goes_on_by_itself_once_there_is_room_even_with_a_new_keeper(
+    def test_a_job_goes_on_by_itself_once_there_is_room_even_with_a_new_supervisor(
         self, home, small_disk, run_fcq, states, wait_until
     ):
         run_fcq("submit", "--deals", "1-8589934591", "--name", "endless")

@@ -1,4 +1,4 @@
-"""The Lua scripts and the shift, against a real Redis."""
+"""The Lua scripts and the work loop, against a real Redis."""
 
 import json
 
@@ -40,7 +40,7 @@ def test_a_lease_that_ran_out_passes_to_another_worker_and_the_first_is_shut_out
     assert other.claim() is None
     run_out(client, frozen)
     taken = other.claim()
-    assert (taken.span, taken.losses) == (frozen.span, 1)
+    assert (taken.span, taken.expiries) == (frozen.span, 1)
     assert not leases.renew(frozen)
     assert not lose(leases, frozen, 2)
     assert queue.status(job).summary.done == 0
@@ -60,7 +60,7 @@ def test_the_rest_of_a_slow_chunk_goes_back_in_halves(queue, leases):
     job = queue.submit(deals="1-4")
     lose(leases, leases.claim(), 2)
     assert queue.status(job).state == "running"
-    assert [(chunk.span, chunk.losses) for chunk in iter(leases.claim, None)] == [
+    assert [(chunk.span, chunk.expiries) for chunk in iter(leases.claim, None)] == [
         (range(2, 3), 0),
         (range(3, 4), 0),
     ]
@@ -90,7 +90,7 @@ def test_after_an_outage_of_redis_the_holder_of_a_lease_may_still_renew_it(queue
     patient = Leases(client, "other", seconds=3600)
     chunk = leases.claim()
     run_out(client, chunk)
-    client.hset(keys.PULSE, "heard", 1)
+    client.hset(keys.LAST_HEARD, "heard", 1)
     assert patient.claim() is None
     assert leases.renew(chunk)
 

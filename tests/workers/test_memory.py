@@ -6,7 +6,8 @@ import pytest
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.workers.worker import memory
-from fcq.workers.worker.memory import MIB, Allowance, CrowdedError, pool_size, usable_memory
+from fcq.workers.worker.capacity import pool_size, usable_memory
+from fcq.workers.worker.memory import MIB, CrowdedError, PoolMemory
 
 
 @pytest.mark.parametrize(
@@ -42,8 +43,8 @@ def machine(monkeypatch):
 
 def children(machine):
     """Two children of one pool, and a way for each to report its size."""
-    first = Allowance(1000 * MIB + memory.MAIN_BYTES + 2 * memory.CHILD_BYTES, [0, 0])
-    second = Allowance.__new__(Allowance)
+    first = PoolMemory(1000 * MIB + memory.MAIN_BYTES + 2 * memory.CHILD_BYTES, [0, 0])
+    second = PoolMemory.__new__(PoolMemory)
     vars(second).update(vars(first))  # as a fork would
     second.enter(1)
 

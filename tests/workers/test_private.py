@@ -8,20 +8,21 @@ import pytest
 
 from fcq.workers import Queue, ServerError, connect
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import aof, redis_process
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import aof, lifecycle, redis_process
+from fcq.workers.servers.private.server import PrivateServer
+from fcq.workers.servers.waiting import wait_for
 
 pytestmark = pytest.mark.usefixtures("redis_program")
 
 
 def test_the_server_retires_when_idle_and_comes_back_with_the_results(home, wait_until):
     home.make()
-    server = private.PrivateServer(home, print, idle_seconds=0.1)
+    server = PrivateServer(home, print, idle_seconds=0.1)
     with server.opened() as store:
         queue = Queue(server, store)
         assert store.client.config_get("port") == {"port": "0"}
         queue.wait(queue.submit(deals="1-5"))
-    wait_until(lambda: not private.is_running(home))
+    wait_until(lambda: not lifecycle.is_running(home))
     assert not server.address.answers()
     with connect() as queue:
         assert [record.outcome.verdict for record in queue.results(queue.job())] == ["solved"] * 5
@@ -31,7 +32,7 @@ def test_a_home_too_deep_for_a_socket_and_oddly_named_works(home, monkeypatch):
     monkeypatch.setenv("FCQ_HOME", str(home.folder / ("a b%20#?@'" * 12)))
     with connect() as queue:
         assert queue.submit(deals="1").name == "job-1"
-    assert private.stop(Home(), print)
+    assert lifecycle.stop(Home(), print)
     Home().socket("any").parent.rmdir()
 
 
@@ -51,7 +52,7 @@ def test_nobody_waits_for_ever_on_workers_that_cannot_start(home, tmp_path, monk
     assert "a broken install" in home.log.read_text()
 
 
-def keeper_of(home):
+def supervisor_of(home):
     return psutil.Process(redis_process.find(home)[0].ppid())
 
 
@@ -66,12 +67,12 @@ def waiter(home, start_fcq):
 
 
 @pytest.mark.parametrize(
-    "victim", [keeper_of, lambda home: redis_process.find(home)[0]], ids=["keeper", "redis"]
+    "victim", [supervisor_of, lambda home: redis_process.find(home)[0]], ids=["supervisor", "redis"]
 )
 def test_a_waiting_command_brings_back_what_is_killed(home, waiter, run_fcq, wait_until, victim):
-    old = keeper_of(home)
+    old = supervisor_of(home)
     victim(home).kill()
-    wait_until(lambda: not redis_process.is_alive(old) and private.is_running(home))
+    wait_until(lambda: not redis_process.is_alive(old) and lifecycle.is_running(home))
     with connect() as queue:
         job = queue.submit(deals="1-9")
         wait_until(lambda: queue.status(job).state == "done")
@@ -88,14 +89,14 @@ def test_a_stop_tells_a_waiting_command_how_to_go_on_and_leaves_no_rate(waiter, 
     assert (described["undecided"] > 0, described["rate"], described["seconds_left"]) == (True, None, None)
 
 
-@pytest.mark.parametrize("kills_keeper", [False, True])
+@pytest.mark.parametrize("kills_supervisor", [False, True])
 @pytest.mark.parametrize("removed", ["run/redis.sock", "run"])
-def test_a_server_that_cannot_be_reached_is_replaced_and_never_doubled(home, run_fcq, removed, kills_keeper):
+def test_an_unreachable_server_is_replaced_and_never_doubled(home, run_fcq, removed, kills_supervisor):
     with connect() as queue:
         queue.pause(queue.submit(deals="1-8589934591", name="kept"))
     (old,) = redis_process.find(home)
-    if kills_keeper:
-        keeper_of(home).kill()
+    if kills_supervisor:
+        supervisor_of(home).kill()
     subprocess.run(["rm", "-r", home.folder / removed], check=True)
     assert "paused" in run_fcq("status", "kept").stdout
     assert [process != old for process in redis_process.find(home)] == [True]
@@ -103,11 +104,11 @@ def test_a_server_that_cannot_be_reached_is_replaced_and_never_doubled(home, run
 
 def test_the_data_stays_locked_for_as_long_as_redis_lives(home, wait_until):
     with connect():
-        keeper_of(home).kill()
-    wait_until(lambda: not private.is_running(home))
+        supervisor_of(home).kill()
+    wait_until(lambda: not lifecycle.is_running(home))
     with aof.locked(home) as lock:
         assert lock is None
-    assert private.stop(home, print)
+    assert lifecycle.stop(home, print)
     with aof.locked(home) as lock:
         assert lock is not None
 
@@ -116,7 +117,7 @@ def test_a_wait_for_a_suspended_server_says_so_and_ends(home, monkeypatch):
     with connect():
         (server,) = redis_process.find(home)
     server.suspend()
-    monkeypatch.setattr(private, "KEEPER_SECONDS", 4)
+    monkeypatch.setattr(lifecycle, "SUPERVISOR_SECONDS", 4)
     said = []
     with pytest.raises(ServerError, match="may be suspended"), connect(notify=said.append):
         pass
@@ -138,7 +139,7 @@ def stopped_home(home):
     """It has a job of nine solved deals."""
     with connect() as queue:
         queue.wait(queue.submit(deals="1-9"))
-    private.stop(home, print)
+    lifecycle.stop(home, print)
     return home
 
 
@@ -165,10 +166,10 @@ def test_a_delete_gives_the_space_back_in_a_form_that_any_redis_reads(home):
         kept, job = queue.submit(deals="1"), queue.submit(deals="1-3000")
         queue.wait(kept), queue.wait(job)
         queue.delete(job)
-    private.stop(home, print)
+    lifecycle.stop(home, print)
     with connect() as queue:
         assert [each.name for each in queue.jobs()] == [kept.name]
-        private.wait_for(lambda: not home.rewriting.exists(), "", print)
+        wait_for(lambda: not home.rewriting.exists(), "", print)
     assert sum(path.stat().st_size for path in data_files(home)) < 20_000
     assert not any(path.read_bytes().startswith((b"REDIS", b"VALKEY")) for path in data_files(home))
 

@@ -9,7 +9,7 @@ from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import Solver
 from fcq.workers import JobError, ServerError
-from fcq.workers.store import staging as draft
+from fcq.workers.store import staging
 
 BOARD = deal(24, Rules(), "microsoft")
 
@@ -73,7 +73,7 @@ def test_verdicts_give_every_board_a_record_and_keep_the_histograms(queue, clien
 
 
 def test_a_submit_that_fails_halfway_leaves_nothing(queue, client, monkeypatch):
-    monkeypatch.setattr(draft, "FLUSH_BYTES", 100)
+    monkeypatch.setattr(staging, "FLUSH_BYTES", 100)
 
     def boards():
         yield from [("a", BOARD)] * 10
@@ -89,7 +89,7 @@ def test_a_submit_that_fails_halfway_leaves_nothing(queue, client, monkeypatch):
 
 
 def test_a_submit_whose_first_boards_expired_is_refused(queue, client, monkeypatch):
-    monkeypatch.setattr(draft, "FLUSH_BYTES", 100)
+    monkeypatch.setattr(staging, "FLUSH_BYTES", 100)
 
     def boards():
         yield from [("a", BOARD)] * 10
@@ -124,5 +124,6 @@ def test_a_name_that_could_not_be_typed_back_is_refused(queue, name):
 
 
 def test_only_a_worker_imports_celery():
-    code = "import sys, fcq.workers, fcq.cli.commands.fleet.worker; print({'celery', 'fakeredis'} & set(sys.modules))"
+    code = "import sys, fcq.workers, fcq.cli.commands.fleet.worker\n"
+    code += "print({'celery', 'fakeredis'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True) == "set()\n"

@@ -24,34 +24,34 @@ def jobs(run_fcq):
 
 
 def test_results_are_saved_while_the_command_is_stuck_on_its_output(home, start_fcq, jobs, wait_until):
-    often = fcq_after("from fcq.workers import saved; saved.SAVE_SECONDS = 0.2")
-    host = start_fcq(*ENDLESS, program=often)
+    often = fcq_after("from fcq.workers.servers.saved import server; server.SAVE_SECONDS = 0.2")
+    owner = start_fcq(*ENDLESS, program=often)
     (file,) = wait_until(home.saved_jobs)
-    host.stdout.readline()
+    owner.stdout.readline()
     for _ in range(3):  # by then the pipe is long full
         size = file.stat().st_size
         wait_until(lambda size=size: file.stat().st_size > size)
-    host.kill()
+    owner.kill()
     assert jobs()["job-1"]["undecided"] > 0
 
 
 def test_what_a_second_command_confirms_survives_a_kill_of_the_first(start_fcq, run_fcq, jobs):
     run_fcq("submit", "--deals", 1, "--name", "doomed")
-    host = start_fcq(*ENDLESS)
-    host.stdout.readline()
+    owner = start_fcq(*ENDLESS)
+    owner.stdout.readline()
     run_fcq("delete", "doomed")
     run_fcq("cancel", "job-1")
-    host.kill()
+    owner.kill()
     assert {name: job["state"] for name, job in jobs().items()} == {"job-1": "cancelled"}
 
 
 def test_a_wait_for_a_suspended_command_says_so(start_fcq):
-    host = start_fcq(*ENDLESS)
-    host.stdout.readline()
-    os.kill(host.pid, signal.SIGSTOP)
+    owner = start_fcq(*ENDLESS)
+    owner.stdout.readline()
+    os.kill(owner.pid, signal.SIGSTOP)
     status = start_fcq("status")
     assert "may be suspended" in status.stderr.readline()
-    os.kill(host.pid, signal.SIGCONT)
+    os.kill(owner.pid, signal.SIGCONT)
     assert ("running" in status.stdout.read(), status.wait()) == (True, 0)
 
 

@@ -10,8 +10,7 @@ import pytest
 
 from fcq.solver import deal
 from fcq.workers import ServerError, connect
-from fcq.workers.store import keys
-from fcq.workers.store import staging as draft
+from fcq.workers.store import keys, staging
 from fcq.workers.store.address import Address
 from fcq.workers.worker.outage import Outage
 
@@ -51,7 +50,7 @@ def test_health_warns_of_eviction_and_of_no_persistence_if_it_may_ask(client, ru
 
 @pytest.mark.parametrize("policy", ["volatile-lru", "volatile-random", "allkeys-lru"])
 def test_a_job_of_which_a_part_was_evicted_is_not_published(queue, client, monkeypatch, policy):
-    monkeypatch.setattr(draft, "FLUSH_BYTES", 20_000)
+    monkeypatch.setattr(staging, "FLUSH_BYTES", 20_000)
     client.config_set("maxmemory-policy", policy)
     client.config_set("maxmemory", client.info("memory")["used_memory"] + 500_000)
     board = deal(1)

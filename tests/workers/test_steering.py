@@ -12,7 +12,7 @@ from fcq.workers import JobError, ServerError
 from fcq.workers.store import keys
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.store.reading import Store
-from fcq.workers.worker.work_loop import Shift
+from fcq.workers.worker.work_loop import WorkLoop
 
 FILES = [(f"{number}.txt", deal(number, Rules(), "microsoft")) for number in range(1, 21)]
 DEALS = "21-200,11982"
@@ -60,7 +60,7 @@ def test_a_pause_fixes_the_counts_and_resume_loses_nothing(queue, leases, finish
 def test_cancel_keeps_the_results_and_is_final(queue, leases):
     job = queue.submit(deals="1-50")
     held = leases.claim()
-    Shift(leases).work(seconds=0)
+    WorkLoop(leases).work(seconds=0)
     assert queue.cancel(job)
     assert (leases.renew(held), leases.claim()) == (False, None)
     assert [record.deal for record in queue.results(job)] == [5, 6, 7, 8]
@@ -76,7 +76,7 @@ def test_delete_leaves_nothing_even_with_work_in_hand_and_redis_full(queue, clie
     client.config_set("maxmemory", 1)
     queue.delete(job)
     assert not leases.commit(chunk, chunk.handed_back())
-    assert set(client.keys()) == {keys.SERIAL.encode(), keys.PULSE.encode()}
+    assert set(client.keys()) == {keys.SERIAL.encode(), keys.LAST_HEARD.encode()}
     with pytest.raises(JobError, match="deleted"):
         queue.pause(job)
 
@@ -163,7 +163,7 @@ def test_cancelling_a_retry_brings_back_the_earlier_records(queue, submit):
 def test_a_retry_of_a_cancelled_job_leaves_its_pending_boards_alone(queue, leases, finish, tmp_path):
     job = queue.submit(deals="1-8589934591", settings=Settings(limits=Limits(max_states=1)))
     leases.claim()
-    Shift(leases).work(seconds=0)
+    WorkLoop(leases).work(seconds=0)
     queue.cancel(job)
     queue.export(job, tmp_path / "job.fcq")
     for each in (job, queue.import_job(tmp_path / "job.fcq", "copy")):
@@ -178,7 +178,7 @@ def test_a_job_exported_while_a_retry_rewrites_it_goes_on_elsewhere(
 ):
     deep, job = submit(max_states=None), submit()
     queue.retry(job)
-    Shift(leases).work(seconds=0)
+    WorkLoop(leases).work(seconds=0)
     read = Store._blocks
     with monkeypatch.context() as patch:
         patch.setattr(Store, "_blocks", lambda *args: finish() or read(*args))
@@ -230,7 +230,7 @@ def test_the_hardest_are_the_hardest_after_a_retry_with_a_lower_limit(
     queue.retry(job, Limits(max_states=60))
     if is_cancelled:
         for _ in range(3):
-            Shift(leases).work(seconds=0)
+            WorkLoop(leases).work(seconds=0)
         queue.cancel(job)
     finish()
     assert [(record.deal, record.outcome.states) for record in queue.hardest(job)] == costliest(queue, job)
@@ -254,10 +254,10 @@ def test_an_unknown_verdict_is_refused_at_once(queue):
 
 def test_the_rate_is_not_measured_across_a_time_with_no_worker(queue, client, leases):
     job = queue.submit(deals="1-404")
-    Shift(leases).work(seconds=0)
+    WorkLoop(leases).work(seconds=0)
     long_ago = client.time()[0] - 100_000
     client.hset(JobKeys.of(job.id).job, "mark", f"{long_ago} 0")
-    client.hset(keys.PULSE, "heard", long_ago)
-    Shift(leases).work(seconds=0)
+    client.hset(keys.LAST_HEARD, "heard", long_ago)
+    WorkLoop(leases).work(seconds=0)
     leases.claim()
     assert queue.status(job).rate > 0.1

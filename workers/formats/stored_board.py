@@ -13,17 +13,17 @@ _SIZE = struct.Struct("<H")
 
 def pack(source: str, packed_board: bytes) -> bytes:
     # A file's name need not be valid Unicode.
-    entry = _SIZE.pack(len(packed_board)) + packed_board + source.encode("utf-8", "surrogatepass")
-    if len(entry) > MAX_BYTES:
+    stored = _SIZE.pack(len(packed_board)) + packed_board + source.encode("utf-8", "surrogatepass")
+    if len(stored) > MAX_BYTES:
         raise JobError(f"the label of a board is too long to store: {source[:60]!r}...")
-    return entry
+    return stored
 
 
-def unpack(entry: bytes, rules: Rules) -> tuple[str, Board]:
+def unpack(stored: bytes, rules: Rules) -> tuple[str, Board]:
     """Raises FormatError or BoardError."""
     try:
-        end = _SIZE.size + _SIZE.unpack_from(entry)[0]
-        source = entry[end:].decode("utf-8", "surrogatepass")
+        end = _SIZE.size + _SIZE.unpack_from(stored)[0]
+        source = stored[end:].decode("utf-8", "surrogatepass")
     except (struct.error, UnicodeDecodeError):
         raise FormatError("a stored board is damaged") from None
-    return source, unpack_board(entry[_SIZE.size : end], rules)
+    return source, unpack_board(stored[_SIZE.size : end], rules)

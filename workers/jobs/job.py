@@ -106,7 +106,7 @@ def default_keep(total: int) -> Keep:
     return "solutions" if total <= SOLUTIONS_UP_TO else "verdicts"
 
 
-def check_name(name: str) -> None:
+def check_job_name(name: str) -> None:
     if not (
         isinstance(name, str) and 0 < len(name) <= MAX_NAME and name.isprintable() and name == name.strip()
     ):

@@ -23,16 +23,17 @@ class Home:
         self.reserve = self.folder / "reserve"  # space held for when the disk is full
         self.run = self.folder / "run"
         self.log = self.folder / "fcq.log"
-        self.gate = self.run / "gate.lock"  # held to start, join or retire the private server
-        self.keeper_lock = self.run / "keeper.lock"  # held for as long as the keeper lives
-        self.saved_lock = self.run / "saved.lock"  # held by the one command that has the saved jobs open
-        self.visit_lock = self.run / "visit.lock"  # held to join that command, and by it to load or save
-        self.keeper_ready = self.run / "ready"
+        # The files' names are fixed, since processes of different releases must find each other's.
+        self.lifecycle_lock = self.run / "gate.lock"  # held to start, join or retire the private server
+        self.supervisor_lock = self.run / "keeper.lock"  # held for as long as the supervisor lives
+        self.saved_owner_lock = self.run / "saved.lock"  # held by the command that has the saved jobs open
+        self.saved_files_lock = self.run / "visit.lock"  # held to join that command, or to load or save
+        self.supervisor_ready = self.run / "ready"
         self.worker_failing = self.run / "failing"  # there while the worker dies as soon as it starts
         self.work_request = self.run / "work"
         self.stop_request = self.run / "stop"
-        self.rewrite_request = self.run / "rewrite"  # asks the keeper to give a deleted job's space back
-        self.rewriting = self.run / "rewriting"  # the same file, while the keeper does so
+        self.rewrite_request = self.run / "rewrite"  # asks the supervisor to free a deleted job's space
+        self.rewriting = self.run / "rewriting"  # the same file, while the supervisor does so
 
     def make(self) -> None:
         try:

@@ -1,17 +1,15 @@
 """A worker that belongs to another process of fcq, and ends when that process does, however it ends."""
 
-import logging
 import os
 import signal
 import subprocess
 import sys
-import threading
 
 from fcq.workers.servers.home import Home
-from fcq.workers.store.address import Address
+from fcq.workers.store.address import URL_VARIABLE, Address
 
 STOP_SECONDS = 15
-LOG_FORMAT = "%(asctime)s %(process)d %(message)s"
+PROGRAM = "fcq.workers.worker.local_main"  # not imported: the owner has no use for Celery
 
 
 class LocalWorker:
@@ -30,8 +28,8 @@ class LocalWorker:
         self.stop()
         with self._home.log.open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                env=os.environ | {"FCQ_REDIS_URL": self._address.url},
+                [sys.executable, "-P", "-m", PROGRAM],
+                env=os.environ | {URL_VARIABLE: self._address.url},
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,
@@ -47,22 +45,3 @@ class LocalWorker:
         except subprocess.TimeoutExpired:
             os.killpg(process.pid, signal.SIGKILL)
             process.wait()
-
-
-def _stop_when_input_ends() -> None:
-    os.read(0, 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-
-
-def main() -> int:
-    from fcq.workers.worker.celery_worker import (
-        Node,  # the owner imports this module too, and has no use for Celery
-    )
-
-    logging.basicConfig(format=LOG_FORMAT)
-    threading.Thread(target=_stop_when_input_ends, daemon=True).start()
-    return Node(Address(os.environ["FCQ_REDIS_URL"])).run()
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -37,7 +37,7 @@ class Server:
                 raise ServerError(f"the server at {self.address} is {release}, and fcq needs {SUPPORTED}")
             yield Store(client, self._read)
 
-    def visited(self) -> AbstractContextManager[Store]:
+    def opened_briefly(self) -> AbstractContextManager[Store]:
         """`opened`, for a moment's look or steering."""
         return self.opened()
 

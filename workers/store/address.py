@@ -13,6 +13,7 @@ from redis.retry import Retry
 from fcq.solver.model.errors import InputError
 from fcq.workers.store import keys
 
+URL_VARIABLE = "FCQ_REDIS_URL"
 CONNECT_SECONDS = 3
 REPLY_SECONDS = 30
 OPTIONS = {
@@ -70,7 +71,7 @@ class Address:
             client_name=name,
             socket_connect_timeout=CONNECT_SECONDS,
             socket_timeout=reply_seconds,
-            retry=Retry(NoBackoff(), 0),  # commands fail fast; workers have their own patience
+            retry=Retry(NoBackoff(), 0),  # commands fail fast; workers back off by themselves
         )
 
     def check(self) -> None:

@@ -18,7 +18,7 @@ class Change:
     """What `commit.lua` writes."""
 
     waiting: list[range]
-    losses: int = 0  # of each waiting span
+    expiries: int = 0  # of each waiting span
     blocks: list[Block] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
     tallies: dict[str, int] = field(default_factory=dict)
@@ -29,7 +29,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Chunk:
-    """Consecutive boards of a job, leased to one worker. `losses` counts leases on them that ran out.
+    """Consecutive boards of a job, leased to one worker. `expiries` counts leases on them that ran out.
 
     In a retry a chunk is exactly one block, `earlier`. Cutting the chunk cuts the block too, so that no two
     workers ever rewrite the same one.
@@ -37,7 +37,7 @@ class Chunk:
 
     job: Job
     span: range
-    losses: int
+    expiries: int
     lease: bytes
     earlier: Block | None = None
 
@@ -47,10 +47,10 @@ class Chunk:
         return [offset for offset, _ in self.earlier.outcomes(UNSETTLED)] if self.earlier else self.span
 
     def handed_back(self) -> Change:
-        return Change([self.span], self.losses)
+        return Change([self.span], self.expiries)
 
     def split(self, parts: int) -> Change:
-        """Back in parts, each with a clean record."""
+        """Back in parts, each with no expiries."""
         spans = self._cut(self.span.start, self.offsets, parts)
         return Change(spans, blocks=list(map(self.earlier.part, spans)) if self.earlier else [])
 

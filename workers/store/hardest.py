@@ -27,7 +27,7 @@ def records(store: Store, status: JobStatus) -> list[Record]:
             results = Block.unpack(store.block_at(job, offset))
         alone = results.part(range(offset, offset + 1))
         wanted = [(offset, alone.outcome(offset)._replace(states=states))]
-        found += records_of(job, alone, store.entries(job, alone.span), wanted)
+        found += records_of(job, alone, store.stored_boards(job, alone.span), wanted)
     return found
 
 

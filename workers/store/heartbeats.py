@@ -1,4 +1,4 @@
-"""Which workers are alive. Each one signs in every few seconds."""
+"""Which workers are alive. Each one sends a heartbeat every few seconds."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from typing import Any
 from redis import Redis
 
 from fcq.solver.version import VERSION
-from fcq.workers.store import keys, scripts
+from fcq.workers.store import clock, keys, scripts
 
 SILENT_SECONDS = 15
 LISTED_SECONDS = 600  # a worker that died stays in the list for this long
@@ -17,6 +17,8 @@ LISTED_SECONDS = 600  # a worker that died stays in the list for this long
 
 @dataclass(frozen=True)
 class Worker:
+    """What a worker says of itself."""
+
     host: str
     pid: int
     version: str
@@ -33,7 +35,9 @@ class Worker:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Heartbeat:
+    """The last that was heard of a worker."""
+
     worker: Worker
     seen: float  # by the server's clock
     seconds_ago: float
@@ -43,27 +47,21 @@ class Sighting:
         return self.seconds_ago < SILENT_SECONDS
 
 
-def now(client: Redis) -> float:
-    """The server's clock, the only one that every machine shares."""
-    seconds, microseconds = client.time()
-    return seconds + microseconds / 1e6
-
-
-def sign_in(client: Redis, worker: Worker) -> None:
+def send(client: Redis, worker: Worker) -> None:
     scripts.run(client, "heartbeat", [keys.WORKERS], [json.dumps(asdict(worker)), LISTED_SECONDS])
 
 
-def sign_out(client: Redis, worker: Worker) -> None:
+def withdraw(client: Redis, worker: Worker) -> None:
     client.zrem(keys.WORKERS, json.dumps(asdict(worker)))
 
 
-def sightings(client: Redis) -> list[Sighting]:
-    """Every worker seen lately, by host."""
-    moment = now(client)
-    latest = {}  # a container that starts again has the same name
+def latest(client: Redis) -> list[Heartbeat]:
+    """The last heartbeat of every worker that was heard lately, by host."""
+    moment = clock.now(client)
+    found = {}  # a container that starts again has the same name
     listed: Any = client.zrangebyscore(keys.WORKERS, moment - LISTED_SECONDS, "+inf", withscores=True)
     for text, seen in listed:
         described = json.loads(text)  # a later release may say more
         worker = Worker(*(described[field.name] for field in fields(Worker)))
-        latest[worker.host, worker.pid] = Sighting(worker, float(seen), max(moment - float(seen), 0))
-    return [latest[place] for place in sorted(latest)]
+        found[worker.host, worker.pid] = Heartbeat(worker, float(seen), max(moment - float(seen), 0))
+    return [found[place] for place in sorted(found)]

@@ -29,7 +29,7 @@ NAMES = PREFIX + "names"
 SERIAL = PREFIX + "serial"
 TURNS = PREFIX + "turns"
 WORKERS = PREFIX + "workers"
-PULSE = PREFIX + "pulse"
+LAST_HEARD = PREFIX + "pulse"
 TOKENS = PREFIX + TOKEN_QUEUE
 JOB = PREFIX + "job:"
 SNAPSHOT = PREFIX + "snapshot:"  # with an id of its own, a copy of a job's blocks that expires
@@ -68,11 +68,11 @@ def span_member(span: range) -> str:
     return f"{span.start:016} {span.stop}"
 
 
-def waiting_lease(span: range, losses: int = 0) -> str:
-    return f"{span_member(span)} {losses} 0 -"
+def waiting_lease(span: range, expiries: int = 0) -> str:
+    return f"{span_member(span)} {expiries} 0 -"
 
 
 def read_lease(lease: bytes) -> tuple[range, int, str]:
     """Its span, how many leases on that span ran out, and who holds it."""
-    start, stop, losses, _, worker = lease.decode().split(" ", 4)
-    return range(int(start), int(stop)), int(losses), worker
+    start, stop, expiries, _, worker = lease.decode().split(" ", 4)
+    return range(int(start), int(stop)), int(expiries), worker

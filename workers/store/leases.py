@@ -49,18 +49,18 @@ class Leases:
             job_id, job = found[0].decode(), self._load(found[0].decode())
             if len(found) == 1:
                 continue
-            lease, (span, losses, _) = found[1], read_lease(found[1])
+            lease, (span, expiries, _) = found[1], read_lease(found[1])
             try:
                 if job:
-                    return Chunk(job, span, losses, lease, *map(Block.unpack, found[2:]))
+                    return Chunk(job, span, expiries, lease, *map(Block.unpack, found[2:]))
             except FormatError as error:
                 self._pass_over(job_id, error)
-            self._commit(job_id, lease, Change([span], losses))
+            self._commit(job_id, lease, Change([span], expiries))
         return None
 
     def renew(self, chunk: Chunk) -> bool:
         """Whether the chunk is still ours and still wanted."""
-        own = [JobKeys.of(chunk.job.id).leases, keys.PULSE]
+        own = [JobKeys.of(chunk.job.id).leases, keys.LAST_HEARD]
         return bool(scripts.run(self._client, "renew", own, [chunk.lease, self.seconds]))
 
     def commit(self, chunk: Chunk, change: Change) -> bool:
@@ -73,7 +73,7 @@ class Leases:
 
     def _claim(self, worker: str) -> Any:
         arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds, *self._passed_over]
-        return scripts.run(self._client, "claim", [keys.TURNS, keys.PULSE], arguments)
+        return scripts.run(self._client, "claim", [keys.TURNS, keys.LAST_HEARD], arguments)
 
     def _load(self, job_id: str) -> Job | None:
         try:
@@ -90,7 +90,7 @@ class Leases:
 
     def _commit(self, job_id: str, lease: bytes, change: Change) -> bool:
         fields = {
-            "waiting": [waiting_lease(span, change.losses) for span in change.waiting],
+            "waiting": [waiting_lease(span, change.expiries) for span in change.waiting],
             "counts": _as_text({name: amount for name, amount in change.counts.items() if amount}),
             "tallies": _as_text(change.tallies),
             "hardest": _as_text(hardest_scores(change.hardest)),

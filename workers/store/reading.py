@@ -13,12 +13,11 @@ from fcq.workers.errors import JobError
 from fcq.workers.formats import block
 from fcq.workers.jobs.job import HARDEST_KEPT, Job, check_format
 from fcq.workers.jobs.status import JobStatus
-from fcq.workers.store import heartbeats as roster
-from fcq.workers.store import keys, scripts
+from fcq.workers.store import heartbeats, keys, scripts
 from fcq.workers.store.keys import JobKeys, read_lease
 
 BLOCKS_A_READ = 8
-ENTRIES_A_READ = 1000
+BOARDS_A_READ = 1000
 SNAPSHOT_SECONDS = 3600
 _FIELDS = (
     *("state", "submitted", "finished", "added", "revision", "cursor"),
@@ -90,11 +89,11 @@ class Store:
         leases = ((name.decode(), read_lease(lease)) for name, held in sorted(jobs) for lease in sorted(held))
         return [(worker, name, span) for name, (span, _, worker) in leases]
 
-    def entries(self, job: Job, span: range) -> Iterator[bytes]:
-        """The stored files among these offsets."""
+    def stored_boards(self, job: Job, span: range) -> Iterator[bytes]:
+        """The stored boards among these offsets."""
         files = job.files_in(span)
-        for start in files[::ENTRIES_A_READ]:
-            last = min(start + ENTRIES_A_READ, files.stop) - 1
+        for start in files[::BOARDS_A_READ]:
+            last = min(start + BOARDS_A_READ, files.stop) - 1
             yield from self.read(partial(self.client.lrange, JobKeys.of(job.id).boards, start, last))
 
     def blocks(self, job: Job, span: range, retries: int) -> Iterator[bytes]:
@@ -127,7 +126,7 @@ class Store:
 
     def _status(self, job: Job, spare: Sequence[str] = ()) -> tuple[JobStatus, bool]:
         own = [*JobKeys.of(job.id), keys.WORKERS, *spare]
-        arguments = (SNAPSHOT_SECONDS, roster.SILENT_SECONDS, *_FIELDS)
+        arguments = (SNAPSHOT_SECONDS, heartbeats.SILENT_SECONDS, *_FIELDS)
         now, values, counts, waiting, held, settled, unsettled, workers, copied = self.read(
             partial(scripts.run, self.client, "status", own, arguments)
         )

@@ -11,9 +11,8 @@ from redis import RedisError
 
 from fcq.workers.errors import JobError, ServerError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import FIRST_CHUNK, FORMAT, Job, State, check_name
-from fcq.workers.store import heartbeats as roster
-from fcq.workers.store import keys, scripts
+from fcq.workers.jobs.job import FIRST_CHUNK, FORMAT, Job, State, check_job_name
+from fcq.workers.store import clock, keys, scripts
 from fcq.workers.store.hardest import unsettled_among
 from fcq.workers.store.keys import JobKeys, hardest_scores, span_member, waiting_lease
 from fcq.workers.store.reading import Store
@@ -29,7 +28,7 @@ class Draft:
     def __init__(self, store: Store, job_id: str, name: str) -> None:
         store.check_room()
         if name:
-            check_name(name)
+            check_job_name(name)
             if store.id_of(name):
                 raise _name_in_use(name)
         self._store, self._client, self._id, self._name = store, store.client, job_id, name
@@ -71,7 +70,7 @@ class Draft:
         fields: Mapping[str, float] | None = None,
     ) -> Job:
         """Make the job visible. The keywords restore one that has been worked on."""
-        own, now = self._keys, roster.now(self._client)
+        own, now = self._keys, clock.now(self._client)
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
         fields = {"submitted": now, "added": now, "cursor": 0, "chunk": FIRST_CHUNK, **(fields or {})}
         leases = dict.fromkeys(map(waiting_lease, unsolved), 0)

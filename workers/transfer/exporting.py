@@ -39,8 +39,8 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
             "hardest": list(status.hardest.items()),
         }
         archive.writestr(HEADING, json.dumps(heading, indent=1))
-        _write(archive, BOARDS, store.entries(job, range(job.files)))
-        written = _Census()
+        _write(archive, BOARDS, store.stored_boards(job, range(job.files)))
+        written = _BlockTotals()
         _write(archive, BLOCKS, map(written.add, blocks))
         if not written.fits(status.counters):
             raise JobError(f"job {job.name} was retried or deleted while it was being written; try again")
@@ -56,7 +56,7 @@ def check_replaceable(path: Path) -> None:
         )
 
 
-class _Census:
+class _BlockTotals:
     """What the heads of some blocks add up to."""
 
     def __init__(self) -> None:

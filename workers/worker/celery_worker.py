@@ -19,16 +19,16 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from fcq.workers.errors import FormatError
-from fcq.workers.store import heartbeats as roster
-from fcq.workers.store import keys
+from fcq.workers.store import heartbeats, keys
 from fcq.workers.store.address import CONNECT_SECONDS, Address
 from fcq.workers.store.leases import LEASE_SECONDS, Leases
 from fcq.workers.worker import pool_child
-from fcq.workers.worker.memory import MIB, Allowance, pool_size, usable_memory
+from fcq.workers.worker.capacity import pool_size, usable_memory
+from fcq.workers.worker.memory import MIB, PoolMemory
 from fcq.workers.worker.outage import Outage
 
 TICK_SECONDS = 0.25
-SIGN_IN_SECONDS = 3
+HEARTBEAT_SECONDS = 3
 SETTINGS = {
     "task_serializer": "json",
     "accept_content": ["json"],
@@ -57,7 +57,7 @@ SETTINGS = {
 log = logging.getLogger(__name__)
 
 
-class Node:
+class CeleryWorker:
     """One worker: a Celery main process and its pool. It takes over the signals of its process."""
 
     def __init__(
@@ -73,15 +73,15 @@ class Node:
         self._address, self._burst, self._heartbeat_file = address, burst, heartbeat_file
         memory = memory or usable_memory()
         concurrency = concurrency or pool_size(cpu_budget().count, memory)
-        allowance = Allowance(memory, RawArray(ctypes.c_int64, concurrency))
-        self._worker = roster.Worker.here(concurrency, allowance.total)
+        pool_memory = PoolMemory(memory, RawArray(ctypes.c_int64, concurrency))
+        self._worker = heartbeats.Worker.here(concurrency, pool_memory.total)
         self._client = address.client(CONNECT_SECONDS)  # for the timer, which must not stall the event loop
         self._outage = Outage(self._client)
-        self._lookout = Leases(self._client, self._worker.name, lease_seconds, _log_unreadable)
-        self._signed_in = -float("inf")
+        self._leases = Leases(self._client, self._worker.name, lease_seconds, _log_unreadable)
+        self._last_heartbeat = -float("inf")
         self._is_stopping = RawValue(ctypes.c_bool)
         self._app = self._make_app(
-            pool_child.PoolSetup(address, self._worker.name, lease_seconds, allowance, self._is_stopping)
+            pool_child.PoolSetup(address, self._worker.name, lease_seconds, pool_memory, self._is_stopping)
         )
 
     def run(self) -> int:
@@ -107,7 +107,7 @@ class Node:
         )
         controller.start()
         with suppress(RedisError):
-            roster.sign_out(self._client, self._worker)
+            heartbeats.withdraw(self._client, self._worker)
         log.info("Worker %s has stopped", self._worker.name)
         return controller.exitcode or 0
 
@@ -121,15 +121,15 @@ class Node:
         # A consumer step starts again after each reconnection; a worker step's timer would be lost.
         class Tick(bootsteps.StartStopStep):
             requires = ("celery.worker.consumer.tasks:Tasks",)
-            entry: Any = None
+            timer_entry: Any = None
 
             def start(self, parent: Any) -> None:
                 tick()
-                self.entry = parent.timer.call_repeatedly(TICK_SECONDS, tick)
+                self.timer_entry = parent.timer.call_repeatedly(TICK_SECONDS, tick)
 
             def stop(self, parent: Any) -> None:
-                if self.entry:
-                    self.entry.cancel()
+                if self.timer_entry:
+                    self.timer_entry.cancel()
 
         app.steps["consumer"].add(Tick)
         return app
@@ -138,7 +138,7 @@ class Node:
         """Left to itself, Celery reconnects five times a second to a Redis that takes no writes."""
         outage, wait_for_redis = self._outage, self._wait_for_redis
 
-        class PatientConsumer(Consumer):
+        class BackoffConsumer(Consumer):
             def ensure_connected(self, conn: Any) -> Any:
                 wait_for_redis()
                 conn.connect()
@@ -151,14 +151,14 @@ class Node:
                 outage.failed(exc)
                 super().on_connection_error_after_connected(exc)
 
-        return PatientConsumer
+        return BackoffConsumer
 
     def _wait_for_redis(self) -> None:
         while True:
             self._outage.pause(lambda: self._is_stopping.value)
             state.maybe_shutdown()
             try:
-                self._sign_in()
+                self._send_heartbeat()
                 return
             except RedisError as error:
                 self._outage.failed(error)
@@ -168,25 +168,25 @@ class Node:
         # An exit status here begins Celery's warm shutdown. Its stubs know only the initial None.
         state.should_stop = 0  # type: ignore[assignment]
 
-    def _sign_in(self) -> None:
+    def _send_heartbeat(self) -> None:
         """Raises RedisError unless Redis takes writes."""
         if self._heartbeat_file:
             with suppress(OSError):  # whoever watches the file will notice
                 self._heartbeat_file.touch()
-        roster.sign_in(self._client, self._worker)
-        self._lookout.store.check_room()
-        self._signed_in = time.monotonic()
+        heartbeats.send(self._client, self._worker)
+        self._leases.store.check_room()
+        self._last_heartbeat = time.monotonic()
 
     def _tick(self) -> None:
         if not self._outage.is_try_due:
             return
         try:
-            if time.monotonic() - self._signed_in > SIGN_IN_SECONDS:
-                self._sign_in()
+            if time.monotonic() - self._last_heartbeat > HEARTBEAT_SECONDS:
+                self._send_heartbeat()
                 self._outage.ended()  # only now, since a consumer that fails at once never gets this far
             self._top_up()
         except (RedisError, OperationalError) as error:
-            self._signed_in = -float("inf")
+            self._last_heartbeat = -float("inf")
             self._outage.failed(error)
 
     def _top_up(self) -> None:
@@ -194,9 +194,9 @@ class Node:
         idle = self._worker.concurrency - len(state.reserved_requests)
         if idle <= 0 or self._is_stopping.value:
             return
-        if self._lookout.has_offer():
+        if self._leases.has_offer():
             pool_child.send_tokens(self._app, idle - self._client.llen(keys.TOKENS))
-        elif self._burst and not self._lookout.has_jobs():
+        elif self._burst and not self._leases.has_jobs():
             self._stop()
 
 

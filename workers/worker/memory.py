@@ -1,19 +1,16 @@
-"""How much memory a worker has, and how the searches of its pool share it.
+"""How the searches of a pool share their worker's memory.
 
 Few searches come near their job's limit, so nothing is set aside for them. Each one reports its size as it
 runs, and when memory is short all but the largest give way.
 """
 
 import ctypes
-from contextlib import suppress
-from pathlib import Path, PurePosixPath
 
 import psutil
 
 MIB = 1 << 20
 MAIN_BYTES = 100 * MIB  # Python and Celery
 CHILD_BYTES = 60 * MIB  # a chunk's outcomes, and what a search can add between two reports
-POOL_BYTES = 512 * MIB  # a pool has no more children than it has of these
 SMALL_BYTES = 32 * MIB  # a search below this never gives way
 SPARE_BYTES = 256 * MIB  # memory is short when the whole machine has less than this to give
 
@@ -22,31 +19,11 @@ class CrowdedError(Exception):
     """This search should give way to a larger one, and start again later."""
 
 
-def usable_memory(root: Path = Path("/")) -> int:
-    """The machine's memory, or the least limit on this process's control group and those above it."""
-    limits = [psutil.virtual_memory().total]
-    with suppress(OSError):
-        for line in (root / "proc/self/cgroup").read_text().splitlines():
-            _, controllers, group = line.split(":", 2)
-            if controllers not in ("", "memory"):  # cgroup v2, and v1
-                continue
-            name = "memory.limit_in_bytes" if controllers else "memory.max"
-            path = PurePosixPath(group.lstrip("/"))
-            for folder in (path, *path.parents):
-                with suppress(OSError, ValueError):  # no such group in a container, or "max"
-                    limits.append(int((root / "sys/fs/cgroup" / controllers / folder / name).read_text()))
-    return int(min(limits))
-
-
-def pool_size(cores: int, memory: int) -> int:
-    return max(1, min(cores, memory // POOL_BYTES))
-
-
 def _resident_bytes() -> int:
     return psutil.Process().memory_info().rss
 
 
-class Allowance:
+class PoolMemory:
     """Handed to each child of a pool. `total` is what all their searches together may use."""
 
     def __init__(self, memory: int, sizes: "list[int] | ctypes.Array[ctypes.c_int64]") -> None:

@@ -1,4 +1,4 @@
-"""How a worker's process sits out a Redis that is full, absent or demoted."""
+"""Backoff, for a worker's process whose Redis is full, absent or demoted."""
 
 import logging
 import math

@@ -6,7 +6,6 @@ settings, and finds its task by importing this module.
 
 import ctypes
 import gc
-import logging
 import signal
 from dataclasses import dataclass
 from functools import cache
@@ -17,15 +16,15 @@ from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from fcq.workers.servers.local_worker import LOG_FORMAT
 from fcq.workers.store.address import Address
 from fcq.workers.store.leases import Leases
-from fcq.workers.worker.memory import Allowance
-from fcq.workers.worker.work_loop import Shift
+from fcq.workers.worker.logs import set_up_logging
+from fcq.workers.worker.memory import PoolMemory
+from fcq.workers.worker.work_loop import WorkLoop
 
-TASK = "fcq.shift"
+TASK = "fcq.shift"  # fixed, since workers of different releases take each other's tokens
 SETUP = "fcq_pool_setup"
-REPLY_SECONDS = 10
+CHILD_REPLY_SECONDS = 10
 GC_THRESHOLD = 200_000  # above the outcomes of a chunk, which hold no cycles and need no walking
 
 
@@ -34,7 +33,7 @@ class PoolSetup:
     address: Address
     worker_name: str
     lease_seconds: float
-    allowance: Allowance
+    pool_memory: PoolMemory
     is_stopping: ctypes.c_bool  # in shared memory
 
 
@@ -47,34 +46,34 @@ def send_tokens(app: Celery, count: int = 1) -> None:
 
 
 @signals.setup_logging.connect
-def _set_up_logging(**details: Any) -> None:
+def _take_over_logging(**details: Any) -> None:
     """Celery sets up no logging of its own once this signal has a receiver."""
-    logging.basicConfig(format=LOG_FORMAT)
+    set_up_logging()
 
 
 @signals.worker_process_init.connect
 def _enter_pool(**details: Any) -> None:
-    current_app.conf[SETUP].allowance.enter(current_process_index(base=0) or 0)
+    current_app.conf[SETUP].pool_memory.enter(current_process_index(base=0) or 0)
     gc.freeze()  # or every full collection would walk all of Celery
     gc.set_threshold(GC_THRESHOLD)
 
 
 @cache
-def _shift() -> Shift:
+def _work_loop() -> WorkLoop:
     setup: PoolSetup = current_app.conf[SETUP]
-    leases = Leases(setup.address.client(REPLY_SECONDS), setup.worker_name, setup.lease_seconds)
-    return Shift(leases, setup.allowance, lambda: setup.is_stopping.value)
+    leases = Leases(setup.address.client(CHILD_REPLY_SECONDS), setup.worker_name, setup.lease_seconds)
+    return WorkLoop(leases, setup.pool_memory, lambda: setup.is_stopping.value)
 
 
 @shared_task(name=TASK)
 def take_token() -> None:
-    shift = _shift()
+    loop = _work_loop()
     # SIGTERM may come to the whole process group. A busy child hands its chunk back before it goes.
-    idle_handler = signal.signal(signal.SIGTERM, lambda number, frame: shift.interrupt())
+    idle_handler = signal.signal(signal.SIGTERM, lambda number, frame: loop.interrupt())
     try:
-        if shift.work():
+        if loop.work():
             send_tokens(current_app)
     except (RedisError, OperationalError) as error:
-        shift.sit_out(error)
+        loop.back_off(error)
     finally:
         signal.signal(signal.SIGTERM, idle_handler)

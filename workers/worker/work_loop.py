@@ -11,21 +11,21 @@ from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.settings import Settings
 from fcq.solver.solving.solver import Solver
 from fcq.workers.errors import FormatError
-from fcq.workers.formats import block
-from fcq.workers.formats import stored_board as entry
+from fcq.workers.formats import block, stored_board
 from fcq.workers.jobs.job import Job
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.leases import Leases
-from fcq.workers.worker.memory import Allowance, CrowdedError, usable_memory
+from fcq.workers.worker.capacity import usable_memory
+from fcq.workers.worker.memory import CrowdedError, PoolMemory
 from fcq.workers.worker.outage import LONGEST_PAUSE_SECONDS, Outage
 
-SHIFT_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks, so each takes many chunks
+TASK_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks, so each takes many chunks
 CHUNK_SECONDS = 1.0  # what a chunk should take
 OVERRUN = 2  # after so many times that, the rest of a chunk goes back
 CHUNK_GROWTH = 8
 MOST_BOARDS = {"solutions": 4096, "verdicts": block.MAX_BOARDS}  # a chunk's results are one value in Redis
 SPLIT_PARTS = 16
-MOST_LOSSES = 3
+MOST_EXPIRIES = 3
 REST_SECONDS = 0.1
 
 log = logging.getLogger(__name__)
@@ -35,15 +35,17 @@ class _Abandoned(Exception):
     """The worker is stopping, or the chunk is no longer ours to solve."""
 
 
-class Shift:
+class WorkLoop:
+    """A pool child has one for life. Each token is a call of `work`."""
+
     def __init__(
         self,
         leases: Leases,
-        allowance: Allowance | None = None,
+        pool_memory: PoolMemory | None = None,
         is_stopping: Callable[[], bool] = lambda: False,
     ) -> None:
         self._leases, self._is_stopping = leases, is_stopping
-        self._allowance = allowance or Allowance(usable_memory(), [0])
+        self._pool_memory = pool_memory or PoolMemory(usable_memory(), [0])
         self._chunk_seconds = min(CHUNK_SECONDS, leases.seconds / 8)  # also the time between renewals
         self._interrupted = False
         self._chunk: Chunk | None = None
@@ -52,12 +54,12 @@ class Shift:
         # After an outage, a lease that ran out is safe for a third of its length.
         self._outage = Outage(leases.store.client, min(leases.seconds / 4, LONGEST_PAUSE_SECONDS))
 
-    def work(self, seconds: float = SHIFT_SECONDS) -> bool:
+    def work(self, seconds: float = TASK_SECONDS) -> bool:
         """Solve chunks for about this long, and at least one. Returns whether there may be more."""
         self._interrupted = False
         end = time.monotonic() + seconds
         while not self._must_stop():
-            if not self._allowance.has_room():
+            if not self._pool_memory.has_room():
                 time.sleep(REST_SECONDS)
                 continue
             self._chunk = self._leases.claim()
@@ -67,7 +69,7 @@ class Shift:
                 return False
             self._renewed = time.monotonic()
             change = self._attempt(self._chunk)
-            if self._allowance.release():
+            if self._pool_memory.release():
                 self._solver = None  # or it would keep its tables, which no longer count against the pool
             self._commit(self._chunk, change)
             if time.monotonic() >= end:
@@ -75,10 +77,10 @@ class Shift:
         return False
 
     def interrupt(self) -> None:
-        """End this shift soon. Safe in a signal handler."""
+        """End this call of `work` soon. Safe in a signal handler."""
         self._interrupted = True
 
-    def sit_out(self, error: Exception) -> None:
+    def back_off(self, error: Exception) -> None:
         """Pause after Redis has failed, for longer each time."""
         self._outage.failed(error)
         self._outage.pause(self._must_stop)
@@ -87,9 +89,11 @@ class Shift:
         return self._interrupted or self._is_stopping()
 
     def _attempt(self, chunk: Chunk) -> Change:
-        # Any board of a lost chunk may be what killed the worker. Splitting corners it.
-        if chunk.losses >= (MOST_LOSSES if len(chunk.offsets) == 1 else 1):
-            return _blame(chunk, f"{chunk.losses} workers died or went silent while solving this board")
+        # When a lease expired, any of its boards may have killed the worker. Splitting finds which.
+        if chunk.expiries >= (MOST_EXPIRIES if len(chunk.offsets) == 1 else 1):
+            return _split_or_fail(
+                chunk, f"{chunk.expiries} workers died or went silent while solving this board"
+            )
         started = time.monotonic()
         try:
             outcomes = self._solve(chunk, started + OVERRUN * self._chunk_seconds)
@@ -101,7 +105,7 @@ class Shift:
                 "Boards %d to %d of %s failed", chunk.span.start + 1, chunk.span.stop, chunk.job.name
             )
             self._solver = None
-            return _blame(chunk, f"{type(error).__name__}: {error}")
+            return _split_or_fail(chunk, f"{type(error).__name__}: {error}")
         seconds = max(time.monotonic() - started, 1e-6)
         fitting = int(len(outcomes) * self._chunk_seconds / seconds)
         most = min(len(chunk.span) * CHUNK_GROWTH, MOST_BOARDS[chunk.job.keep])
@@ -111,10 +115,10 @@ class Shift:
         """The outcomes of as much of the chunk as there is time for, from its front."""
         job, solver = chunk.job, self._solver_for(chunk.job)
         outcomes: list[Outcome] = []
-        for span in _runs(chunk.offsets[: MOST_BOARDS[job.keep]]):
+        for span in _spans(chunk.offsets[: MOST_BOARDS[job.keep]]):
             expected = len(outcomes) + len(job.files_in(span))
-            for stored in self._leases.store.entries(job, span):
-                outcomes.append(solver.solve(entry.unpack(stored, job.settings.rules)[1]))
+            for stored in self._leases.store.stored_boards(job, span):
+                outcomes.append(solver.solve(stored_board.unpack(stored, job.settings.rules)[1]))
                 if time.monotonic() > deadline:
                     return outcomes
             if len(outcomes) < expected:
@@ -131,15 +135,15 @@ class Shift:
     def _solver_for(self, job: Job) -> Solver:
         if self._solver is None or self._solver[0] != job.settings:
             limits = job.settings.limits
-            if limits.max_memory > self._allowance.total:
-                limits = replace(limits, max_memory=self._allowance.total)
+            if limits.max_memory > self._pool_memory.total:
+                limits = replace(limits, max_memory=self._pool_memory.total)
             self._solver = job.settings, Solver(replace(job.settings, limits=limits), poll=self._poll)
         return self._solver[1]
 
     def _poll(self) -> None:
         if self._must_stop():
             raise _Abandoned
-        self._allowance.report()
+        self._pool_memory.report()
         if self._chunk and time.monotonic() - self._renewed > self._chunk_seconds:
             try:
                 if self._outage.is_try_due and not self._leases.renew(self._chunk):
@@ -158,16 +162,16 @@ class Shift:
             except RedisError as error:
                 if self._must_stop():
                     return
-                self.sit_out(error)
+                self.back_off(error)
 
 
-def _blame(chunk: Chunk, error: str) -> Change:
+def _split_or_fail(chunk: Chunk, error: str) -> Change:
     if len(chunk.offsets) > 1:
         return chunk.split(SPLIT_PARTS)
     return chunk.solved([Outcome("failed", error=error)])
 
 
-def _runs(offsets: Sequence[int]) -> Iterator[range]:
+def _spans(offsets: Sequence[int]) -> Iterator[range]:
     if isinstance(offsets, range):
         yield offsets
     else:

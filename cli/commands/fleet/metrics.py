@@ -10,7 +10,7 @@ import click
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.queueing import visit_queue
 from fcq.cli.terminal.writing import note, write
-from fcq.workers.servers.local_worker import LOG_FORMAT
+from fcq.workers.worker.logs import LOG_FORMAT
 
 
 @click.command("metrics")

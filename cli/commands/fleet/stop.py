@@ -4,7 +4,7 @@ import click
 
 from fcq.cli.terminal.writing import note
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import server as private
+from fcq.workers.servers.private import lifecycle
 
 
 @click.command("stop")
@@ -19,7 +19,7 @@ def command() -> None:
     Example:
       fcq stop
     """
-    if private.stop(Home(), note):
+    if lifecycle.stop(Home(), note):
         note("Stopped the private server and its workers. Jobs and results are kept.")
     else:
         note("The private server is not running.")

@@ -11,8 +11,8 @@ from fcq.cli.options.solving import parse_size
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server
-from fcq.workers.servers.local_worker import LOG_FORMAT
 from fcq.workers.store.leases import LEASE_SECONDS
+from fcq.workers.worker.logs import LOG_FORMAT
 from fcq.workers.worker.memory import MIB
 
 MAX_CONCURRENCY = 1024
@@ -69,13 +69,12 @@ def command(
         heartbeat_file.touch()
     server = choose_server(redis_url, note, needs_redis=True)
     with server.explaining(), server.opened():
-        from fcq.workers.worker.celery_worker import (
-            Node,  # Celery is slow to import, and `fcq --help` loads this module
-        )
+        # Celery is slow to import, and `fcq --help` loads this module
+        from fcq.workers.worker.celery_worker import CeleryWorker
 
         logging.basicConfig(format=LOG_FORMAT)
         logging.getLogger("fcq").setLevel(logging.INFO)
-        status = Node(
+        status = CeleryWorker(
             server.address,
             concurrency,
             memory=size,

@@ -18,7 +18,7 @@ from fcq.cli.terminal.writing import note, plural, printable, write
 from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.model.settings import Settings
 from fcq.workers import JobStatus, Queue, ServerError
-from fcq.workers.store.heartbeats import Sighting
+from fcq.workers.store.heartbeats import Heartbeat
 
 COUNTS = ("total", *VERDICTS, "pending")
 WATCH_SECONDS = 2
@@ -106,7 +106,7 @@ def _job_json(status: JobStatus) -> dict[str, Any]:
     }
 
 
-def _worker_json(sighting: Sighting, in_hand: list[tuple[str, str, range]]) -> dict[str, Any]:
+def _worker_json(sighting: Heartbeat, in_hand: list[tuple[str, str, range]]) -> dict[str, Any]:
     worker = sighting.worker
     return vars(worker) | {
         "alive": sighting.is_alive,

@@ -12,7 +12,7 @@ from fcq.cli.queueing import check_output_is_wanted, open_queue, see_through, wa
 from fcq.cli.reports.printing import Output
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.settings import Settings
-from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_name
+from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_job_name
 
 
 @click.command("submit")
@@ -49,7 +49,7 @@ def command(
     """
     check_output_is_wanted(output, wait)
     if name is not None:
-        check_name(name)
+        check_job_name(name)
     with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
         job = queue.submit(inputs.boards(), str(inputs.deals), settings=settings, name=name, keep=keep)
         note(f"Job {job.name}: {plural(job.total, 'board')} queued, keeping {job.keep}{_why(job, keep)}.")

@@ -20,8 +20,8 @@ from fcq.workers.servers.home import Home
 SPARE_BYTES = 256 << 10  # the reserve's excess over the file, for commands on a full disk
 SLICE_BYTES = 32 << 10  # what one such command is given
 LEAST_FREE_BYTES = 128 << 10
-GROWTH_BYTES = 16 << 20  # at a time, so that the keeper stays quick to answer
-REWRITE_SECONDS = 60  # between the rewrites that a full disk starts by itself
+GROWTH_BYTES = 16 << 20  # at a time, so that the supervisor stays quick to answer
+REWRITE_INTERVAL_SECONDS = 60  # between the rewrites that a full disk starts by itself
 
 
 def free_bytes(folder: Path) -> int:
@@ -66,7 +66,7 @@ class Reserve:
 
 
 class DiskWatch:
-    """The keeper calls `tend` several times a second."""
+    """The supervisor calls `check` several times a second."""
 
     def __init__(self, home: Home, client: Redis) -> None:
         self._home, self._client = home, client
@@ -74,10 +74,10 @@ class DiskWatch:
         self.is_full: bool | None = None
         self._rewritten_size, self._rewritten_at = 0, -math.inf
         self._released_at = -math.inf
-        if home.rewriting.exists():  # the last keeper did not see it through
+        if home.rewriting.exists():  # the last supervisor did not see it through
             home.rewriting.replace(home.rewrite_request)
 
-    def tend(self) -> None:
+    def check(self) -> None:
         persistence = self._client.info("persistence")
         size = persistence["aof_current_size"]
         if persistence["aof_last_write_status"] != "ok":
@@ -100,7 +100,7 @@ class DiskWatch:
             self._reserve.release(unwritten + SLICE_BYTES)
 
     def _may_hold_waste(self, size: int) -> bool:
-        is_due = time.monotonic() - self._rewritten_at > REWRITE_SECONDS
+        is_due = time.monotonic() - self._rewritten_at > REWRITE_INTERVAL_SECONDS
         return bool(self.is_full) and is_due and size != self._rewritten_size
 
     def _rewrite(self, size: int) -> None:

@@ -45,7 +45,7 @@ def find(home: Home) -> list[psutil.Process]:
 
 
 def start(home: Home, programs: Sequence[Program]) -> psutil.Process | None:
-    """The home's one Redis, once it answers: that of a keeper that was killed, or else a new one."""
+    """The home's one Redis, once it answers: that of a supervisor that was killed, or else a new one."""
     home.data.mkdir(mode=0o700, exist_ok=True)
     for process in find(home):
         if address_of(home).is_listening() and _comes_up(home, process):

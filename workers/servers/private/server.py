@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import redis
@@ -13,48 +13,17 @@ from fcq.solver.model.errors import InputError
 from fcq.workers.errors import ServerError
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import aof, disk, redis_process
+from fcq.workers.servers.private import aof, disk, lifecycle, redis_process
 from fcq.workers.servers.server import WRITE_SECONDS, Server
-from fcq.workers.servers.waiting import QUIET_SECONDS, Notify, holding, try_lock, wait_for
+from fcq.workers.servers.waiting import QUIET_SECONDS, Notify, try_lock, wait_for
 from fcq.workers.store import refusals
 from fcq.workers.store.reading import Store
 from fcq.workers.transfer import importing
 
-COMMAND_CLIENT = "fcq-command"  # a connection of this name keeps the server from going idle
 IDLE_SECONDS = 60.0
-KEEPER_SECONDS = 60  # for it to start or stop, not counting the loading of data
-REWRITE_SECONDS = 600
+REWRITE_WAIT_SECONDS = 600
 MOST_RESTARTS = 5  # in one command
 STOPPED = "the private server was stopped; jobs are kept, and `fcq results JOB` goes on with one"
-
-
-def is_running(home: Home) -> bool:
-    """Whether its keeper lives."""
-    with ExitStack() as held:
-        return home.run.exists() and not try_lock(FileLock(home.keeper_lock), held)
-
-
-def stop(home: Home, notify: Notify) -> bool:
-    """Stop the private server and its workers, and wait for them. Returns whether they were running."""
-    if not home.run.exists():
-        return False
-    with _gate(home, notify):
-        had_keeper = is_running(home)
-        home.stop_request.touch()
-        if not wait_for(lambda: not is_running(home), "the private server to stop", notify, KEEPER_SECONDS):
-            raise ServerError(f"the private server does not stop; {_if_suspended(home)}")
-        orphans = redis_process.find(home)
-        for process in orphans:
-            redis_process.stop(process, notify)
-        return had_keeper or bool(orphans)
-
-
-def _gate(home: Home, notify: Notify) -> AbstractContextManager[None]:
-    return holding(FileLock(home.gate), "another fcq process to start or stop the private server", notify)
-
-
-def _if_suspended(home: Home) -> str:
-    return f"one of its processes may be suspended, and {home.log} may say more"
 
 
 class PrivateServer(Server):
@@ -67,9 +36,9 @@ class PrivateServer(Server):
 
     @contextmanager
     def opened(self) -> Iterator[Store]:
-        with self.address.client(name=COMMAND_CLIENT) as client:
+        with self.address.client(name=lifecycle.COMMAND_CLIENT) as client:
             store = Store(client, self._read)
-            with _gate(self._home, self._notify):
+            with lifecycle.locked(self._home, self._notify):
                 self._start()
                 self._let_the_reserve_help(store)
                 self._take_in_saved_jobs(store)
@@ -79,21 +48,26 @@ class PrivateServer(Server):
         self._home.work_request.touch()
 
     def work_awaited(self) -> None:
-        if not is_running(self._home):
+        if not lifecycle.is_running(self._home):
             self._restart()
         if self._home.worker_failing.exists():
             raise ServerError(f"the local workers keep stopping; {self._home.log} says why")
         self._home.work_request.touch()
 
     def job_deleted(self, store: Store) -> None:
-        """The keeper rewrites the data. Only on a full disk is that worth waiting long for."""
+        """The supervisor rewrites the data. Only on a full disk is that worth waiting long for."""
         home, was_full = self._home, self.trouble(store) is not None
         home.rewrite_request.touch()
+
+        def is_rewritten() -> bool:
+            is_pending = home.rewrite_request.exists() or home.rewriting.exists()
+            return not (is_pending and lifecycle.is_running(home))
+
         wait_for(
-            lambda: not (is_running(home) and (home.rewrite_request.exists() or home.rewriting.exists())),
+            is_rewritten,
             "the private server to give the disk space back",
             self._notify,
-            REWRITE_SECONDS if was_full else QUIET_SECONDS,
+            REWRITE_WAIT_SECONDS if was_full else QUIET_SECONDS,
         )
         if was_full and (trouble := self.trouble(store)):
             self._notify(f"Even so, {trouble}.")
@@ -120,7 +94,7 @@ class PrivateServer(Server):
 
     def _restart(self) -> None:
         """Bring back whatever was killed under this command, but not what was stopped."""
-        with _gate(self._home, self._notify):
+        with lifecycle.locked(self._home, self._notify):
             if self._home.stop_request.exists():
                 raise ServerError(STOPPED)
             self._restarts += 1
@@ -130,12 +104,12 @@ class PrivateServer(Server):
 
     def _start(self) -> None:
         home = self._home
-        self._wait_for_keeper(lambda: not is_running(home) or self._is_ready())
-        if is_running(home):
+        self._wait_for_supervisor(lambda: not lifecycle.is_running(home) or self._is_ready())
+        if lifecycle.is_running(home):
             return
         if not (usable := programs.supported()) and not self.address.answers():
             raise ServerError("the private server has stopped, and there is no redis-server on PATH")
-        for request in (home.stop_request, home.work_request, home.keeper_ready, home.worker_failing):
+        for request in (home.stop_request, home.work_request, home.supervisor_ready, home.worker_failing):
             request.unlink(missing_ok=True)
         command = [
             sys.executable,
@@ -146,31 +120,31 @@ class PrivateServer(Server):
             str(self._idle_seconds),
         ]
         with home.log.open("ab") as log:
-            keeper = subprocess.Popen(
+            supervisor = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
             )
-        self._wait_for_keeper(lambda: home.keeper_ready.exists() or keeper.poll() is not None)
-        if not home.keeper_ready.exists():
+        self._wait_for_supervisor(lambda: home.supervisor_ready.exists() or supervisor.poll() is not None)
+        if not home.supervisor_ready.exists():
             is_full = disk.free_bytes(home.folder) < disk.LEAST_FREE_BYTES
             why = self._disk_is_full() if is_full else aof.why_unloadable(home, usable)
             raise ServerError(f"the private server did not start: {why}")
 
     def _is_ready(self) -> bool:
         return (
-            self._home.keeper_ready.exists()
+            self._home.supervisor_ready.exists()
             and not self._home.stop_request.exists()
             and self.address.answers()
         )
 
-    def _wait_for_keeper(self, condition: Callable[[], bool]) -> None:
-        while not wait_for(
-            condition, "the private server to load its data and answer", self._notify, KEEPER_SECONDS
-        ):
+    def _wait_for_supervisor(self, condition: Callable[[], bool]) -> None:
+        what = "the private server to load its data and answer"
+        while not wait_for(condition, what, self._notify, lifecycle.SUPERVISOR_SECONDS):
             if not self.address.is_loading():
-                raise ServerError(f"the private server does not answer; {_if_suspended(self._home)}")
+                hint = lifecycle.suspension_hint(self._home)
+                raise ServerError(f"the private server does not answer; {hint}")
 
     def _let_the_reserve_help(self, store: Store) -> None:
-        """After a failed write Redis refuses even a delete, until the keeper has made room for it."""
+        """After a failed write Redis refuses even a delete, until the supervisor has made room for it."""
 
         def is_settled() -> bool:
             is_writing = store.client.info("persistence")["aof_last_write_status"] == "ok"
@@ -183,7 +157,7 @@ class PrivateServer(Server):
         if not self._home.saved_jobs() or self.trouble(store):
             return
         with ExitStack() as held:
-            if not try_lock(FileLock(self._home.saved_lock), held):
+            if not try_lock(FileLock(self._home.saved_owner_lock), held):
                 self._notify("Another fcq command is using the saved jobs, so they are not in Redis yet.")
                 return
             for path in self._home.saved_jobs():

@@ -12,11 +12,12 @@ from redis import RedisError
 
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.local_worker import LOG_FORMAT, LocalWorker
+from fcq.workers.servers.local_worker import LocalWorker
 from fcq.workers.servers.private import redis_process
 from fcq.workers.servers.private.disk import DiskWatch
-from fcq.workers.servers.private.server import COMMAND_CLIENT
+from fcq.workers.servers.private.lifecycle import COMMAND_CLIENT
 from fcq.workers.store import keys
+from fcq.workers.worker.logs import set_up_logging
 
 TICK_SECONDS = 0.1
 RESTART_SECONDS = 5
@@ -25,18 +26,19 @@ MOST_DEATHS = 2
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class Supervisor:
     def __init__(self, home: Home, idle_seconds: float) -> None:
         self._home, self._idle_seconds = home, idle_seconds
         address = redis_process.address_of(home)
         self._client = address.client()
         self._worker = LocalWorker(address, home)
         self._deaths_in_a_row = 0
-        self._gate = FileLock(home.gate)
+        self._lifecycle_lock = FileLock(home.lifecycle_lock)
 
     def run(self) -> None:
         signal.signal(signal.SIGTERM, lambda number, frame: self._home.stop_request.touch())
-        with suppress(Timeout), FileLock(self._home.keeper_lock, timeout=1):  # else there is a keeper already
+        # A timeout means that there is a supervisor already.
+        with suppress(Timeout), FileLock(self._home.supervisor_lock, timeout=1):
             server = redis_process.start(self._home, programs.supported())
             if server is None:
                 return
@@ -47,23 +49,23 @@ class Keeper:
             finally:
                 self._worker.stop()
                 redis_process.stop(server)
-        self._gate.release()
+        self._lifecycle_lock.release()
 
     def _watch(self, disk: DiskWatch) -> None:
-        disk.tend()
-        self._home.keeper_ready.touch()
-        socket = self._home.socket(redis_process.SOCKET)
+        disk.check()
+        self._home.supervisor_ready.touch()
+        home, socket = self._home, self._home.socket(redis_process.SOCKET)
         last_busy = time.monotonic()
         last_start = -float("inf")
         # Without the socket or the folder, nobody could reach this server or ask it to stop.
-        while socket.exists() and self._home.keeper_lock.exists() and not self._home.stop_request.exists():
+        while socket.exists() and home.supervisor_lock.exists() and not home.stop_request.exists():
             now = time.monotonic()
-            disk.tend()
+            disk.check()
             if disk.is_full:
-                self._worker.stop()  # even its signs of life would eat into the reserve
+                self._worker.stop()  # even its heartbeats would eat into the reserve
                 last_start = -float("inf")
             elif self._has_work() and now - last_start > RESTART_SECONDS:
-                self._keep_worker()
+                self._ensure_worker()
                 last_start = now
             if self._is_busy():
                 last_busy = now
@@ -71,7 +73,7 @@ class Keeper:
                 return
             time.sleep(TICK_SECONDS)
 
-    def _keep_worker(self) -> None:
+    def _ensure_worker(self) -> None:
         self._deaths_in_a_row = self._deaths_in_a_row + 1 if self._worker.has_died else 0
         if self._deaths_in_a_row >= MOST_DEATHS:
             self._home.worker_failing.touch()
@@ -91,17 +93,17 @@ class Keeper:
         )
 
     def _may_retire(self) -> bool:
-        """Shut the gate, so that no command joins a server that is about to go."""
+        """Take the lock, so that no command joins a server that is about to go."""
         try:
-            self._gate.acquire(blocking=False)
+            self._lifecycle_lock.acquire(blocking=False)
         except Timeout:
             return False
         if self._is_busy():
-            self._gate.release()
-        return self._gate.is_locked
+            self._lifecycle_lock.release()
+        return self._lifecycle_lock.is_locked
 
 
 if __name__ == "__main__":
-    logging.basicConfig(format=LOG_FORMAT)
+    set_up_logging()
     folder, idle_seconds = sys.argv[1:]
-    Keeper(Home(Path(folder)), float(idle_seconds)).run()
+    Supervisor(Home(Path(folder)), float(idle_seconds)).run()

@@ -1,4 +1,4 @@
-"""fakeredis, served on a Unix socket for as long as a block of code runs."""
+"""fakeredis, served on a Unix socket for the length of a `with` statement."""
 
 import ctypes
 import io
@@ -35,12 +35,12 @@ class _Handler(TCPFakeRequestHandler):
         self.rfile = _BulkReader(self.rfile.detach())
         # fakeredis makes the socket non-blocking, which breaks off any reply larger than its buffer.
         # With a timeout, Python waits for room.
-        self._patient = self.connection.dup()
-        self._patient.settimeout(REPLY_SECONDS)
-        self.writer.writer = cast(Any, self._patient.makefile("wb"))
+        self._blocking = self.connection.dup()
+        self._blocking.settimeout(REPLY_SECONDS)
+        self.writer.writer = cast(Any, self._blocking.makefile("wb"))
 
     def finish(self) -> None:
-        with self._patient, suppress(OSError):
+        with self._blocking, suppress(OSError):
             self.writer.writer.close()
         super().finish()
 

@@ -1,6 +1,6 @@
 """The queue with no Redis installed: exported files, loaded into fakeredis for the length of one command.
 
-That command is the host. Others may visit it to look or to steer, and save what they change themselves.
+That command is their owner. Others may join it to look or to steer, and save what they change themselves.
 """
 
 import os
@@ -17,14 +17,13 @@ from fcq.solver.model.errors import InputError
 from fcq.workers.errors import JobError, ServerError
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.local_worker import LocalWorker
-from fcq.workers.servers.saved import fake_redis as stand_in
+from fcq.workers.servers.saved import fake_redis
 from fcq.workers.servers.server import Server
 from fcq.workers.servers.waiting import Notify, holding, try_lock, wait_for
 from fcq.workers.store import keys, refusals
 from fcq.workers.store.address import Address
 from fcq.workers.store.reading import Store
-from fcq.workers.transfer import exporting as archive
-from fcq.workers.transfer import importing
+from fcq.workers.transfer import exporting, importing
 
 SOCKET = "saved.sock"
 SAVE_SECONDS = 30  # the most work that a kill -9 can cost
@@ -42,21 +41,23 @@ class SavedJobs(Server):
         self._home = home
         self._worker = LocalWorker(self.address, home)
         self._is_starved = threading.Event()
-        self._host_lock = FileLock(home.saved_lock)
-        self._files_lock = FileLock(home.visit_lock)  # keeps loading, saving and visits apart
+        self._owner_lock = FileLock(home.saved_owner_lock)
+        self._files_lock = FileLock(home.saved_files_lock)  # keeps loading, saving and joining apart
 
     @contextmanager
     def opened(self) -> Iterator[Store]:
-        with holding(self._host_lock, OTHER_COMMAND, self._notify), self._hosted() as store:
+        with holding(self._owner_lock, OTHER_COMMAND, self._notify), self._owned() as store:
             yield store
 
     @contextmanager
-    def visited(self) -> Iterator[Store]:
-        """Join the host, if there is one."""
+    def opened_briefly(self) -> Iterator[Store]:
+        """Join the owner, if there is one."""
         with ExitStack() as held:
-            wait_for(lambda: try_lock(self._host_lock, held) or self._join(held), OTHER_COMMAND, self._notify)
-            if self._host_lock.is_locked:
-                yield held.enter_context(self._hosted())
+            wait_for(
+                lambda: try_lock(self._owner_lock, held) or self._join(held), OTHER_COMMAND, self._notify
+            )
+            if self._owner_lock.is_locked:
+                yield held.enter_context(self._owned())
             else:
                 yield Store(held.enter_context(self.address.client()))
 
@@ -67,7 +68,7 @@ class SavedJobs(Server):
         """Make the files agree with the jobs."""
         with self._files():
             ids = store.ids()
-            saved = {job_id.decode(): entry for job_id, entry in store.client.hgetall(keys.SAVED).items()}
+            saved = {job_id.decode(): note for job_id, note in store.client.hgetall(keys.SAVED).items()}
             for job_id in dict.fromkeys([*saved, *ids]):
                 revision, name = saved.get(job_id, f"-1 {job_id}.fcq".encode()).split(b" ", 1)
                 path = self._home.saved / os.fsdecode(name)
@@ -76,7 +77,7 @@ class SavedJobs(Server):
                     store.client.hdel(keys.SAVED, job_id)
                 elif store.status(job := store.load(job_id)).revision != int(revision):
                     self._home.saved.mkdir(mode=0o700, exist_ok=True)
-                    _note_saved(store, job_id, archive.export(store, job, path).revision, path.name)
+                    _note_saved(store, job_id, exporting.export(store, job, path).revision, path.name)
 
     def work_awaited(self) -> None:
         if self._is_starved.is_set():
@@ -106,12 +107,12 @@ class SavedJobs(Server):
             return True
 
     @contextmanager
-    def _hosted(self) -> Iterator[Store]:
+    def _owned(self) -> Iterator[Store]:
         if self._home.data.exists():
             self._notify("There is no usable redis-server on PATH, so jobs made with one are out of sight.")
         with ExitStack() as files, ExitStack() as served:
             files.enter_context(self._files())
-            served.enter_context(stand_in.serving(self._home.socket(SOCKET), self._is_starved))
+            served.enter_context(fake_redis.serving(self._home.socket(SOCKET), self._is_starved))
             store = Store(served.enter_context(self.address.client()))
             self._load(store)
             files.close()
@@ -144,7 +145,7 @@ class SavedJobs(Server):
                     except (OSError, RedisError, JobError) as error:
                         self._notify(f"Could not save the results so far, and will try again: {error}")
 
-        stand_in.start_thread(save, self._is_starved)
+        fake_redis.start_thread(save, self._is_starved)
         try:
             yield
         finally:

@@ -1,8 +1,8 @@
 -- Lease one chunk. Returns {id, lease}; in a retry {id, lease, the block that the lease covers}; or nothing
 -- when there is no work. For a job in a later format, or when no worker is named, it only returns {id}.
 --
--- A lease is "START STOP LOSSES TICKET WORKER", scored by when it ends. One that ends at 0 was handed back.
-local turns, pulse = unpack(KEYS)
+-- A lease is "START STOP EXPIRIES TICKET WORKER", scored by when it ends. One that ends at 0 was handed back.
+local turns, last_heard = unpack(KEYS)
 local prefix, format, worker, seconds = ARGV[1], tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
 local passed_over = {}
 for i = 5, #ARGV do passed_over[ARGV[i]] = true end
@@ -10,7 +10,7 @@ local RIVALS = 8
 
 local running = redis.call('ZCARD', turns)
 if running == 0 then return {} end
-local ended_by = beat(pulse, seconds) and moment(now) or 0
+local ended_by = note_heard(last_heard, seconds) and moment(now) or 0
 
 -- What a job has to give: an ended lease first, then a block to retry, then new boards.
 local function offer(id)
@@ -43,10 +43,10 @@ if best.is_later or worker == '' then return {best.id} end
 
 local job, leases = prefix .. best.id, prefix .. best.id .. ':leases'
 local ticket = redis.call('HINCRBY', job, 'tickets', 1)
-local start, stop, losses = best.cursor, math.min(best.cursor + best.size, best.total), 0
+local start, stop, expiries = best.cursor, math.min(best.cursor + best.size, best.total), 0
 if best.ended then
-  start, stop, losses = string.match(best.ended, '^(%d+) (%d+) (%d+)')
-  if tonumber(redis.call('ZSCORE', leases, best.ended)) > 0 then losses = losses + 1 end
+  start, stop, expiries = string.match(best.ended, '^(%d+) (%d+) (%d+)')
+  if tonumber(redis.call('ZSCORE', leases, best.ended)) > 0 then expiries = expiries + 1 end
   redis.call('ZREM', leases, best.ended)
 elseif best.again then
   start, stop = string.match(best.again, '^(%d+) (%d+)')
@@ -55,12 +55,12 @@ else
   redis.call('HSET', job, 'cursor', whole(stop))
 end
 start = tonumber(start)
-local lease = string.format('%016.0f %.0f %.0f %.0f ', start, tonumber(stop), tonumber(losses), ticket) .. worker
+local lease = string.format('%016.0f %.0f %.0f %.0f ', start, tonumber(stop), tonumber(expiries), ticket) .. worker
 redis.call('ZADD', leases, moment(now + seconds), lease)
 
 -- A rate is not measured across a time when no worker was there.
 local marked = string.match(redis.call('HGET', job, 'mark') or '-1', '^%S+')
-if tonumber(marked) < tonumber(redis.call('HGET', pulse, 'since') or 0) then
+if tonumber(marked) < tonumber(redis.call('HGET', last_heard, 'since') or 0) then
   local mark = moment(now) .. ' ' .. (redis.call('HGET', job, 'worked') or '0')
   redis.call('HSET', job, 'mark', mark, 'next_mark', mark)
 end

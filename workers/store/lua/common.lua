@@ -11,12 +11,12 @@ local function moment(seconds) return string.format('%.3f', seconds) end
 
 -- Note that a worker was heard, and return whether leases that have run out may be taken over.
 -- When no worker at all was heard, the fault was more likely Redis's, so their holders get time to renew.
-local function beat(pulse, lease_seconds)
-  local fields = redis.call('HMGET', pulse, 'heard', 'grace')
+local function note_heard(last_heard, lease_seconds)
+  local fields = redis.call('HMGET', last_heard, 'heard', 'grace')
   local silence, grace = now - (tonumber(fields[1]) or now - 1), tonumber(fields[2]) or 0
   if silence > math.max(lease_seconds / 3, 2.5) then grace = now + lease_seconds / 3 end
-  if silence > lease_seconds then redis.call('HSET', pulse, 'since', moment(now)) end
-  if math.abs(silence) > 0.5 then redis.call('HSET', pulse, 'heard', moment(now), 'grace', moment(grace)) end
+  if silence > lease_seconds then redis.call('HSET', last_heard, 'since', moment(now)) end
+  if math.abs(silence) > 0.5 then redis.call('HSET', last_heard, 'heard', moment(now), 'grace', moment(grace)) end
   return now >= grace
 end
 
