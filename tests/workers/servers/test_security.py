@@ -15,7 +15,7 @@ from fcq.workers import ServerError, connect
 from fcq.workers.store import keys
 from fcq.workers.store.address import Address
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = Path(__file__).parents[3] / "deploy"
 
 
 def free_port():
