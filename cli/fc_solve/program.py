@@ -9,7 +9,7 @@ from typing import TextIO
 
 from fcq.cli.fc_solve import printing as layout
 from fcq.cli.fc_solve.arguments import Request, parse
-from fcq.cli.inputs import STDIN, load_board
+from fcq.cli.inputs.selection import STDIN, load_board
 from fcq.cli.terminal.writing import note, write
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import InputError

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from fcq.cli.inputs import Selection
+from fcq.cli.inputs.selection import Selection
 from fcq.cli.terminal.writing import note
 from fcq.solver.deals import NUMBERINGS
 from fcq.solver.model.errors import InputError

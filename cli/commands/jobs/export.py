@@ -3,7 +3,7 @@
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing import job_argument, open_queue
+from fcq.cli.queueing.following import job_argument, open_queue
 from fcq.cli.terminal.writing import note, plural
 
 

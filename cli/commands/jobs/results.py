@@ -6,7 +6,7 @@ import click
 
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing import open_queue, report_job
+from fcq.cli.queueing.following import open_queue, report_job
 from fcq.cli.reports.printing import Output
 from fcq.cli.terminal.writing import note, plural
 

@@ -8,7 +8,7 @@ from fcq.cli import exits
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import limits_options
-from fcq.cli.queueing import (
+from fcq.cli.queueing.following import (
     check_output_is_wanted,
     describe_limits,
     job_argument,

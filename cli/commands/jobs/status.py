@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing import describe_limits, hindrance, visit_queue
+from fcq.cli.queueing.following import describe_limits, hindrance, visit_queue
 from fcq.cli.reports.text import totals
 from fcq.cli.terminal.folding import fold
 from fcq.cli.terminal.table import table

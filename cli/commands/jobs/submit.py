@@ -4,11 +4,11 @@ import sys
 
 import click
 
-from fcq.cli.inputs import Selection, open_inputs
+from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import input_options, settings_options
-from fcq.cli.queueing import check_output_is_wanted, open_queue, see_through, wait_option
+from fcq.cli.queueing.following import check_output_is_wanted, open_queue, see_through, wait_option
 from fcq.cli.reports.printing import Output
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.settings import Settings

@@ -8,7 +8,7 @@ from functools import reduce
 import click
 
 from fcq.cli import exits
-from fcq.cli.inputs import STDIN, load_board, load_played
+from fcq.cli.inputs.selection import STDIN, load_board, load_played
 from fcq.cli.options.solving import FILE, layout_option, limits_options, numbering_option, rules_options
 from fcq.cli.reports.hint import Advice, advice_in_json, advice_in_words
 from fcq.cli.terminal.progress import ProgressBar

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from fcq.cli.inputs import Inputs, Selection, open_inputs
+from fcq.cli.inputs.selection import Inputs, Selection, open_inputs
 from fcq.cli.options.output import output_options
 from fcq.cli.options.solving import input_options, settings_options
 from fcq.cli.reports.printing import Output, print_report

@@ -6,7 +6,7 @@ from collections import Counter
 import click
 
 from fcq.cli import exits
-from fcq.cli.inputs import STDIN, load_board, load_solution, name_of
+from fcq.cli.inputs.selection import STDIN, load_board, load_solution, name_of
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, layout_option, rules_options
 from fcq.cli.reports.phrases.records import board_name
@@ -72,7 +72,7 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None)
 
 
 def _verify_job(name: str, url: str | None) -> int:
-    from fcq.cli.queueing import open_queue  # Redis takes longer to import than a file to replay
+    from fcq.cli.queueing.following import open_queue  # Redis takes longer to import than a file to replay
 
     counts = Counter[str]()
     with open_queue(url) as queue:

@@ -1,0 +1,1 @@
+"""Reading the files that a command names: boards, solutions and moves played."""
