@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 BOARDS = ROOT / "tests/data/boards"
 PLAIN = BOARDS / "plain.txt"
 EXAMPLES = json.loads((BOARDS / "expected.json").read_text())

@@ -14,7 +14,7 @@ from fcq.solver.model.rules import GAMES
 from fcq.solver.solving.solver import Solver
 
 VERDICTS = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "data/verdicts.jsonl").read_text().splitlines()
+    json.loads(line) for line in (Path(__file__).parents[2] / "data/verdicts.jsonl").read_text().splitlines()
 ]
 ENDLESS = deal(4442708, Rules(cells=0))  # far beyond what a test could decide
 

@@ -16,7 +16,7 @@ from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards import MAX_BYTES, parse_board, read_board
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 PLAIN = (DATA / "boards/plain.txt").read_text()
 MIDDLE = (DATA / "boards/canonical/M.txt").read_text()
 COLUMNS = PLAIN.splitlines()

@@ -122,7 +122,7 @@ def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
 
 @pytest.mark.parametrize("end", ["", "\n"])
 def test_a_whole_deal_is_never_given_an_empty_column(fcq, end):
-    board = (Path(__file__).parents[1] / "data/boards/drop-in-seven-columns.txt").read_text() + end
+    board = (Path(__file__).parents[2] / "data/boards/drop-in-seven-columns.txt").read_text() + end
     result = fcq("fc-solve", "-m", "-sel", stdin=board, status=255)
     assert "--stacks-num 7" in result.stderr and not result.stdout
 
@@ -201,7 +201,7 @@ def test_a_fault_exits_255(fcq, arguments, message, tmp_path, monkeypatch):
 
 
 def installed_file(name):
-    path = Path(need("fc-solve")).parents[1] / "share" / name
+    path = Path(need("fc-solve")).parents[2] / "share" / name
     if not path.exists():
         pytest.skip(f"{path} is not installed")
     return path
