@@ -26,8 +26,9 @@ from fcq.workers.jobs.status import JobStatus
 from fcq.workers.servers.server import Server
 from fcq.workers.store import hardest, heartbeats, steering
 from fcq.workers.store.reading import Store, retried_meanwhile
-from fcq.workers.store.staging import Draft
+from fcq.workers.store.staging import StagedJob
 from fcq.workers.transfer import exporting, importing
+from fcq.workers.transfer.checking import Progress
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
@@ -59,14 +60,14 @@ class Queue:
         if name is not None:
             check_job_name(name)
         job_id, files = uuid.uuid4().hex, 0
-        with Draft(self._store, job_id, name or "") as draft:
+        with StagedJob(self._store, job_id, name or "") as staged:
             for source, board in boards:
                 if board.rules != settings.rules:
                     raise BoardError(f"{source}: the board's rules are not those of the job")
-                draft.add_entry(stored_board.pack(source, pack_board(board)))
+                staged.add_board(stored_board.pack(source, pack_board(board)))
                 files += 1
             keep = keep or default_keep(files + ranges.total)
-            job = draft.publish(
+            job = staged.publish(
                 Job(id=job_id, name="", settings=settings, keep=keep, files=files, deals=ranges)
             )
         self.server.work_added()
@@ -178,7 +179,7 @@ class Queue:
         path: str | PathLike[str],
         name: str | None = None,
         *,
-        progress: importing.Progress | None = None,
+        progress: Progress | None = None,
     ) -> Job:
         """Check an exported file, replay its solutions, and add its job. Raises InputError."""
         if name is not None:

@@ -1,6 +1,6 @@
 """The results of consecutive boards, packed. docs/stored-format.md gives the layout.
 
-Packing runs once for every board that a worker solves, so it works a column at a time.
+Packing runs once for every board that a worker solves, so it works on one field of all the boards at a time.
 """
 
 import json
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from operator import sub
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import zstandard
 from msgspec import Meta
@@ -18,50 +18,34 @@ from fcq.solver.model.outcome import (
     BYTES_A_MOVE,
     VERDICTS,
     Extra,
-    FewestCells,
-    Grade,
-    Limit,
-    Optimality,
     Outcome,
     Verdict,
 )
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError
-from fcq.workers.formats.number_arrays import Reader, column, pack_codes, unpack_codes
+from fcq.workers.formats.notes import Note, NoteTable, findings_in
+from fcq.workers.formats.number_arrays import Reader, pack_codes, pack_numbers, unpack_codes
 from fcq.workers.jobs.schema import Strict, Version, decoded, fitted
 
 MAX_BOARDS = 1 << 16
 MAX_BYTES = 32 << 20  # packed or not; the two seconds that a chunk may take fill a tenth of it
-MAX_HEADING_BYTES = 6 << 20  # some ten times the notes of every option on the boards of one chunk
-MAX_BRACES = 3 * MAX_BOARDS  # in the heading: a note and its `extra` for each board, and some in errors
-MAX_ERROR = 1 << 17  # characters
+MAX_METADATA_BYTES = 6 << 20  # some ten times the notes of every option on the boards of one chunk
+MAX_BRACES = 3 * MAX_BOARDS  # in the metadata: a note and its `extra` for each board, and some in errors
 MAX_MOVES = 2_000_000  # in one solution
 SETTLED: tuple[Verdict, ...] = ("solved", "unsolvable")
 UNSETTLED: tuple[Verdict, ...] = ("undecided", "failed")
 _HEAD = struct.Struct("<QIII")  # offset of the first board; how many boards, undecided and failed
 _CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 _BARE = [Outcome(verdict) for verdict in VERDICTS]
-_NOTED = ("limit", "error", "extra")
 _ABSENT = -1
 _NANOSECONDS = 1e9
 
-_Field = Literal[
-    "optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "cells", "grade", "simple_play"
-]
-_Value = bool | int | float | Annotated[str, Meta(max_length=60)] | None
 
-
-class _Note(Strict):
-    limit: Limit | None = None
-    error: Annotated[str, Meta(max_length=MAX_ERROR)] | None = None
-    extra: dict[_Field, _Value] | None = None
-
-
-class _Heading(Strict):
+class _Metadata(Strict):
     version: str
     retried_by: dict[Annotated[int, Meta(ge=0, lt=MAX_BOARDS)], str]
     kept: Annotated[int, Meta(ge=0, le=MAX_BOARDS)]
-    notes: Annotated[list[_Note], Meta(max_length=MAX_BOARDS)]
+    notes: Annotated[list[Note], Meta(max_length=MAX_BOARDS)]
 
 
 class Head(NamedTuple):
@@ -152,67 +136,67 @@ class Block:
 
     def pack(self) -> bytes:
         start, offsets, kept = self.span.start, list(self.details), self.details.values()
-        notes = _Notes()
-        numbers = [
-            notes.number(each)
+        notes = NoteTable()
+        note_indexes = [
+            notes.index(each)
             if each.limit or each.error or each.optimality or each.fewest_cells or each.grade
             else _ABSENT
             for each in kept
         ]
         moves = [each.packed_moves for each in kept]
-        heading = {
+        metadata = {
             "version": self.version,
             "retried_by": {at - start: version for at, version in self.retried_by.items() if at in self.span},
             "kept": len(kept),
             "notes": notes.distinct,
         }
-        text = json.dumps(heading, separators=(",", ":")).encode()
+        text = json.dumps(metadata, separators=(",", ":")).encode()
         body = [
             struct.pack("<I", len(text)),
             text,
             pack_codes(self.codes),
-            column(list(map(sub, offsets, [start - 1, *offsets]))),
-            column([_ABSENT if each.states is None else each.states for each in kept]),
-            column(
+            pack_numbers(list(map(sub, offsets, [start - 1, *offsets]))),
+            pack_numbers([_ABSENT if each.states is None else each.states for each in kept]),
+            pack_numbers(
                 [_ABSENT if each.seconds is None else round(each.seconds * _NANOSECONDS) for each in kept]
             ),
-            column(numbers),
-            column([_ABSENT if each is None else len(each) for each in moves]),
+            pack_numbers(note_indexes),
+            pack_numbers([_ABSENT if each is None else len(each) for each in moves]),
             *filter(None, moves),
         ]
-        squeezed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(b"".join(body))
-        return _HEAD.pack(start, len(self.span), *map(self.count, UNSETTLED)) + squeezed
+        compressed = zstandard.ZstdCompressor(level=1, write_checksum=True).compress(b"".join(body))
+        return _HEAD.pack(start, len(self.span), *map(self.count, UNSETTLED)) + compressed
 
     @classmethod
     def unpack(cls, data: bytes) -> "Block":
         """Raises FormatError unless `data` is a well-formed block."""
         check_size(data)
         try:
-            return cls._unpack(head_of(data), Reader(_unsqueezed(data)))
+            return cls._unpack(head_of(data), Reader(_decompressed(data)))
         except FormatError as error:
             raise FormatError(f"a block of results is damaged ({error})") from None
 
     @classmethod
     def _unpack(cls, head: Head, body: Reader) -> "Block":
-        span, heading = head.span, _read_heading(body)
+        span, metadata = head.span, _read_metadata(body)
         codes = unpack_codes(body.take(-(-len(span) // 4)))[: len(span)]
         if [head.undecided, head.failed] != [codes.count(_CODES[verdict]) for verdict in UNSETTLED]:
             raise FormatError("its counts are wrong")
-        gaps, costs, times, numbers, sizes = (body.column(heading.kept) for _ in range(5))
+        gaps, costs, times, note_indexes, sizes = (body.numbers(metadata.kept) for _ in range(5))
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise FormatError("its records are out of order")
         notes: dict[int, Any] = {
-            at: (each.limit, each.error, *_findings_in(each.extra or {}))
-            for at, each in enumerate(heading.notes)
+            at: (each.limit, each.error, *findings_in(each.extra or {}))
+            for at, each in enumerate(metadata.notes)
         }
-        notes[_ABSENT] = None, None, *_findings_in({})
-        used = set(numbers)
-        if not notes.keys() >= used or max(heading.retried_by, default=0) >= len(span):
+        notes[_ABSENT] = None, None, *findings_in({})
+        used = set(note_indexes)
+        if not notes.keys() >= used or max(metadata.retried_by, default=0) >= len(span):
             raise FormatError("it points to a note or a board that it lacks")
         if max(sizes, default=0) > MAX_MOVES * BYTES_A_MOVE:
             raise FormatError("a solution is too long")
         details = {}
-        rows = zip(accumulate(gaps), costs, times, numbers, sizes, strict=True)
+        rows = zip(accumulate(gaps), costs, times, note_indexes, sizes, strict=True)
         for place, states, nanoseconds, note, size in rows:
             verdict = VERDICTS[codes[place - 1]]
             limit, error, optimality, fewest_cells, grade = notes[note]
@@ -231,9 +215,11 @@ class Block:
             )
         if body.left:
             raise FormatError("it has bytes left over")
-        retried_by = {span[index]: version for index, version in heading.retried_by.items()}
-        extras: list[Any] = [each.extra for at, each in enumerate(heading.notes) if each.extra and at in used]
-        return cls(span, codes, details, heading.version, retried_by, extras)
+        retried_by = {span[index]: version for index, version in metadata.retried_by.items()}
+        extras: list[Any] = [
+            each.extra for at, each in enumerate(metadata.notes) if each.extra and at in used
+        ]
+        return cls(span, codes, details, metadata.version, retried_by, extras)
 
 
 def _without_cost(outcome: Outcome) -> Outcome:
@@ -241,51 +227,18 @@ def _without_cost(outcome: Outcome) -> Outcome:
     return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade)
 
 
-def _findings_in(extra: Mapping[_Field, Any]) -> tuple[Optimality | None, FewestCells | None, Grade | None]:
-    """The reverse of `Outcome.extra`. A finding is there if any of its fields is."""
-    optimality = Optimality(extra.get("optimal", False), extra.get("lower_bound"))
-    fewest_cells = FewestCells(
-        extra.get("fewest_cells"), extra.get("cells_lower_bound", 0), extra.get("cells")
-    )
-    grade = Grade(extra.get("grade"), extra.get("simple_play"))
-    return (
-        optimality if extra.keys() & Optimality._fields else None,
-        fewest_cells if extra.keys() & FewestCells._fields else None,
-        grade if extra.keys() & Grade._fields else None,
-    )
-
-
-def _unsqueezed(data: bytes) -> bytes:
+def _decompressed(data: bytes) -> bytes:
     try:
         return zstandard.ZstdDecompressor().decompress(memoryview(data)[_HEAD.size :], allow_extra_data=False)
     except zstandard.ZstdError:
         raise FormatError("it fails its checksum, or has bytes left over") from None
 
 
-def _read_heading(body: Reader) -> _Heading:
+def _read_metadata(body: Reader) -> _Metadata:
     size = int.from_bytes(body.take(4), "little")
     # The schema counts the notes only once it has made them all.
-    if size > MAX_HEADING_BYTES or (text := body.take(size)).count(b"{") > MAX_BRACES:
+    if size > MAX_METADATA_BYTES or (text := body.take(size)).count(b"{") > MAX_BRACES:
         raise FormatError("its notes are too large")
-    heading = decoded(text, _Heading)
-    fitted({heading.version, *heading.retried_by.values()}, set[Version])  # once each: a pattern is slow
-    return heading
-
-
-class _Notes:
-    """Each distinct note once. Most boards share one of a few, so their numbers pack into a bit or two."""
-
-    def __init__(self) -> None:
-        self.distinct: list[dict[str, Any]] = []
-        self._numbers: dict[object, int] = {}
-
-    def number(self, outcome: Outcome) -> int:
-        optimality = outcome.optimality
-        kind = optimality and type(optimality.optimal)  # since True == 1
-        key = outcome.limit, outcome.error, optimality, kind, outcome.fewest_cells, outcome.grade
-        if key not in self._numbers:
-            self._numbers[key] = len(self.distinct)
-            error = outcome.error and outcome.error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
-            note = outcome.limit, error, outcome.extra
-            self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
-        return self._numbers[key]
+    metadata = decoded(text, _Metadata)
+    fitted({metadata.version, *metadata.retried_by.values()}, set[Version])  # once each: a pattern is slow
+    return metadata

@@ -17,12 +17,12 @@ from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import MAX_TEXT
 from fcq.solver.results.summary import COUNTERS
 from fcq.workers.errors import FormatError, JobError
-from fcq.workers.jobs.job import HARDEST_KEPT, MAX_NAME, State, check_format
+from fcq.workers.jobs.job import HARDEST_STORED, MAX_NAME, State, check_format
 from fcq.workers.jobs.schema import Count, Strict, Version, fitted, parse
 
-HEADING, BOARDS, BLOCKS = "job.json", "boards", "blocks"
+MANIFEST, BOARDS, BLOCKS = "job.json", "boards", "blocks"
 ITEM_SIZE = struct.Struct("<I")
-MAX_HEADING_BYTES = 1 << 20  # besides its list of deals
+MAX_MANIFEST_BYTES = 1 << 20  # besides its list of deals
 MAX_DIRECTORY_BYTES = 1 << 17  # the ZIP's own list of members
 MAX_SHRINKAGE = 100  # fcq does not compress the members, but a user may zip them again
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -38,7 +38,7 @@ class _AnyFormat(Struct):
     format: Annotated[int, Meta(ge=1, le=2**31)]
 
 
-class Heading(Strict):
+class Manifest(Strict):
     format: int
     version: Version
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
@@ -50,7 +50,7 @@ class Heading(Strict):
     finished: _Time | None
     added: _Time
     counts: Annotated[dict[str, Count], Meta(max_length=len(COUNTERS))]
-    hardest: Annotated[list[tuple[Count, Count]], Meta(max_length=HARDEST_KEPT)]
+    hardest: Annotated[list[tuple[Count, Count]], Meta(max_length=HARDEST_STORED)]
 
     def __post_init__(self) -> None:
         require(self.counts.keys() <= COUNTERS, "bad counts")
@@ -61,15 +61,15 @@ class ExportFile:
     def __init__(self, archive: zipfile.ZipFile, size: int) -> None:
         self._archive = archive
         members = archive.infolist()
-        require(HEADING in archive.namelist(), "not a file from `fcq export`")
+        require(MANIFEST in archive.namelist(), "not a file from `fcq export`")
         for member in members:
             is_plain = member.compress_type in _METHODS and not member.flag_bits & _ENCRYPTED
             require(is_plain, "it was zipped again, in a way that fcq does not read")
             require(0 <= member.header_offset < size, "the file is damaged (a member lies outside it)")
         unzipped = sum(member.file_size for member in members)
-        require(unzipped <= MAX_HEADING_BYTES + MAX_SHRINKAGE * size, "it is too large when unzipped")
-        self.heading = self._read_heading()
-        require(sorted(archive.namelist()) == [BLOCKS, BOARDS, HEADING], "its members are not an export's")
+        require(unzipped <= MAX_MANIFEST_BYTES + MAX_SHRINKAGE * size, "it is too large when unzipped")
+        self.manifest = self._read_manifest()
+        require(sorted(archive.namelist()) == [BLOCKS, BOARDS, MANIFEST], "its members are not an export's")
 
     def items(self, member: str, most_bytes: int) -> Iterator[bytes]:
         with _damage_named(), self._archive.open(member) as file:
@@ -80,21 +80,21 @@ class ExportFile:
                 require(len(item) == size > 0, f"its {member} end early")
                 yield item
 
-    def _read_heading(self) -> Heading:
-        size, too_large = self._archive.getinfo(HEADING).file_size, f"its {HEADING} is too large"
-        require(size <= MAX_HEADING_BYTES + MAX_TEXT, too_large)
-        with _damage_named(), self._archive.open(HEADING) as file:
+    def _read_manifest(self) -> Manifest:
+        size, too_large = self._archive.getinfo(MANIFEST).file_size, f"its {MANIFEST} is too large"
+        require(size <= MAX_MANIFEST_BYTES + MAX_TEXT, too_large)
+        with _damage_named(), self._archive.open(MANIFEST) as file:
             text = file.read(size)
-        if len(text) > MAX_HEADING_BYTES:  # only one plain string may make it so, which is cheap to parse
+        if len(text) > MAX_MANIFEST_BYTES:  # only one plain string may make it so, which is cheap to parse
             deals = _DEALS.search(text)
             rest = len(text) - (deals.end() - deals.start() if deals else 0)
-            require(rest <= MAX_HEADING_BYTES and text.isascii(), too_large)
-        with _heading_named():
+            require(rest <= MAX_MANIFEST_BYTES and text.isascii(), too_large)
+        with _manifest_named():
             fields = parse(text)
             found = fitted(fields, _AnyFormat).format
         check_format(found, "the file")
-        with _heading_named():
-            return fitted(fields, Heading)
+        with _manifest_named():
+            return fitted(fields, Manifest)
 
 
 @contextmanager
@@ -117,7 +117,7 @@ def is_export(path: Path) -> bool:
     """Whether it is one on the face of it, of any format."""
     try:
         with _CappedReader(io.FileIO(path)) as file, _unzipped(file) as archive:
-            return HEADING in archive.namelist()
+            return MANIFEST in archive.namelist()
     except FormatError:
         return False
 
@@ -156,8 +156,8 @@ def _damage_named() -> Iterator[None]:
 
 
 @contextmanager
-def _heading_named() -> Iterator[None]:
+def _manifest_named() -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        raise FormatError(f"its {HEADING} is damaged ({error})") from None
+        raise FormatError(f"its {MANIFEST} is damaged ({error})") from None

@@ -1,4 +1,4 @@
-"""Columns of numbers and of two-bit codes, laid out so that they compress well."""
+"""Arrays of numbers and of two-bit codes, laid out so that they compress well."""
 
 import struct
 from collections.abc import Sequence
@@ -24,14 +24,14 @@ class Reader:
             raise FormatError("it ends early")
         return self._data[start : self._at]
 
-    def column(self, count: int) -> tuple[int, ...]:
+    def numbers(self, count: int) -> tuple[int, ...]:
         numbers = bytearray(8 * count)
         for plane in range(8):
             numbers[plane::8] = self.take(count)
         return struct.unpack(f"<{count}q", numbers)
 
 
-def column(numbers: Sequence[int]) -> bytes:
+def pack_numbers(numbers: Sequence[int]) -> bytes:
     """Every number's lowest byte, then every second byte and so on, so that the unused ones form runs."""
     packed = struct.pack(f"<{len(numbers)}q", *numbers)
     return b"".join(packed[plane::8] for plane in range(8))

@@ -21,9 +21,7 @@ MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
 SOLUTIONS_UP_TO = 1_000_000
 COSTLY_STATES = 100_000
-HARDEST_KEPT = 20  # more than are shown, since a retry may bring some of them down
-HARDEST_SHOWN = 10
-FIRST_CHUNK = 4  # small, since nothing is known yet of what these boards cost
+HARDEST_STORED = 20  # more than a summary shows, since a retry may bring some of them down
 
 Keep = Literal["solutions", "verdicts"]
 State = Literal["running", "paused", "cancelled", "done"]

@@ -10,7 +10,7 @@ from itertools import pairwise
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
 from fcq.workers.formats.block import SETTLED, UNSETTLED, Block
-from fcq.workers.jobs.job import HARDEST_KEPT, Job
+from fcq.workers.jobs.job import HARDEST_STORED, Job
 
 
 @dataclass
@@ -86,7 +86,7 @@ def _costliest(
 ) -> dict[int, int]:
     states = [each.states or 0 if each.verdict in among else 0 for each in outcomes]
     costliest = (
-        heapq.nlargest(HARDEST_KEPT, range(len(states)), key=states.__getitem__) if any(states) else []
+        heapq.nlargest(HARDEST_STORED, range(len(states)), key=states.__getitem__) if any(states) else []
     )
     return {offsets[index]: states[index] for index in costliest if states[index]}
 

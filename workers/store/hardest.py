@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from fcq.solver.results.record import Record
+from fcq.solver.results.summary import HARDEST_SHOWN
 from fcq.workers.formats import block
 from fcq.workers.formats.block import UNSETTLED, Block
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import HARDEST_SHOWN, Job
+from fcq.workers.jobs.job import Job
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store import scripts
 from fcq.workers.store.keys import JobKeys, hardest_member

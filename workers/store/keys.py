@@ -4,7 +4,7 @@
     fcq:names             hash         job name -> id
     fcq:serial            counter      numbers the jobs that were given no name
     fcq:turns             sorted set   ids of running jobs; the lowest score has waited longest
-    fcq:workers           sorted set   a JSON description of each worker, by when it was last seen
+    fcq:workers           sorted set   a JSON description of each worker, by its last heartbeat
     fcq:pulse             hash         when any worker was last heard, so that outages are noticed
     fcq:tokens            list         Celery's queue (Celery keeps a few more keys under fcq:)
     fcq:job:ID            hash         format, name, spec, state, cursor

@@ -9,7 +9,7 @@ from redis import Redis
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
-from fcq.workers.jobs.job import FORMAT, HARDEST_KEPT, Job
+from fcq.workers.jobs.job import FORMAT, HARDEST_STORED, Job
 from fcq.workers.store import keys, scripts
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease
@@ -97,7 +97,7 @@ class Leases:
             "hardest_unsettled": _as_text(hardest_scores(change.hardest_unsettled)),
             **({"chunk": str(change.next_size)} if change.next_size else {}),
         }
-        arguments: list[bytes | str | float] = [job_id, lease, HARDEST_KEPT, json.dumps(fields)]
+        arguments: list[bytes | str | float] = [job_id, lease, HARDEST_STORED, json.dumps(fields)]
         for data in map(Block.pack, change.blocks):
             head = block.head_of(data)
             arguments += head.span.start, data, span_member(head.span) if head.is_unsettled else ""

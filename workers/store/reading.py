@@ -11,7 +11,7 @@ from redis import Redis, RedisError
 from fcq.solver.results.summary import Summary
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import HARDEST_KEPT, Job, check_format
+from fcq.workers.jobs.job import HARDEST_STORED, Job, check_format
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store import heartbeats, keys, scripts
 from fcq.workers.store.keys import JobKeys, read_lease
@@ -25,13 +25,13 @@ _FIELDS = (
 )
 _parse_job = lru_cache(maxsize=32)(Job.from_spec)  # a worker loads a job for each chunk
 
-Reading = Callable[[Callable[[], Any]], Any]
+RetryPolicy = Callable[[Callable[[], Any]], Any]
 
 
 class Store:
     """`read` makes each call for a status or for results, and may repeat it."""
 
-    def __init__(self, client: Redis, read: Reading = lambda call: call()) -> None:
+    def __init__(self, client: Redis, read: RetryPolicy = lambda call: call()) -> None:
         self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
         self.read = read
 
@@ -170,8 +170,8 @@ def retried_meanwhile(job: Job) -> JobError:
 
 def _hardest(settled: list[bytes], unsettled: list[bytes]) -> dict[int, int]:
     """Both lists as one, costliest first, with room for enough of each to outlast an export and a retry."""
-    chosen = list(_pairs(unsettled))[: HARDEST_KEPT // 2]
-    chosen += list(_pairs(settled))[: HARDEST_KEPT - len(chosen)]
+    chosen = list(_pairs(unsettled))[: HARDEST_STORED // 2]
+    chosen += list(_pairs(settled))[: HARDEST_STORED - len(chosen)]
     ranked = sorted((int(float(score)), int(offset)) for offset, score in chosen)
     return {offset: -score for score, offset in ranked if score}
 

@@ -11,18 +11,19 @@ from redis import RedisError
 
 from fcq.workers.errors import JobError, ServerError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import FIRST_CHUNK, FORMAT, Job, State, check_job_name
+from fcq.workers.jobs.job import FORMAT, Job, State, check_job_name
 from fcq.workers.store import clock, keys, scripts
 from fcq.workers.store.hardest import unsettled_among
 from fcq.workers.store.keys import JobKeys, hardest_scores, span_member, waiting_lease
 from fcq.workers.store.reading import Store
 
+FIRST_CHUNK = 4  # boards; few, since nothing is known yet of what they cost
 STAGED_SECONDS = 3600  # what a killed command left behind expires after this long
 FLUSH_SECONDS = 10
 FLUSH_BYTES = 1 << 18
 
 
-class Draft:
+class StagedJob:
     """A job's keys, written where nobody looks until `publish`. An empty name asks for the next `job-N`."""
 
     def __init__(self, store: Store, job_id: str, name: str) -> None:
@@ -33,11 +34,11 @@ class Draft:
                 raise _name_in_use(name)
         self._store, self._client, self._id, self._name = store, store.client, job_id, name
         self._keys = JobKeys.of(job_id)
-        self._entries: list[bytes] = []
+        self._boards: list[bytes] = []
         self._blocks: dict[bytes, int] = {}
         self._unsettled: dict[str, int] = {}
         self._sent: Counter[str] = Counter()  # items, by key
-        self._held = self._flushes = 0
+        self._buffered_bytes = self._flushes = 0
         self._flushed = time.monotonic()
 
     def __enter__(self) -> Self:
@@ -48,16 +49,16 @@ class Draft:
         with suppress(RedisError):
             self._discard()
 
-    def add_entry(self, entry: bytes) -> None:
-        self._entries.append(entry)
-        self._hold(len(entry))
+    def add_board(self, stored: bytes) -> None:
+        self._boards.append(stored)
+        self._buffered(len(stored))
 
     def add_block(self, data: bytes) -> None:
         head = block.head_of(data)
         self._blocks[data] = head.span.start
         if head.is_unsettled:
             self._unsettled[span_member(head.span)] = head.span.start
-        self._hold(len(data))
+        self._buffered(len(data))
 
     def publish(
         self,
@@ -74,7 +75,7 @@ class Draft:
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
         fields = {"submitted": now, "added": now, "cursor": 0, "chunk": FIRST_CHUNK, **(fields or {})}
         leases = dict.fromkeys(map(waiting_lease, unsolved), 0)
-        settled, unsettled = self._parted(job, hardest or {})
+        settled, unsettled = self._hardest_scores(job, hardest or {})
         with self._client.pipeline() as at_once:
             at_once.hset(own.job, mapping={**fixed, **fields})
             if counters:
@@ -100,7 +101,7 @@ class Draft:
             raise _lapsed()
         return replace(job, name=name[0].decode())
 
-    def _parted(self, job: Job, states: Mapping[int, int]) -> tuple[dict[str, int], dict[str, int]]:
+    def _hardest_scores(self, job: Job, states: Mapping[int, int]) -> tuple[dict[str, int], dict[str, int]]:
         """The scores of the hardest boards: those that are settled, and the others."""
         unsettled: set[int] = set()
         if states and (self._unsettled or self._sent[self._keys.unsettled]):
@@ -113,15 +114,15 @@ class Draft:
         settled = {offset: count for offset, count in states.items() if offset not in unsettled}
         return hardest_scores(settled), hardest_scores({offset: states[offset] for offset in unsettled})
 
-    def _hold(self, size: int) -> None:
-        self._held += size
-        if self._held > FLUSH_BYTES or time.monotonic() - self._flushed > FLUSH_SECONDS:
+    def _buffered(self, size: int) -> None:
+        self._buffered_bytes += size
+        if self._buffered_bytes > FLUSH_BYTES or time.monotonic() - self._flushed > FLUSH_SECONDS:
             with self._client.pipeline() as at_once:
                 self._flush(at_once)
 
     def _flush(self, at_once: Any) -> None:
-        if self._entries:
-            at_once.rpush(self._keys.boards, *self._entries)
+        if self._boards:
+            at_once.rpush(self._keys.boards, *self._boards)
         if self._blocks:
             at_once.zadd(self._keys.blocks, self._blocks)
         if self._unsettled:
@@ -135,13 +136,13 @@ class Draft:
         own = self._keys
         self._sent.update(
             {
-                own.boards: len(self._entries),
+                own.boards: len(self._boards),
                 own.blocks: len(self._blocks),
                 own.unsettled: len(self._unsettled),
             }
         )
-        self._entries, self._blocks, self._unsettled = [], {}, {}
-        self._held, self._flushed = 0, time.monotonic()
+        self._boards, self._blocks, self._unsettled = [], {}, {}
+        self._buffered_bytes, self._flushed = 0, time.monotonic()
 
     def _discard(self) -> None:
         if self._client.zscore(keys.JOBS, self._id) is None:

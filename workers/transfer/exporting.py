@@ -11,7 +11,7 @@ from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.version import VERSION
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
-from fcq.workers.formats.export_file import BLOCKS, BOARDS, HEADING, ITEM_SIZE, is_export
+from fcq.workers.formats.export_file import BLOCKS, BOARDS, ITEM_SIZE, MANIFEST, is_export
 from fcq.workers.jobs.job import FORMAT, Job
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store.reading import Store
@@ -24,7 +24,7 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
         replacing(path) as file,
         zipfile.ZipFile(file, "w") as archive,
     ):
-        heading = {
+        manifest = {
             "format": FORMAT,
             "version": VERSION,
             "id": job.id,
@@ -38,7 +38,7 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
             "counts": status.counters,
             "hardest": list(status.hardest.items()),
         }
-        archive.writestr(HEADING, json.dumps(heading, indent=1))
+        archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         _write(archive, BOARDS, store.stored_boards(job, range(job.files)))
         written = _BlockTotals()
         _write(archive, BLOCKS, map(written.add, blocks))

@@ -175,7 +175,7 @@ def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, chang
         ({"retry_from": 0, "state": "running"}, "state"),
     ],
 )
-def test_a_bad_heading_is_refused(exported, refused, fields, reason):
+def test_a_bad_manifest_is_refused(exported, refused, fields, reason):
     rewrite(exported[1], "job.json", lambda data: json.dumps(json.loads(data) | fields))
     refused(exported[1], reason)
 

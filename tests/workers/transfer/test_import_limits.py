@@ -15,6 +15,7 @@ from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
+from fcq.workers.formats.notes import MAX_ERROR
 from fcq.workers.store.keys import JobKeys
 
 MIB = 1 << 20
@@ -82,7 +83,7 @@ def test_the_fullest_block_is_within_the_limits():
 
 def test_any_error_can_be_stored():
     data = Block.of(0, [Outcome("failed", error="\udcff" + "{" * MIB)]).pack()
-    assert Block.unpack(data).outcome(0).error == "\\udcff" + "{" * (block.MAX_ERROR - 6)
+    assert Block.unpack(data).outcome(0).error == "\\udcff" + "{" * (MAX_ERROR - 6)
 
 
 def item(data):
@@ -91,9 +92,9 @@ def item(data):
 
 def made_block(notes="", more=b"", after=b"", start=0):
     """One lost board, of which nothing more was kept."""
-    heading = f'{{"version":"0.1.0","retried_by":{{}},"kept":0,"notes":[{notes}]}}'.encode()
+    metadata = f'{{"version":"0.1.0","retried_by":{{}},"kept":0,"notes":[{notes}]}}'.encode()
     return item(
-        struct.pack("<QIII", start, 1, 0, 0) + zstandard.compress(item(heading) + b"\1" + more) + after
+        struct.pack("<QIII", start, 1, 0, 0) + zstandard.compress(item(metadata) + b"\1" + more) + after
     )
 
 
@@ -102,10 +103,10 @@ def with_extra(**extra):
 
 
 def write_export(path, blocks=None, deals="1", text=lambda text: text, others=0, method=zipfile.ZIP_STORED):
-    heading = json.loads(members_of(ODD_EXPORTS / "every-option.fcq")["job.json"])
-    heading |= {"counts": {"unsolvable": 1}, "hardest": [], "spec": heading["spec"] | {"deals": deals}}
+    manifest = json.loads(members_of(ODD_EXPORTS / "every-option.fcq")["job.json"])
+    manifest |= {"counts": {"unsolvable": 1}, "hardest": [], "spec": manifest["spec"] | {"deals": deals}}
     with zipfile.ZipFile(path, "w", method) as archive:
-        archive.writestr("job.json", text(json.dumps(heading)))
+        archive.writestr("job.json", text(json.dumps(manifest)))
         archive.writestr("boards", b"")
         archive.writestr("blocks", blocks or made_block())
         for number in range(others):
@@ -113,7 +114,7 @@ def write_export(path, blocks=None, deals="1", text=lambda text: text, others=0,
     return path
 
 
-def in_heading(value):
+def in_manifest(value):
     return {"text": lambda text: text.replace('"hardest": []', f'"hardest": {value}')}
 
 
@@ -144,9 +145,9 @@ TOO_MUCH = {
     "many deals": (lambda: {"deals": "1," * 12 * MIB + "1"}, "up to 2,250,000"),
     "long deals": (lambda: {"deals": "1" * 26 * MIB}, "too large"),
     "one long deal": (lambda: {"deals": "1" * 23 * MIB}, "not a deal"),
-    "lists in the heading": (lambda: in_heading(f"[{'[],' * 5 * MIB}[]]"), "too large"),
-    "deep heading": (lambda: in_heading("[" * 500_000), "nested too deeply"),
-    "long number": (lambda: in_heading("9" * 500_000), "damaged"),
+    "lists in the manifest": (lambda: in_manifest(f"[{'[],' * 5 * MIB}[]]"), "too large"),
+    "deep manifest": (lambda: in_manifest("[" * 500_000), "nested too deeply"),
+    "long number": (lambda: in_manifest("9" * 500_000), "damaged"),
     "many members": (lambda: {"others": 5000}, "too many members"),
     "one more member": (lambda: {"others": 1}, "members are not"),
     "zipped zeros": (lambda: {"blocks": bytes(20 * MIB), "method": zipfile.ZIP_DEFLATED}, "when unzipped"),
@@ -179,7 +180,7 @@ def test_a_file_past_the_limits_is_refused_in_little_memory(queue, tmp_path, cas
 
 
 @pytest.mark.parametrize(
-    "where", ["fcq.workers.transfer.importing.replay", "fcq.workers.formats.block.unpack_codes"]
+    "where", ["fcq.workers.transfer.checking.replay", "fcq.workers.formats.block.unpack_codes"]
 )
 def test_a_fault_of_our_own_is_not_called_damage(queue, monkeypatch, where):
     monkeypatch.setattr(where, lambda *_: [][0])

@@ -183,8 +183,8 @@ def test_a_submit_that_is_killed_halfway_leaves_no_job(queue, client, start_fcq,
         (tmp_path / f"{number}.txt").write_text(str(deal(1, Rules(), "microsoft")))
     killing = (
         "import os; from fcq.workers.store import staging; from fcq.cli.main import main; "
-        "staging.FLUSH_BYTES = 1000; add = staging.Draft.add_entry; "
-        "staging.Draft.add_entry = lambda s, b: os.kill(os.getpid(), 9) if b'/150.' in b else add(s, b)\n"
+        "staging.FLUSH_BYTES = 1000; add = staging.StagedJob.add_board; "
+        "staging.StagedJob.add_board = lambda s, b: os.kill(os.getpid(), 9) if b'/150.' in b else add(s, b)\n"
         "main()"
     )
     submit = start_fcq("submit", tmp_path, "--name", "many", program=[sys.executable, "-P", "-c", killing])

@@ -1,1 +1,1 @@
-"""The queue with no Redis installed."""
+"""Saved jobs: the queue with no Redis installed, as export files served from a fake Redis."""

@@ -11,7 +11,7 @@
 -- The remaining arguments come in threes: an offset, a block, and its span if it holds unsettled boards.
 -- A block replaces any at the same offset.
 local job, _, leases, blocks, unsettled, counts, hardest, hardest_unsettled, turns = unpack(KEYS)
-local id, lease, hardest_kept, change = ARGV[1], ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
+local id, lease, hardest_stored, change = ARGV[1], ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
 local MARK_SECONDS = 30
 
 if redis.call('ZREM', leases, lease) == 0 then return 0 end
@@ -28,7 +28,7 @@ for counter, amount in pairs(change.counts) do redis.call('HINCRBY', counts, cou
 for field, amount in pairs(change.tallies) do redis.call('HINCRBY', job, field, amount) end
 for key, costs in pairs({[hardest] = change.hardest, [hardest_unsettled] = change.hardest_unsettled}) do
   for offset, score in pairs(costs) do redis.call('ZADD', key, score, offset) end
-  redis.call('ZREMRANGEBYRANK', key, hardest_kept, -1)
+  redis.call('ZREMRANGEBYRANK', key, hardest_stored, -1)
 end
 if change.chunk then redis.call('HSET', job, 'chunk', change.chunk) end
 redis.call('HINCRBY', job, 'revision', 1)
