@@ -23,7 +23,8 @@ from dataclasses import replace
 from typing import IO
 
 import psutil
-from queue_rig import FCQ, Redis, own_redis
+from measuring import FCQ
+from queue_rig import Redis, own_redis
 
 from fcq.solver import Limits, Rules, Settings
 from fcq.solver.model.outcome import Outcome

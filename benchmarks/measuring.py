@@ -1,9 +1,11 @@
-"""Running a program for its CPU time and peak memory."""
+"""Running a program for its time and peak memory."""
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,20 +19,30 @@ class Run(NamedTuple):
     output: str
     seconds: float  # of CPU time
     peak_bytes: int
+    wall_seconds: float
 
 
-def run(*command: object, stdin: str = "") -> Run:
+def run(*command: object, stdin: str = "", keep_output: bool = True) -> Run:
+    """Its streams are files, so that it never waits for this process."""
     words = list(map(str, command))
-    pipe = subprocess.PIPE
-    with subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True) as child:
-        assert child.stdin and child.stdout
-        child.stdin.write(stdin)
-        child.stdin.close()
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise click.ClickException(f"{' '.join(words)} ended with status {os.waitstatus_to_exitcode(status)}")
-    return Run(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
+    with (
+        tempfile.TemporaryFile("w+") as given,
+        tempfile.TemporaryFile("w+") as output,
+        tempfile.TemporaryFile("w+") as errors,
+    ):
+        given.write(stdin)
+        given.seek(0)
+        began = time.monotonic()
+        stdout = output if keep_output else subprocess.DEVNULL
+        with subprocess.Popen(words, stdin=given, stdout=stdout, stderr=errors) as child:
+            _, status, usage = os.wait4(child.pid, 0)
+        wall_seconds = time.monotonic() - began
+        output.seek(0)
+        errors.seek(0)
+        if status:
+            code = os.waitstatus_to_exitcode(status)
+            sys.exit(f"{' '.join(words)} ended with status {code}:\n{errors.read()}")
+        return Run(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, wall_seconds)
 
 
 def summarise(*arguments: object) -> tuple[dict[str, Any], Run]:

@@ -1,4 +1,4 @@
-"""What the queue's benchmarks share: a Redis of their own, and fcq as a measured process."""
+"""What the queue's benchmarks share: a Redis of their own, and workers on it."""
 
 import os
 import subprocess
@@ -8,20 +8,11 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import psutil
+from measuring import FCQ, run
 
 from fcq.workers.store.address import Address
-
-FCQ = str(Path(sys.executable).with_name("fcq"))
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    peak_mib: float
-    output: str
 
 
 class Redis:
@@ -66,11 +57,11 @@ def own_redis(
 
 @contextmanager
 def workers(count: int, concurrency: int) -> Iterator[list[subprocess.Popen[bytes]]]:
-    """Workers that have signed in."""
+    """Workers that have sent a heartbeat."""
     command = [FCQ, "worker", "--concurrency", str(concurrency)]
     started = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(count)]
     try:
-        while f" {count} worker" not in run("health").output:
+        while f" {count} worker" not in run(FCQ, "health").output:
             time.sleep(0.2)
         yield started
     finally:
@@ -81,18 +72,3 @@ def workers(count: int, concurrency: int) -> Iterator[list[subprocess.Popen[byte
 
 def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in processes)
-
-
-def run(*arguments: str, keep_output: bool = True) -> Cost:
-    began = time.monotonic()
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        process = subprocess.Popen(
-            [FCQ, *arguments], stdout=output if keep_output else subprocess.DEVNULL, stderr=errors
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        wall = time.monotonic() - began
-        output.seek(0)
-        errors.seek(0)
-        if status:
-            sys.exit(f"fcq {' '.join(arguments)} failed:\n{errors.read()}")
-        return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())

@@ -11,7 +11,8 @@ import tempfile
 from pathlib import Path
 
 import psutil
-from queue_rig import Redis, cpu_seconds, own_redis, run, workers
+from measuring import FCQ, run
+from queue_rig import Redis, cpu_seconds, own_redis, workers
 
 from fcq.solver import Settings, deal
 from fcq.solver.solving.solver import Solver
@@ -27,17 +28,17 @@ CHUNKS = 500
 def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
     pool = psutil.Process(worker).children()
     before = cpu_seconds(pool)
-    submit = run("submit", *inputs, "--name", "job", "--wait", "--summary", "--format", "json")
+    submit = run(FCQ, "submit", *inputs, "--name", "job", "--wait", "--summary", "--format", "json")
     pool_cpu = cpu_seconds(pool) - before
     with redis.address.client() as client:
         own = keys.JobKeys.of(client.hget(keys.NAMES, "job").decode())
         size = sum(client.memory_usage(key, samples=0) or 0 for key in own)
     summary = json.loads(submit.output)
-    results = run("results", "job", "--format", "csv", keep_output=False)
-    losses = run("results", "job", "--only", "unsolvable", "--format", "jsonl").output.splitlines()
+    results = run(FCQ, "results", "job", "--format", "csv", keep_output=False)
+    losses = run(FCQ, "results", "job", "--only", "unsolvable", "--format", "jsonl").output.splitlines()
     with tempfile.TemporaryDirectory() as folder:
-        export = run("export", "job", f"{folder}/job.fcq")
-    run("delete", "job")
+        export = run(FCQ, "export", "job", f"{folder}/job.fcq")
+    run(FCQ, "delete", "job")
 
     print(f"{label}: {summary['unsolvable']} unsolvable, {summary['undecided']} undecided")
     print(
@@ -45,7 +46,8 @@ def measure(redis: Redis, worker: int, label: str, *inputs: str) -> None:
     )
     print(f"  pool            {pool_cpu:7.1f} s CPU")
     for name, cost in (("submit --wait", submit), ("results, CSV", results), ("export", export)):
-        print(f"  {name:<16}{cost.cpu:7.1f} s CPU{cost.wall:8.1f} s{cost.peak_mib:6.0f} MiB")
+        peak = cost.peak_bytes / 2**20
+        print(f"  {name:<16}{cost.seconds:7.1f} s CPU{cost.wall_seconds:8.1f} s{peak:6.0f} MiB")
     print(f"  Redis           {size:,} bytes, {size / summary['total']:.3f} a board", flush=True)
 
 
@@ -86,10 +88,11 @@ def main() -> None:
                     Path(folder, f"{number}.txt").write_text(str(deal(number)))
                 measure(redis, worker.pid, f"{count:,} files", folder)
 
-        everything = run("submit", "--deals", "1-8589934591")
-        run("submit", "--deals", "1-300000", "--wait", "--summary")  # until its chunks reach their full size
-        small = max(run("submit", "--deals", "1-10", "--wait").wall for _ in range(5))
-        print(f"Every deal queued in {everything.wall:.2f} s; then ten deals took at most {small:.2f} s")
+        everything = run(FCQ, "submit", "--deals", "1-8589934591").wall_seconds
+        # Until the large job's chunks reach their full size.
+        run(FCQ, "submit", "--deals", "1-300000", "--wait", "--summary")
+        small = max(run(FCQ, "submit", "--deals", "1-10", "--wait").wall_seconds for _ in range(5))
+        print(f"Every deal queued in {everything:.2f} s; then ten deals took at most {small:.2f} s")
 
 
 if __name__ == "__main__":

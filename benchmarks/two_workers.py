@@ -10,7 +10,8 @@ import argparse
 import json
 
 import psutil
-from queue_rig import cpu_seconds, own_redis, run, workers
+from measuring import FCQ, run
+from queue_rig import cpu_seconds, own_redis, workers
 
 from fcq.workers import connect
 
@@ -22,13 +23,13 @@ def main() -> None:
     options = parser.parse_args()
     job = ("--deals", f"1-{options.deals}", "--summary", "--format", "json")
 
-    alone = run("solve", *job)
+    alone = run(FCQ, "solve", *job)
     with own_redis() as redis, workers(2, concurrency=1) as fleet:
         mains = [psutil.Process(process.pid) for process in (redis.process, *fleet)]
         processes = [each for main in mains for each in (main, *main.children())]
         before = cpu_seconds(processes)
-        queued = run("submit", *job, "--wait", "--keep", options.keep)
-        cpu = cpu_seconds(processes) - before + queued.cpu
+        queued = run(FCQ, "submit", *job, "--wait", "--keep", options.keep)
+        cpu = cpu_seconds(processes) - before + queued.seconds
         with connect() as queue:
             status = queue.status(queue.job())
     busy = status.seconds_a_board * options.deals / (2 * (status.finished - status.submitted))
@@ -40,13 +41,17 @@ def main() -> None:
         raise SystemExit(f"the results differ: {counts}")
 
     print(f"Deals 1 to {options.deals:,}, keeping {options.keep}")
-    for label, wall, used in (("fcq solve", alone.wall, alone.cpu), ("two workers", queued.wall, cpu)):
+    for label, wall, used in (
+        ("fcq solve", alone.wall_seconds, alone.seconds),
+        ("two workers", queued.wall_seconds, cpu),
+    ):
         each = used / options.deals * 1e6
         print(
             f"{label:<12}{wall:7.1f} s{options.deals / wall:10,.0f}/s{used:8.1f} s CPU{each:7.1f} µs a deal"
         )
     print(f"The workers were inside the solver for {busy:.1%} of the job.")
-    print(f"Rate: {alone.wall / queued.wall:.2f} times. CPU time allows up to {2 * alone.cpu / cpu:.2f}.")
+    speed_up = alone.wall_seconds / queued.wall_seconds
+    print(f"Rate: {speed_up:.2f} times. CPU time allows up to {2 * alone.seconds / cpu:.2f}.")
 
 
 if __name__ == "__main__":
