@@ -1,1 +1,1 @@
-"""The stand-in for the program `fc-solve`: its flags, its output and its exit statuses."""
+"""The drop-in for the program `fc-solve`: its flags, its output and its exit statuses."""

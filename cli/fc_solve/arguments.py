@@ -9,8 +9,8 @@ from typing import Any
 from fcq.cli.fc_solve import tuning
 from fcq.cli.fc_solve.printing import Style
 from fcq.cli.inputs.selection import STDIN
-from fcq.solver.model.errors import InputError, RulesError
-from fcq.solver.model.rules import Rules
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.rules import GAME_NAMES, Rules, suggestion
 from fcq.solver.text.words import decode
 
 MOST_FILES = 100  # of flags; one that names itself would never end
@@ -44,7 +44,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "--display-10-as-t": {"ten_as_t": True},
     "--display-moves": {"moves": True, "states": False},
     "--display-states-and-moves": {"moves": True, "states": True},
-    "--standard-notation": {"notation": "plain"},
+    "--standard-notation": {"notation": "standard"},
     "--standard-notation-extended": {"notation": "extended"},
     "--show-exceeded-limits": {"show_limits": True},
     "--hint-on-intractable": {"hint": True},
@@ -144,10 +144,9 @@ def _set(request: Request, flag: str, value: str) -> None:
 
 
 def _choose_game(request: Request, name: str) -> None:
-    try:
-        request.game, request.rule_changes = Rules.of(name).game, {}
-    except RulesError as error:
-        raise InputError(f'Unknown game "{name}"! {str(error).rpartition("; ")[2].capitalize()}') from None
+    if name not in GAME_NAMES:
+        raise InputError(f'Unknown game "{name}"! {suggestion(name, GAME_NAMES).capitalize()}')
+    request.game, request.rule_changes = Rules.of(name).game, {}
 
 
 def _number(flag: str, value: str) -> int:

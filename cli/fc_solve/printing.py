@@ -21,7 +21,7 @@ class Style(NamedTuple):
 
     states: bool = True
     moves: bool = False
-    notation: Literal["plain", "extended"] | None = None
+    notation: Literal["standard", "extended"] | None = None
     parseable: bool = False
     ten_as_t: bool = False
     show_limits: bool = False

@@ -1,4 +1,4 @@
-"""One run of the stand-in, from its arguments to its exit status."""
+"""One run of the drop-in, from its arguments to its exit status."""
 
 import sys
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from functools import reduce
 from pathlib import Path
 from typing import TextIO
 
-from fcq.cli.fc_solve import printing as layout
+from fcq.cli.fc_solve import printing
 from fcq.cli.fc_solve.arguments import Request, parse
 from fcq.cli.inputs.selection import STDIN, load_board
 from fcq.cli.terminal.writing import note, write
@@ -76,16 +76,16 @@ def _answer(request: Request) -> None:
     board = load_board(request.board, rules, in_doubt="columns", first_only=True)
     with _opened(request.output) as output:
         if style.progress:
-            write(layout.progress_lines(0, 0, 0, board, style))
+            write(printing.progress_lines(0, 0, 0, board, style))
         record = _solve(board, request)
         verdict, states = record.verdict, record.outcome.states or 1
         moves = promising_line(board) if verdict == "undecided" and style.hint else record.moves
         if style.progress and (reached := (states - 1) // request.progress_step * request.progress_step):
             last = reduce(Board.play, moves or (), board)
-            write(layout.progress_lines(reached, len(moves or ()), states, last, style))
+            write(printing.progress_lines(reached, len(moves or ()), states, last, style))
         if moves is not None:
-            output.writelines(layout.line_of_play(board, moves, style))
-        output.write(layout.closing_lines(verdict, states, states, style))
+            output.writelines(printing.line_of_play(board, moves, style))
+        output.write(printing.closing_lines(verdict, states, states, style))
         output.flush()
     if verdict == "undecided" and not style.show_limits:
         note(f"Note: a limit on {record.outcome.limit} stopped the search, so the game may yet be winnable.")

@@ -166,7 +166,7 @@ def _replay(source: str, board: Board) -> tuple["Replay", bool]:
 
     try:
         data = _read_bytes(source, forms.MAX_BYTES, "moves")
-        return replay.play_steps(board, forms.read_steps(data, board)), not decode(data).strip()
+        return replay.play_written(board, forms.read_written(data, board)), not decode(data).strip()
     except InputError as error:
         raise InputError(f"{name_of(source)}: {error}") from None
     except OSError as error:

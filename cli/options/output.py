@@ -13,7 +13,7 @@ def _output(
     return Output(format, only, summary, moves, notation, positions)
 
 
-# Passes `output`, for `report.print_report`.
+# Passes `output`, for `printing.print_report`.
 output_options = bundle(
     "output",
     _output,

@@ -8,9 +8,9 @@ import click
 
 def _out_of_sight(ctx: click.Context, option: click.Parameter, url: str | None) -> str | None:
     """Start again with a URL that holds a password in the environment, where `ps` does not show it."""
-    spellings = {url: "", f"--redis-url={url}": "--redis-url="}
-    if url and "@" in url and not spellings.keys().isdisjoint(sys.orig_argv):
-        words = [spellings.get(word, word) for word in sys.orig_argv[1:]]
+    hidden = {url: "", f"--redis-url={url}": "--redis-url="}
+    if url and "@" in url and not hidden.keys().isdisjoint(sys.orig_argv):
+        words = [hidden.get(word, word) for word in sys.orig_argv[1:]]
         os.execve(sys.executable, [sys.executable, *words], os.environ | {"FCQ_REDIS_URL": url})
     return url
 

@@ -10,8 +10,8 @@ import click
 
 from fcq.cli.inputs.selection import Selection
 from fcq.cli.terminal.writing import note
-from fcq.solver.deals import NUMBERINGS
 from fcq.solver.model.errors import InputError
+from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import (
     BUILT_BY,
     EMPTY_FILLED_BY,
@@ -130,7 +130,7 @@ input_options = bundle(
 numbering_option = click.option(
     "--numbering",
     type=click.Choice(list(NUMBERINGS)),
-    default="microsoft",
+    default=DEFAULT_NUMBERING,
     show_default=True,
     help="Whose deal numbers are meant.",
 )

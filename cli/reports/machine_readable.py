@@ -40,14 +40,14 @@ def json_report(records: Iterator[Record], summary: Summary, output: "Output") -
 
 def csv_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
     if output.summary:
-        totals = _plain_fields(summary)
+        totals = _flat_fields(summary)
         yield from _csv_lines([totals.keys(), totals.values()])
         return
     columns = [*CSV_COLUMNS, *([*output.added_fields, "notes"] if output.added_fields else ())]
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
 
 
-def _plain_fields(summary: Summary) -> dict[str, object]:
+def _flat_fields(summary: Summary) -> dict[str, object]:
     fields = summary.to_json()
     for kind in ("length", "time"):
         spread = fields.pop(f"{kind}_spread") or {}

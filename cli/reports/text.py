@@ -18,7 +18,7 @@ from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import VERDICTS, Outcome
 from fcq.solver.model.rules import MAX_CELLS, Rules
 from fcq.solver.results.record import Record
-from fcq.solver.results.summary import HARDEST_KEPT, Summary
+from fcq.solver.results.summary import HARDEST_SHOWN, Summary
 from fcq.solver.text.solutions.notation import in_lines, move_code
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def text_report(records: Iterator[Record], summary: Summary, output: "Output") -
         yield key
     if not listed or summary.total > 1:
         yield ("\n" if listed else "") + totals(summary, output.cells_vary)
-    if output.summary or summary.done > HARDEST_KEPT:
+    if output.summary or summary.done > HARDEST_SHOWN:
         yield statistics(summary, output.cells_vary)
     if output.summary and summary.hardest:
         rows = "".join(map(_table_row, summary.hardest))
@@ -98,8 +98,10 @@ def _solution(board: Board, moves: list[Move], output: "Output") -> list[str]:
         board = board.play(move)
         positions.append(board)
     if output.positions:
-        steps = enumerate(zip(said, positions, strict=True), 1)
-        return [f"\n{number}. {move}\n\n{position}".removesuffix("\n") for number, (move, position) in steps]
+        numbered = enumerate(zip(said, positions, strict=True), 1)
+        return [
+            f"\n{number}. {move}\n\n{position}".removesuffix("\n") for number, (move, position) in numbered
+        ]
     if output.notation:
         return in_lines(said)
     return ["", *(f"{number:>4}. {move}" for number, move in enumerate(said, 1))]

@@ -7,7 +7,7 @@ _status_shown = False
 
 
 def printable(text: str) -> str:
-    """Users' text with control characters spelt out, so that it can't move the cursor or forge a line."""
+    """Users' text with control characters escaped, so that it can't move the cursor or forge a line."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -75,7 +75,7 @@ class Board:
                 raise BoardError(f"the board has {found} {name} and the rules have {wanted}")
         if any(rank not in range(KING + 1) for rank in self.foundations):
             raise BoardError(f"a foundation holds 0 to {KING} cards")
-        if rules.is_simon and any(0 < rank < KING for rank in self.foundations):
+        if rules.family.homes_whole_suits and any(0 < rank < KING for rank in self.foundations):
             raise BoardError("in Simple Simon a foundation is empty or holds a whole suit")
         faults = [
             f"{fault}: {' '.join(map(str, cards))}"
@@ -178,7 +178,7 @@ class Board:
         return self._room_objection(run, to_empty_column=not there)
 
     def _foundation_objection(self, run: Cards) -> str | None:
-        if self.rules.is_simon:
+        if self.rules.family.homes_whole_suits:
             if len(run) != KING or len({card.suit for card in run}) > 1:
                 return "only a whole suit, king to ace, goes to the foundations"
         elif len(run) > 1:
@@ -189,7 +189,7 @@ class Board:
         if self.rules.sequence_move == "unlimited":
             return None
         spare_columns = self.columns.count(()) - to_empty_column if self.rules.empty_filled_by == "any" else 0
-        if self.rules.is_simon:
+        if self.rules.family.moves_pieces:
             size, room = 1 + sum(onto.suit != card.suit for onto, card in pairwise(run)), 2**spare_columns
             unit = "one-suit pieces"
         else:

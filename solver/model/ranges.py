@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, islice
 
-from fcq.solver.deals import NUMBERINGS, check_deal
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import DealError
+from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS, check_deal
 from fcq.solver.model.rules import check_name
 
 MAX_ITEMS = 2_250_000  # more than 16 MiB of text can list without repeats
@@ -36,7 +36,7 @@ class DealRanges:
             self._add_ranges(page)
 
     @classmethod
-    def parse(cls, spec: str, numbering: str = "microsoft") -> "DealRanges":
+    def parse(cls, spec: str, numbering: str = DEFAULT_NUMBERING) -> "DealRanges":
         """Read `24`, `1-32000` or `1-100,617,11982`. Raises DealError."""
         check_type("deals", spec, str, DealError)
         if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
@@ -88,7 +88,7 @@ class DealRanges:
             item = 0
 
     def _add_ranges(self, page: list[range]) -> None:
-        self._add_page(",".join(map(_spell, page)), sum(map(_size, page)))
+        self._add_page(",".join(map(_range_text, page)), sum(map(_size, page)))
 
     def _add_page(self, text: str, size: int) -> None:
         self._pages.append(text)
@@ -139,7 +139,7 @@ def _read_page(page: str) -> tuple[list[range], list[int]]:
     return items, list(accumulate(map(_size, items), initial=0))
 
 
-def _spell(deals: range) -> str:
+def _range_text(deals: range) -> str:
     return f"{deals.start}-{deals.stop - 1}" if deals.stop - deals.start > 1 else str(deals.start)
 
 

@@ -55,15 +55,19 @@ ALIASES = {
     "relaxed_seahaven": "relaxed_seahaven_towers",
     "der_katz": "der_katzenschwanz",
 }
+GAME_NAMES = (*GAMES, *ALIASES)
 
 
 def check_name(kind: str, name: object, known: Collection[str]) -> None:
-    """Raise RulesError unless `name` is known. It suggests a name that is near, or else lists them all."""
-    if isinstance(name, str) and name in known:
-        return
+    """Raise RulesError unless `name` is known."""
+    if not (isinstance(name, str) and name in known):
+        raise RulesError(f"unknown {kind} {shown(name)}; {suggestion(name, known)}")
+
+
+def suggestion(name: object, known: Collection[str]) -> str:
+    """For a name that is not known: one that is near, or else all of them."""
     nearest = _nearest(name.lower(), known) if isinstance(name, str) else None
-    advice = f"did you mean {nearest!r}?" if nearest else f"choose from {', '.join(known)}"
-    raise RulesError(f"unknown {kind} {shown(name)}; {advice}")
+    return f"did you mean {nearest!r}?" if nearest else f"choose from {', '.join(known)}"
 
 
 def _nearest(name: str, known: Collection[str]) -> str | None:
@@ -102,7 +106,7 @@ class Rules:
         sequence_move: str | None = None,
         empty_filled_by: str | None = None,
     ) -> None:
-        check_name("game", game, [*GAMES, *ALIASES])
+        check_name("game", game, GAME_NAMES)
         game = ALIASES.get(game, game)
         object.__setattr__(self, "game", game)
         given = decks, columns, cells, built_by, sequence_move, empty_filled_by
@@ -113,7 +117,7 @@ class Rules:
         check_name("build rule", self.built_by, BUILT_BY)
         check_name("sequence move", self.sequence_move, SEQUENCE_MOVE)
         check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
-        if self.is_simon and self.built_by == "alternate_color":
+        if self.family.homes_whole_suits and self.built_by == "alternate_color":
             raise RulesError("simple_simon cannot be built by alternate_color: no suit could be put together")
 
     @classmethod

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, SupportsFloat, get_args
 
-from fcq.solver.deals import NUMBERINGS
 from fcq.solver.model.checks import check_type, shown, whole_number
 from fcq.solver.model.errors import InputError, RulesError
+from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30
@@ -52,10 +52,10 @@ class Settings:
 
     rules: Rules = field(default_factory=Rules)
     limits: Limits = field(default_factory=Limits)
-    numbering: str = "microsoft"
+    numbering: str = DEFAULT_NUMBERING
     goal: Goal = "any"  # how short a win must be
     fewest_cells: bool = False  # win with as few cells as can be, whatever the rules have
-    single_card: bool = False  # spell run moves out
+    single_card: bool = False  # split run moves into moves of one card
     grade: bool = False  # say how hard a win is
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from fcq.solver.deals import deal as deal_board
+from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome, Verdict
@@ -37,7 +37,7 @@ class Record:
         """The position that was solved; None for a file whose board was not kept."""
         board = self.given
         if board is None and self.deal is not None:
-            board = deal_board(self.deal, self.settings.rules, self.settings.numbering)
+            board = deal(self.deal, self.settings.rules, self.settings.numbering)
         return board and played_board(board, self.outcome)
 
     @cached_property

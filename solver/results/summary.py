@@ -13,7 +13,7 @@ from fcq.solver.results.record import Record
 
 # A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
-MICROSECOND_BUCKETS = tuple(step * 10**power for power in range(12) for step in (10, 15, 20, 30, 50, 70))
+MICROSECOND_BUCKETS = tuple(start * 10**power for power in range(12) for start in (10, 15, 20, 30, 50, 70))
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
 COUNTERS = frozenset(
     (
@@ -22,7 +22,7 @@ COUNTERS = frozenset(
         *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
     )
 )
-HARDEST_KEPT = 10
+HARDEST_SHOWN = 10
 Z_95 = 1.959964  # standard deviations on each side of a 95% interval
 
 
@@ -87,11 +87,11 @@ class Summary:
     @property
     def hardest_floor(self) -> int:
         """A board must take more states than this to join `hardest`, so that most need no record."""
-        return _states(self.hardest[-1]) if len(self.hardest) >= HARDEST_KEPT else -1
+        return _states(self.hardest[-1]) if len(self.hardest) >= HARDEST_SHOWN else -1
 
     def rank(self, records: Iterable[Record]) -> None:
         """Let more boards compete for `hardest`. Of two that took as many states, the earlier stays."""
-        self.hardest = sorted([*self.hardest, *records], key=_states, reverse=True)[:HARDEST_KEPT]
+        self.hardest = sorted([*self.hardest, *records], key=_states, reverse=True)[:HARDEST_SHOWN]
 
     def merge(self, other: "Summary") -> None:
         """Take in the boards of another summary, pending ones included."""

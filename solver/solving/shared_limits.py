@@ -17,7 +17,7 @@ BYTES_A_STATE = 64  # roughly what an idle engine holds on to, for each state of
 IDLE_SHARE = 8  # idle engines may hold one part in so many of the memory limit
 
 
-class Searches:
+class SharedLimits:
     """Counts what its searches spend on a board, and keeps their engines for the next while there is room."""
 
     def __init__(self, limits: Limits, poll: Callable[[], object] | None = None) -> None:
@@ -29,7 +29,7 @@ class Searches:
         """Start on a new board."""
         self._states, self._started = 0, time.monotonic()
 
-    def run(
+    def search(
         self, board: Board, goal: Goal = "any", win: bytes | None = None, most_states: int | None = None
     ) -> Outcome:
         """Search with what is left of the limits. The outcome's cost is that of the whole board so far."""

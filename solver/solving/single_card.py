@@ -1,4 +1,4 @@
-"""Spelling run moves out card by card, through the empty cells and columns that make them legal."""
+"""Splitting run moves into moves of one card, through the empty cells and columns that make them legal."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -7,27 +7,27 @@ from fcq.solver.model.board import Board, Cards
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 
 
-def spell_out(board: Board, moves: Iterable[Move]) -> list[Move]:
+def split_runs(board: Board, moves: Iterable[Move]) -> list[Move]:
     """The same legal moves, with each run moved one card at a time wherever there is room for that.
 
     A run stays whole if only an unlimited game lets it move. Simple Simon moves one-suit pieces
-    whole, so there a run is spelt out in pieces, and in cards when the room allows.
+    whole, so there a run is split into pieces, and into cards when the room allows.
     """
-    spelt: list[Move] = []
+    split: list[Move] = []
     for move in moves:
-        spelt += _spell(board, move) if move.count > 1 and move.target != FOUNDATION else [move]
+        split += _split(board, move) if move.count > 1 and move.target != FOUNDATION else [move]
         board = board.play(move)
-    return spelt
+    return split
 
 
-def _spell(board: Board, move: Move) -> Iterable[Move]:
+def _split(board: Board, move: Move) -> Iterable[Move]:
     run = board.cards_at(move.source)[-move.count :]
     spare = [place for place in board.places() if place != move.target and not board.cards_at(place)]
     cells = [place for place in spare if place.kind == "cell"]
     columns = [place for place in spare if place.kind == "column" and board.rules.empty_filled_by == "any"]
     if len(run) <= (len(cells) + 1) << len(columns):
         return _carry([(card,) for card in run], move.source, move.target, cells, columns)
-    if board.rules.is_simon and len(pieces := _pieces(run)) <= 1 << len(columns):
+    if board.rules.family.moves_pieces and len(pieces := _pieces(run)) <= 1 << len(columns):
         return _carry(pieces, move.source, move.target, [], columns)
     return [move]
 

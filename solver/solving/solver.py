@@ -3,19 +3,20 @@
 import time
 from collections.abc import Callable
 
-from fcq.solver.deals import check_deal, deal, deal_packed
+from fcq.solver.deals import deal, deal_packed
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import BoardError, IllegalMoveError
+from fcq.solver.model.numberings import check_deal
 from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import Record, played_board
 from fcq.solver.solving.fewest_cells import solve_with_fewest_cells
 from fcq.solver.solving.grades import grade
-from fcq.solver.solving.shared_limits import Searches
-from fcq.solver.solving.single_card import spell_out
+from fcq.solver.solving.shared_limits import SharedLimits
+from fcq.solver.solving.single_card import split_runs
 from fcq.solver.weights.plans import family_of, plan_of
 
 
@@ -29,19 +30,19 @@ class Solver:
         self.settings = settings
         rules = settings.rules
         self._engine = Engine(rules, settings.limits, plan_of(family_of(rules)), settings.goal, poll)
-        self._searches = Searches(settings.limits, poll)
+        self._shared_limits = SharedLimits(settings.limits, poll)
         self._is_one_search = not (settings.fewest_cells or settings.single_card or settings.grade)
 
     def solve(self, board: Board) -> Outcome:
         if board.rules != self.settings.rules:
             raise BoardError("the board's rules are not the solver's")
         if self.settings.fewest_cells:
-            self._searches.begin()
-            outcome = solve_with_fewest_cells(board, self.settings.goal, self._searches)
+            self._shared_limits.begin()
+            outcome = solve_with_fewest_cells(board, self.settings.goal, self._shared_limits)
         else:
             outcome = self._engine.solve(pack_board(board))
         if self.settings.single_card:
-            outcome = _spelt_out(played_board(board, outcome), outcome)
+            outcome = _with_runs_split(played_board(board, outcome), outcome)
         if self.settings.grade:
             outcome = _graded(played_board(board, outcome), outcome)
         return outcome
@@ -65,15 +66,15 @@ class Solver:
         return outcomes
 
 
-def _spelt_out(board: Board, outcome: Outcome) -> Outcome:
+def _with_runs_split(board: Board, outcome: Outcome) -> Outcome:
     if outcome.packed_moves is None:
         return outcome
-    spelt = pack_moves(spell_out(board, unpack_moves(board, outcome.packed_moves)))
+    split = pack_moves(split_runs(board, unpack_moves(board, outcome.packed_moves)))
     try:
-        unpack_moves(board, spelt)
+        unpack_moves(board, split)
     except IllegalMoveError as error:
         return outcome._replace(verdict="failed", packed_moves=None, error=f"spelt out, {error}")
-    return outcome._replace(packed_moves=spelt)
+    return outcome._replace(packed_moves=split)
 
 
 def _graded(board: Board, outcome: Outcome) -> Outcome:

@@ -76,15 +76,15 @@ def decode(data: str | bytes) -> str:
 
 
 def clean(text: str) -> str:
-    """The text with plain spaces, digits and letters, and without marks that can't be seen."""
+    """The text with ordinary spaces, digits and letters, and without marks that can't be seen."""
     if not text.isascii():
-        text = text.translate({ord(char): _plain(char) for char in set(text)})
+        text = text.translate({ord(char): _normalised(char) for char in set(text)})
     return _TERMINAL_CODES.sub("", text)
 
 
-def _plain(char: str) -> str:
-    plain = unicodedata.normalize("NFKC", char).replace("\N{KEYCAP TEN}", "10")
-    return "".join(each for each in plain if unicodedata.category(each) not in ("Cf", "Mn", "Me"))
+def _normalised(char: str) -> str:
+    normal = unicodedata.normalize("NFKC", char).replace("\N{KEYCAP TEN}", "10")
+    return "".join(each for each in normal if unicodedata.category(each) not in ("Cf", "Mn", "Me"))
 
 
 def shorten_names(line: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import field
 
-from fcq.solver.deals import NUMBERINGS
+from fcq.solver.model.numberings import NUMBERINGS
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import DEFAULT_MEMORY, Goal, Limits, Settings
 from fcq.workers.jobs.schema import Count, Strict

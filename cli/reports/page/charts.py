@@ -54,5 +54,5 @@ def _span(least: int, most: int) -> str:
 
 
 def _thin_ticks(bars: list[Bar]) -> list[Bar]:
-    step = -(-len(bars) // MOST_TICKS)
-    return [bar if at % step == step // 2 else bar._replace(tick="") for at, bar in enumerate(bars)]
+    stride = -(-len(bars) // MOST_TICKS)
+    return [bar if at % stride == stride // 2 else bar._replace(tick="") for at, bar in enumerate(bars)]

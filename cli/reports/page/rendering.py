@@ -10,7 +10,7 @@ import jinja2
 
 from fcq.cli.reports.page.charts import length_bars, time_bars
 from fcq.cli.reports.page.listing import MOST_OF_A_VERDICT, Listing
-from fcq.cli.reports.phrases import summaries as statistics
+from fcq.cli.reports.phrases import summaries
 from fcq.cli.reports.phrases.records import duration
 from fcq.cli.reports.phrases.rules import describe_rules, game_title
 from fcq.cli.terminal.writing import plural
@@ -51,7 +51,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
         summary=summary,
         total=summary.done + summary.pending,
         counts=summary.counts,
-        words=statistics,
+        words=summaries,
         length_bars=length_bars(summary),
         time_bars=time_bars(summary),
         rows=rows,

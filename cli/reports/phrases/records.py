@@ -3,6 +3,7 @@
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import FOUNDATION, Move
+from fcq.solver.model.numberings import DEFAULT_NUMBERING
 from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Verdict
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
@@ -34,7 +35,7 @@ def board_name(record: Record) -> str:
     if record.deal is None:
         return "standard input" if record.source == "-" else printable(record.source or "")
     numbering = record.settings.numbering
-    return f"deal {record.deal}" if numbering == "microsoft" else f"{numbering} deal {record.deal}"
+    return f"deal {record.deal}" if numbering == DEFAULT_NUMBERING else f"{numbering} deal {record.deal}"
 
 
 def remarks(outcome: Outcome, brief: bool = False) -> list[str]:

@@ -39,7 +39,7 @@ def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
 
 
 def _runs(rules: Rules) -> str:
-    if rules.is_simon:
+    if rules.family.homes_whole_suits:
         return "A run in one suit moves as one. Only a whole suit, king to ace, goes to the foundations."
     if rules.sequence_move == "unlimited":
         return "A run of any length moves as one."

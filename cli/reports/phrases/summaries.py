@@ -38,6 +38,6 @@ def bucket_time(seconds: float) -> str:
     return f"{seconds * 1000:g} ms" if seconds < 1 else f"{seconds:,g} s"
 
 
-def _upper_part(spread: Spread, spell: Callable[[float], str]) -> str:
+def _upper_part(spread: Spread, in_words: Callable[[float], str]) -> str:
     shares = {"half": spread.median, "90%": spread.p90, "99%": spread.p99, "all": spread.max}
-    return ", ".join(f"{share} within {spell(bound)}" for share, bound in shares.items())
+    return ", ".join(f"{share} within {in_words(bound)}" for share, bound in shares.items())

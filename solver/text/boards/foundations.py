@@ -23,7 +23,8 @@ def read_foundations(line: Line | None, in_play: Counter[Card], rules: Rules) ->
         if len(ranks) > rules.decks:  # every card is listed, or else the last mention wins, as in fc-solve
             ranks = _piles_of(ranks, rules.decks) or ranks[-rules.decks :]
         for deck, rank in enumerate(ranks):  # PySolFC may name a suit that Simple Simon finished by its ace
-            tops[first + 4 * deck] = KING if rules.is_simon and rank == ACE and home >= KING else rank
+            is_finished = rules.family.homes_whole_suits and rank == ACE and home >= KING
+            tops[first + 4 * deck] = KING if is_finished else rank
     return tuple(tops)
 
 
@@ -36,7 +37,7 @@ def foundations_of(cards: Counter[Card], rules: Rules) -> tuple[int, ...] | None
     tops = [0] * (4 * rules.decks)
     for first, suit in enumerate(SUITS):
         piles = _piles_of([card.rank for card in cards.elements() if card.suit == suit], rules.decks)
-        if piles is None or (rules.is_simon and set(piles) - {0, KING}):
+        if piles is None or (rules.family.homes_whole_suits and set(piles) - {0, KING}):
             return None
         tops[first::4] = piles
     return tuple(tops)

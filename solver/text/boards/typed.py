@@ -1,6 +1,6 @@
-"""The steps that read a board in any form but the standard one.
+"""The stages that read a board in any form but the standard one.
 
-text -> lines (`json_boards`, `drawn`, `words`, `labels`, `lines`, `headings`) -> each board's own lines
+text -> lines (`json_boards`, `drawn`, `words`, `labels`, `line`, `headings`) -> each board's own lines
 (`board_lines`) -> every card counted (`counting`, `foundations`) -> `cells`, and the `tableau` from
 `one_line`, `columns` or `rows`.
 """
@@ -52,7 +52,7 @@ def _read(found: BoardLines, rules: Rules, layout: Layout | None, in_doubt: Layo
 
 
 def _are_a_move_apart(before: Board, after: Board) -> bool:
-    """Whether cards went from the end of one place to another. The rules are not asked: flags may differ."""
+    """Whether cards went from the end of one place to another. The rules are not asked: they may differ."""
     places = [(before.cards_at(place), after.cards_at(place)) for place in before.places()]
     at_the_end = all(old[: len(new)] == new[: len(old)] for old, new in places)
     changes = sum(old != new for old, new in places) + (before.foundations != after.foundations)

@@ -1,4 +1,4 @@
-"""Finding the steps in a solution's file, in whichever of fcq's or fc-solve's forms it is."""
+"""Finding the moves in a solution's file, in whichever of fcq's or fc-solve's forms it is."""
 
 import io
 import re
@@ -12,11 +12,11 @@ from fcq.solver.model.errors import BoardError, InputError
 from fcq.solver.text.boards import parse_board
 from fcq.solver.text.boards.lines.json_boards import json_values
 from fcq.solver.text.solutions.sentences import from_code, from_json, from_sentence, is_code
-from fcq.solver.text.solutions.written import Step, WrittenMove, WrittenPosition
+from fcq.solver.text.solutions.written import Written, WrittenMove, WrittenPosition
 from fcq.solver.text.words import clean, decode, quote
 
 MAX_BYTES = 8 << 20
-MAX_STEPS = 50_000
+MAX_MOVES = 50_000
 # Each of these costs far more time or memory than its bytes. No solution within the limits above has so many.
 MAX_LINES = 1_000_000
 MAX_LINE_LENGTH = 1 << 20
@@ -32,25 +32,25 @@ _JSON_START = re.compile(r'(?:^|(?<=}))[ \t]*(?=\{\s*["}]|\[\s*[{"]|\[\s*\]\s*\Z
 _SOLUTION_STARTS = "-=-=-=-=-=-=-=-=-=-=-=-"
 
 
-def read_steps(data: str | bytes, board: Board) -> Sequence[Step]:
-    """The steps of a solution that is meant for `board`. Raises InputError, which names the line."""
-    # Cleaning spells ligatures out, which can make the text many times longer.
+def read_written(data: str | bytes, board: Board) -> Sequence[Written]:
+    """The moves of a solution that is meant for `board`. Raises InputError, which names the line."""
+    # Cleaning expands ligatures, which can make the text many times longer.
     if len(data) > MAX_BYTES or len(text := clean(decode(data))) > MAX_BYTES:
         raise InputError(f"too big for a solution: the limit is {MAX_BYTES >> 20} MiB")
     if max(map(text.count, "\n\r")) > MAX_LINES:
         raise InputError(f"too long for a solution: the limit is {MAX_LINES:,} lines")
     start = _JSON_START.search(text)
     is_json = start and not any(_in_text(text[: start.start()], board))
-    steps = list(islice(_in_json(text, board) if is_json else _in_text(text, board), MAX_STEPS + 1))
-    if len(steps) > MAX_STEPS:
-        raise InputError(f"too long for a solution: the limit is {MAX_STEPS:,} moves")
-    if any(isinstance(step, WrittenMove) and step.count and is_code(step.text) for step in steps):
+    moves = list(islice(_in_json(text, board) if is_json else _in_text(text, board), MAX_MOVES + 1))
+    if len(moves) > MAX_MOVES:
+        raise InputError(f"too long for a solution: the limit is {MAX_MOVES:,} moves")
+    if any(isinstance(move, WrittenMove) and move.count and is_code(move.text) for move in moves):
         # Notation that counts its runs means one card where it gives no count.
-        return [replace(step, most_to_empty=1) if isinstance(step, WrittenMove) else step for step in steps]
-    return steps
+        return [replace(move, most_to_empty=1) if isinstance(move, WrittenMove) else move for move in moves]
+    return moves
 
 
-def _in_text(text: str, board: Board) -> Iterator[Step]:
+def _in_text(text: str, board: Board) -> Iterator[Written]:
     if any(_MOVE.match(line) for _, line in _lines(text)):
         return _sentences(_lines(text), board)
     return _positions(text, board) if _BETWEEN_POSITIONS.search(text) else _codes(_lines(text), board)
@@ -64,7 +64,7 @@ def _lines(text: str) -> Lines:
             yield f"line {number}", _NUMBER.sub("", " ".join(words).strip('"'))
 
 
-def _sentences(lines: Lines, board: Board) -> Iterator[Step]:
+def _sentences(lines: Lines, board: Board) -> Iterator[Written]:
     """The lines that begin with "Move", and any of codes alone, as when hints are added to typed moves."""
     for where, line in lines:
         words = _WORD.findall(line)
@@ -75,7 +75,7 @@ def _sentences(lines: Lines, board: Board) -> Iterator[Step]:
             yield from (from_code(where, word, board.rules) for word in words)
 
 
-def _codes(lines: Lines, board: Board) -> Iterator[Step]:
+def _codes(lines: Lines, board: Board) -> Iterator[Written]:
     """The lines that are mostly codes. A mistyped code among them is an error, never skipped."""
     has_begun = False
     for where, line in lines:
@@ -89,7 +89,7 @@ def _codes(lines: Lines, board: Board) -> Iterator[Step]:
             yield from (from_code(where, word, board.rules) for word in words)
 
 
-def _positions(text: str, board: Board) -> Iterator[Step]:
+def _positions(text: str, board: Board) -> Iterator[Written]:
     """What fc-solve prints with no flags: each position, and never a move."""
     line = 1
     for number, block in enumerate(_BETWEEN_POSITIONS.split(text)[:-1]):
@@ -104,7 +104,7 @@ def _positions(text: str, board: Board) -> Iterator[Step]:
             yield WrittenPosition(where, "the position", position)
 
 
-def _in_json(text: str, board: Board) -> Iterator[Step]:
+def _in_json(text: str, board: Board) -> Iterator[Written]:
     """A list of moves, or records, of which the one for this board is taken."""
     if sum(map(text.count, "{[")) > MAX_BRACKETS:
         raise InputError(f"too much JSON for a solution: the limit is {MAX_BRACKETS:,} objects and lists")
@@ -141,5 +141,5 @@ def _records_in(value: Any) -> list[dict[str, Any]]:
 
 
 def _without_cells(board: object) -> str:
-    """The cells are not compared, since --fewest-cells changes their number."""
+    """The cells are not compared, since a search for the fewest changes their number."""
     return _CELLS_LINE.sub("", str(board))

@@ -8,7 +8,7 @@ from fcq.solver.model.moves import FOUNDATION, Move, Place
 
 CELL_LETTERS = "abcdefgklmno"  # as in fc-solve, which leaves out h, i and j
 FOUNDATION_LETTER = "h"
-MOST_PLAIN_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
+MOST_UNJOINED_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
 CODES_A_LINE = 10
 
 
@@ -27,7 +27,7 @@ def count_code(move: Move, board: Board) -> str:
 def move_code(move: Move, board: Board) -> str:
     """A move that is about to be played on `board`. No two moves have the same code."""
     source, target = place_code(move.source), place_code(move.target)
-    joiner = "-" if len(board.columns) > MOST_PLAIN_COLUMNS and (source + target).isdecimal() else ""
+    joiner = "-" if len(board.columns) > MOST_UNJOINED_COLUMNS and (source + target).isdecimal() else ""
     return source + joiner + target + count_code(move, board)
 
 

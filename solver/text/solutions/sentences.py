@@ -86,7 +86,7 @@ def _routes(code: str, rules: Rules) -> tuple[Route, ...]:
         for source, target in cuts
         if all(re.fullmatch(_SIDE, side) for side in (source, target))
     ]
-    if rules.is_simon:  # in this one move, fc-solve counts the columns from 0
+    if rules.family.homes_whole_suits:  # in that one move, fc-solve counts the columns from 0
         routes += [(Place(at.kind, at.number + 1), to) for at, to in routes if to == FOUNDATION != at]
     return tuple(sorted(routes, key=lambda route: any(_is_off_table(place, rules) for place in route)))
 

@@ -1,4 +1,4 @@
-"""One step of a written solution. What is written may leave open which move is meant."""
+"""One move of a solution as it was written, which may leave open which move is meant."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,19 +12,19 @@ Route = tuple[Place, Place]
 
 
 @dataclass(frozen=True)
-class Step:
-    """`where` and `text` name the step in messages."""
+class Written:
+    """`where` and `text` name it in messages."""
 
     where: str
     text: str
 
     def meanings(self, board: Board) -> list[Move]:
-        """The legal moves that the step could mean, likeliest first. Raises IllegalMoveError for none."""
+        """The legal moves that it could mean, likeliest first. Raises IllegalMoveError for none."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class WrittenMove(Step):
+class WrittenMove(Written):
     """A move along one of `routes`, with its count and cards as far as they were given."""
 
     routes: tuple[Route, ...]
@@ -50,20 +50,20 @@ class WrittenMove(Step):
     def _attempts(self, board: Board, source: Place, target: Place) -> Iterator[Move]:
         """At least one move, legal or not, so that the rules can say what is wrong."""
         places = board.places()
-        pile = board.cards_at(source) if source in places else ()
-        for count in [self.count] if self.count is not None else self._counts(board, pile, target):
-            named = self.cards[:1] or pile[-count:][:1] or [Card(KING, "S")]
+        cards = board.cards_at(source) if source in places else ()
+        for count in [self.count] if self.count is not None else self._counts(board, cards, target):
+            named = self.cards[:1] or cards[-count:][:1] or [Card(KING, "S")]
             yield Move(named[0], count, source, target)
 
-    def _counts(self, board: Board, pile: tuple[Card, ...], target: Place) -> list[int]:
+    def _counts(self, board: Board, cards: tuple[Card, ...], target: Place) -> list[int]:
         """How many cards a move may take when that is not written."""
         if target == FOUNDATION:
-            return [min(KING, len(pile)) if board.rules.is_simon else 1]
-        if target.kind == "cell" or target not in board.places() or not pile:
+            return [min(KING, len(cards)) if board.rules.family.homes_whole_suits else 1]
+        if target.kind == "cell" or target not in board.places() or not cards:
             return [1]
-        counts = range(1, min(len(pile), KING) + 1)
+        counts = range(1, min(len(cards), KING) + 1)
         if under := board.cards_at(target):
-            return [count for count in counts if board.rules.builds(pile[-count], under[-1])][:1] or [1]
+            return [count for count in counts if board.rules.builds(cards[-count], under[-1])][:1] or [1]
         return list(counts[: self.most_to_empty])
 
     def _check_cards(self, run: tuple[Card, ...], source: Place) -> None:
@@ -72,7 +72,7 @@ class WrittenMove(Step):
 
 
 @dataclass(frozen=True)
-class WrittenPosition(Step):
+class WrittenPosition(Written):
     """The position after a move that was not itself written."""
 
     after: Board

@@ -11,14 +11,13 @@ import pytest
 from positions import position
 from programs import need, real_fc_solve
 
-from fcq.cli.fc_solve import printing as layout
-from fcq.cli.fc_solve import tuning
+from fcq.cli.fc_solve import printing, tuning
 from fcq.cli.fc_solve.arguments import parse
 from fcq.cli.inputs.selection import load_board
 from fcq.solver import Rules, deal, parse_board
 from fcq.solver.model.rules import GAMES
-from fcq.solver.text.solutions.forms import read_steps
-from fcq.solver.text.solutions.replay import play_steps
+from fcq.solver.text.solutions.forms import read_written
+from fcq.solver.text.solutions.replay import play_written
 
 STYLES = [
     *("", "-t", "-p", "-p -t", "-c", "-m", "-sn", "-m -sn", "-m -snx", "-snx -m -sn", "-sam", "-sam -p -t"),
@@ -32,7 +31,7 @@ WON = "Founds: H-K C-K D-K S-K\n" + "\n" * 8
 
 
 def replayed(board, output):
-    return play_steps(board, read_steps(output, board))
+    return play_written(board, read_written(output, board))
 
 
 def as_pysolfc_writes(board):
@@ -71,8 +70,8 @@ def test_the_real_programs_solutions_come_out_the_same_to_the_byte(number, flags
     counts = list(map(int, re.findall(r"[0-9]+", told.partition("Total number")[2])))
     for style in STYLES:
         chosen = parse([*flags, *style.split()]).style
-        body = layout.line_of_play(board, replay.moves, chosen) if "-=-=" in told else ()
-        ours = "".join(body) + layout.closing_lines(verdict, *counts, chosen)
+        body = printing.line_of_play(board, replay.moves, chosen) if "-=-=" in told else ()
+        ours = "".join(body) + printing.closing_lines(verdict, *counts, chosen)
         assert ours == real_fc_solve(board, *flags, *style.split()), style
 
 

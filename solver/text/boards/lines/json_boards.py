@@ -77,13 +77,13 @@ def _board_lines(value: Any) -> Texts:
         raise BoardError("the JSON gives a part of the board under two names")
     if isinstance(text := fields.get("board"), str):
         return [(f'line {n} of "board"', line) for n, line in enumerate(text.splitlines(), 1)]
-    if not isinstance(piles := fields.get("tableau piles"), list):
+    if not isinstance(columns := fields.get("tableau piles"), list):
         raise BoardError('the JSON has no list of "tableau piles"')
     for name in ("stock", "waste", "reserve"):
         if fields.get(name):
             raise BoardError(f'the JSON has a "{name}", which none of fcq\'s games has')
     parts = [(f'"{name}"', name, fields[name]) for name in ("foundations", "cells") if fields.get(name)]
-    parts += [(f"pile {n}", "pile" if value is given else "", pile) for n, pile in enumerate(piles, 1)]
+    parts += [(f"pile {n}", "pile" if value is given else "", each) for n, each in enumerate(columns, 1)]
     return [(name, f"{label}: {_words(cards, name)}") for name, label, cards in parts]
 
 

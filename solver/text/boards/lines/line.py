@@ -80,8 +80,8 @@ class Line:
 def classify(texts: list[tuple[str, str]]) -> list[Line]:
     """A Line for each (where, text) that is not a comment."""
     lines = []
-    plain = mark_labels([shorten_names(text) for _, text in texts])
-    for (where, _), text in zip(texts, plain, strict=True):
+    marked = mark_labels([shorten_names(text) for _, text in texts])
+    for (where, _), text in zip(texts, marked, strict=True):
         kept, *comment = _COMMENT.split(text, maxsplit=1)
         if kept.strip(' \t"') or not comment:
             lines += _headers(where, kept) or [_other(where, kept)]

@@ -24,8 +24,8 @@ def read_columns(body: list[Line], width: int) -> list[Cards]:
     needed = width - len(written)
     between = [below - above - 1 for above, below in pairwise(places)]
     if sum(between) > needed and all(between):  # double spacing, perhaps of the empty columns too
-        step = 1 if sum(between) - len(between) <= needed else 2
-        between = [(blanks - 1) // step for blanks in between]
+        blanks_each = 1 if sum(between) - len(between) <= needed else 2
+        between = [(blanks - 1) // blanks_each for blanks in between]
     if sum(between) > needed:
         return written
     needed -= sum(between)

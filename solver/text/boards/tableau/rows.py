@@ -75,13 +75,13 @@ def _by_delimiters(lines: list[Line], width: int) -> Places | None:
 
 
 def _by_alignment(edges: list[list[int]], width: int) -> Places | None:
-    """Words that share an edge lie in one column. An empty column shows as a wider step to the next."""
+    """Words that share an edge lie in one column. An empty column shows as a wider distance to the next."""
     stops = sorted({edge for row in edges for edge in row})
-    steps = [right - left for left, right in pairwise(stops)]
-    if min(steps, default=HOLE_WIDTH) < HOLE_WIDTH:
+    distances = [right - left for left, right in pairwise(stops)]
+    if min(distances, default=HOLE_WIDTH) < HOLE_WIDTH:
         return None
-    pitch = math.gcd(*steps) if math.gcd(*steps) >= HOLE_WIDTH else min(steps, default=HOLE_WIDTH)
-    columns = [0, *accumulate(round(step / pitch) for step in steps)]
+    pitch = math.gcd(*distances) if math.gcd(*distances) >= HOLE_WIDTH else min(distances, default=HOLE_WIDTH)
+    columns = [0, *accumulate(round(distance / pitch) for distance in distances)]
     if columns[-1] >= width:
         columns = list(range(len(stops)))
     indent = max(0, min(stops[0] // pitch, width - 1 - columns[-1]))

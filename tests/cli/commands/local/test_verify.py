@@ -12,8 +12,8 @@ import pytest
 from programs import real_fc_solve
 
 from fcq.solver import InputError, Rules, deal, parse_board, solve
-from fcq.solver.text.solutions.forms import MAX_BYTES, read_steps
-from fcq.solver.text.solutions.replay import play_steps
+from fcq.solver.text.solutions.forms import MAX_BYTES, read_written
+from fcq.solver.text.solutions.replay import play_written
 from fcq.workers import Queue
 
 FCQ_FORMS = ["", "--notation", "--positions", "--positions --notation", "--format jsonl", "--format json"]
@@ -168,11 +168,11 @@ def test_the_largest_file_is_refused_in_little_memory(tmp_path, start, filler, l
 
 def test_a_count_that_notation_leaves_out_is_settled_by_later_moves():
     board = parse_board("Founds: H-J C-Q D-K S-K\n: QH KC KH\n:\n:\n:\n:\n:\n:\n:")
-    replay = play_steps(board, read_steps("1a 12 12 23 1h", board))
+    replay = play_written(board, read_written("1a 12 12 23 1h", board))
     assert (len(replay.moves), replay.fault and replay.fault[:6]) == (4, "move 5")
-    replay = play_steps(board, read_steps("1a 12 12 23 3h 3h ah", board))
+    replay = play_written(board, read_written("1a 12 12 23 3h 3h ah", board))
     assert replay.wins and [move.count for move in replay.moves] == [1, 1, 1, 2, 1, 1, 1]
-    assert not play_steps(board, read_steps("1a 12 12 23v2 34 4h 4h ah", board)).wins
+    assert not play_written(board, read_written("1a 12 12 23v2 34 4h 4h ah", board)).wins
 
 
 def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
@@ -183,8 +183,8 @@ def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
         for _ in range(60):
             at = rng.randrange(len(whole))
             with suppress(InputError):
-                replay = play_steps(
-                    board, read_steps(whole[:at] + rng.choice(scraps) + whole[at + 2 :], board)
+                replay = play_written(
+                    board, read_written(whole[:at] + rng.choice(scraps) + whole[at + 2 :], board)
                 )
                 assert not replay.wins or len(replay.moves) >= len(solve(board).moves) - 2
 

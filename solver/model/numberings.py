@@ -1,0 +1,20 @@
+"""The ways in which programs number their deals."""
+
+from fcq.solver.model.checks import shown, whole_number
+from fcq.solver.model.errors import DealError
+from fcq.solver.model.rules import check_name
+
+# The last deal of each numbering.
+NUMBERINGS = {"microsoft": 2**33 - 1, "pysol": 2**64 - 1, "pysolfc": 10**20 - 1}
+LAST_SHARED_DEAL = 32000  # up to here the PySol numberings deal as Microsoft's does
+
+DEFAULT_NUMBERING = "microsoft"
+
+
+def check_deal(number: object, numbering: str) -> int:
+    """The number as an int. Raises DealError unless the numbering has this deal."""
+    check_name("numbering", numbering, NUMBERINGS)
+    whole, last = whole_number(number), NUMBERINGS[numbering]
+    if whole is None or not 1 <= whole <= last:
+        raise DealError(f"there is no deal {shown(number)}: {numbering} deals go from 1 to {last}")
+    return whole
