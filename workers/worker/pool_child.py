@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+import billiard.pool
 from celery import Celery, current_app, shared_task, signals
 from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from kombu.exceptions import OperationalError
@@ -56,6 +57,9 @@ def _enter_pool(**details: Any) -> None:
     current_app.conf[SETUP].pool_memory.enter(current_process_index(base=0) or 0)
     gc.freeze()  # or every full collection would walk all of Celery
     gc.set_threshold(GC_THRESHOLD)
+    # Before it exits, a child waits up to 30 s for its replies to be read. A stopping worker never reads the
+    # reply to a token that the child had not yet accepted, and no reply says anything.
+    billiard.pool.GUARANTEE_MESSAGE_CONSUMPTION_RETRY_LIMIT = 1
 
 
 @cache

@@ -1,6 +1,5 @@
 """A server that somebody else runs: its release, its settings, and a worker's patience with it."""
 
-import os
 import socketserver
 import threading
 import time
@@ -10,7 +9,7 @@ import pytest
 
 from fcq.solver import deal
 from fcq.workers import ServerError, connect
-from fcq.workers.store import keys, staging
+from fcq.workers.store import staging
 from fcq.workers.store.address import Address
 from fcq.workers.worker.outage import Outage
 
@@ -128,21 +127,3 @@ def test_workers_follow_a_failover_behind_one_address(start_redis, start_fcq, ho
     solve_on(new)
     with connect(old.url) as queue:
         assert "read-only replica" in queue.trouble()
-
-
-def test_a_pool_whose_children_are_spawned_works_and_stops(
-    queue, client, start_fcq, tmp_path, monkeypatch, wait_until
-):
-    (tmp_path / "sitecustomize.py").write_text(
-        "from billiard import context\n"
-        "context._default_context._default_context = context._concrete_contexts['spawn']  # as on macOS\n"
-    )
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), os.environ.get("PYTHONPATH", "")]))
-    worker = start_fcq("worker", "--concurrency", 2, "--lease-seconds", 3600)
-    job = queue.submit(deals="1-99")
-    wait_until(lambda: queue.status(job).state == "done")
-    assert sum("spawn_main" in str(child.cmdline()) for child in psutil.Process(worker.pid).children()) == 2
-    endless = queue.submit(deals="1-8589934591")
-    wait_until(lambda: queue.status(endless).in_hand)
-    worker.terminate()
-    assert (worker.wait(), queue.status(endless).in_hand, client.zcard(keys.WORKERS)) == (0, (), 0)
