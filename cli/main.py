@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from fcq.cli import exits
+from fcq.cli.flags import with_flags
 from fcq.cli.terminal.writing import note, printable
 from fcq.solver.model.errors import InputError
 from fcq.solver.version import VERSION
@@ -71,7 +72,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            note(f"Error: {error}")
+            note(f"Error: {with_flags(error)}")
             ctx.exit(exits.BAD_INPUT)
         except click.UsageError as error:
             raise click.UsageError(printable(error.format_message()), error.ctx) from None

@@ -47,7 +47,7 @@ def unpack_board(data: bytes, rules: Rules) -> Board:
 
 
 def unpack_sound_board(data: bytes, rules: Rules) -> Board:
-    """With no check, for a board that comes straight from the dealer."""
+    """With no check, for a board that was dealt or checked before it was packed."""
     cells_at = 4 * rules.decks
     columns_at = cells_at + rules.cells
     return sound_board(

@@ -8,7 +8,7 @@ from typing import Any
 
 from fcq.cli.fc_solve import tuning
 from fcq.cli.fc_solve.printing import Style
-from fcq.cli.inputs.selection import STDIN
+from fcq.cli.inputs.files import STDIN
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.rules import GAME_NAMES, Rules, suggestion
 from fcq.solver.text.words import decode

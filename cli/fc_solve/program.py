@@ -9,7 +9,9 @@ from typing import TextIO
 
 from fcq.cli.fc_solve import printing
 from fcq.cli.fc_solve.arguments import Request, parse
-from fcq.cli.inputs.selection import STDIN, load_board
+from fcq.cli.flags import with_flags
+from fcq.cli.inputs.boards import load_board
+from fcq.cli.inputs.files import STDIN
 from fcq.cli.terminal.writing import note, write
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import InputError
@@ -62,7 +64,7 @@ def run(arguments: list[str]) -> int:
     except BrokenPipeError:
         raise
     except (InputError, OSError) as error:
-        note(str(error))
+        note(with_flags(error))
         return ANY_FAULT
     return ANY_VERDICT
 

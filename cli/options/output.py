@@ -3,7 +3,8 @@
 import click
 
 from fcq.cli.options.solving import bundle
-from fcq.cli.reports.printing import FORMATS, Output
+from fcq.cli.reports.output import Output
+from fcq.cli.reports.printing import FORMATS
 from fcq.solver.model.outcome import VERDICTS, Verdict
 
 

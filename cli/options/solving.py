@@ -9,26 +9,25 @@ from typing import Any
 import click
 
 from fcq.cli.inputs.selection import Selection
+from fcq.cli.sizes import format_size, parse_size
 from fcq.cli.terminal.writing import note
-from fcq.solver.model.errors import InputError
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import (
     BUILT_BY,
     EMPTY_FILLED_BY,
+    FREECELL,
     MAX_CELLS,
     MAX_COLUMNS,
     SEQUENCE_MOVE,
     Rules,
 )
-from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.model.settings import DEFAULT_MEMORY, Limits, Settings
 from fcq.solver.text.boards import LAYOUTS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 FILE = click.Path(readable=False, allow_dash=True)  # `inputs` says why a file cannot be read
-LEAST_BARE_SIZE = 65536  # a smaller number with no unit is surely not meant as bytes
-_SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?)\s*(?:([kmgt])(i?b)?|b)?", re.IGNORECASE)
 # Such as 11,982 and 1-32,500, but not the likes of 1-100,617.
 _THOUSANDS = re.compile(r"#?(?:[1-9][0-9]{0,2}|[0-9]+-#?[1-9][0-9]?)(?:,[1-9][0-9]{2})+")
 
@@ -40,18 +39,6 @@ def note_thousands(_context: click.Context, _parameter: click.Parameter, value: 
             items, number = spec.replace(",", " and "), spec.replace(",", "")
             note(f"Note: commas separate deals, so {spec} is {items}; if you meant {number}, write that.")
     return value
-
-
-def parse_size(text: str) -> int:
-    """Bytes in `512MiB` or `512M` (powers of 1024), or in `500MB` (powers of 1000)."""
-    match = _SIZE.fullmatch(text.strip())
-    if not match:
-        raise InputError(f"{text!r} is not a size; write it like 512MiB or 2GiB")
-    number, prefix, unit = match.groups("")
-    if text.strip() == number and float(number) < LEAST_BARE_SIZE:
-        raise InputError(f"the size {number} needs a unit, such as {number}MiB")
-    scale: int = (1000 if unit.lower() == "b" else 1024) ** ("", *"kmgt").index(prefix.lower())
-    return int(float(number) * scale)
 
 
 def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
@@ -93,10 +80,7 @@ def _rules(
 
 
 def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) -> Limits:
-    try:
-        return Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
-    except InputError as error:
-        raise InputError(str(error).replace("max_", "--max-", 1)) from None
+    return Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
 
 
 def _one_of(words: tuple[str, ...]) -> str:
@@ -110,7 +94,7 @@ layout_option = click.option(
     help="What a board file's lines are, where that could be either.",
 )
 
-# Passes `selection`, for `inputs.open_inputs`.
+# Passes `selection`, for `selection.open_inputs`.
 input_options = bundle(
     "selection",
     Selection,
@@ -140,7 +124,7 @@ rules_options = bundle(
     "rules",
     _rules,
     click.option(
-        "--game", "-g", metavar="NAME", default="freecell", show_default=True, help="See `fcq games`."
+        "--game", "-g", metavar="NAME", default=FREECELL.game, show_default=True, help="See `fcq games`."
     ),
     click.option("--freecells-num", type=int, metavar="N", help=f"Cells, 0 to {MAX_CELLS}."),
     click.option("--stacks-num", type=int, metavar="N", help=f"Columns, 1 to {MAX_COLUMNS}."),
@@ -165,7 +149,7 @@ limits_options = bundle(
     click.option(
         "--max-memory",
         metavar="SIZE",
-        default="1GiB",
+        default=format_size(DEFAULT_MEMORY),
         show_default=True,
         help="Give up on a board that needs more memory.",
     ),

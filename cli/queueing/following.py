@@ -1,71 +1,24 @@
-"""What the queue's commands share: opening the queue, and following a job to its report."""
+"""Following a job to its report."""
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
-
-import click
+from contextlib import contextmanager
 
 from fcq.cli import exits
-from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.queueing.hindrances import hindrance
+from fcq.cli.reports.output import Output
+from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note
-from fcq.solver.model.settings import Limits
 from fcq.solver.results.record import Record
-from fcq.workers import Job, JobStatus, Queue, connect
-from fcq.workers.connection import connect_briefly
-from fcq.workers.worker.memory import MIB
+from fcq.workers import Job, JobStatus, Queue
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
 CHECK_SECONDS = 5
-_UNITS = {"GiB": 1 << 30, "MiB": 1 << 20, "MB": 10**6, "B": 1}
 INSTALL_REDIS = (
     "No redis-server on PATH, so fcq works in the foreground; "
     "with Redis installed, jobs run in the background and several commands at once."
 )
-
-job_argument = click.argument("name", metavar="JOB")
-wait_option = click.option("--wait", is_flag=True, help="Wait for the results and print them.")
-
-
-def open_queue(url: str | None) -> AbstractContextManager[Queue]:
-    return connect(url, notify=note)
-
-
-def visit_queue(url: str | None, *, needs_redis: bool = False) -> AbstractContextManager[Queue]:
-    """For a command that is over in a moment."""
-    return connect_briefly(url, note, needs_redis=needs_redis)
-
-
-def check_output_is_wanted(output: Output, wait: bool) -> None:
-    if not wait and output != Output():
-        raise click.UsageError(
-            "--format, --only, --summary, --moves, --notation and --positions shape the results, "
-            "so they need --wait"
-        )
-
-
-def describe_limits(limits: Limits) -> str:
-    """As they would be typed."""
-    unit = next(unit for unit in _UNITS if limits.max_memory % _UNITS[unit] == 0)
-    values = vars(limits) | {"max_memory": f"{limits.max_memory // _UNITS[unit]}{unit}"}
-    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in values.items() if value)
-
-
-def hindrance(queue: Queue, job: Job | None = None) -> str | None:
-    """What keeps running jobs from going on, or this one from using all of its memory limit."""
-    if trouble := queue.trouble():
-        return f"Jobs are waiting: {trouble}."
-    alive = [sighting.worker for sighting in queue.workers() if sighting.is_alive]
-    if not alive and queue.server.is_shared:
-        return f"No worker is running at {queue.server.address}; jobs wait until you start `fcq worker`."
-    least = min((worker.memory for worker in alive), default=None)
-    if job and least and least < job.settings.limits.max_memory:
-        return (
-            f"A worker has only {least // MIB:,} MiB for searches, less than --max-memory; "
-            "a board that needs more is undecided there."
-        )
-    return None
 
 
 def see_through(queue: Queue, job: Job, output: Output, wait: bool) -> int:

@@ -5,15 +5,13 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
+from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrases.records import findings
 from fcq.cli.terminal.writing import printable
+from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Spread, Summary
-
-if TYPE_CHECKING:
-    from fcq.cli.reports.printing import Output
 
 CSV_COLUMNS = (
     *("source", "deal", "numbering", "game", "verdict", "limit", "length", "states", "seconds", "version"),
@@ -21,14 +19,18 @@ CSV_COLUMNS = (
 )
 
 
-def jsonl_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+def jsonl_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     for record in records:
         yield record.to_json_text() + "\n"
     if output.summary:
         yield json.dumps(summary.to_json()) + "\n"
 
 
-def json_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+def json_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     if output.summary:
         yield json.dumps(summary.to_json()) + "\n"
         return
@@ -38,12 +40,15 @@ def json_report(records: Iterator[Record], summary: Summary, output: "Output") -
     yield f'\n], "summary": {json.dumps(summary.to_json())}}}\n'
 
 
-def csv_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+def csv_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     if output.summary:
         totals = _flat_fields(summary)
         yield from _csv_lines([totals.keys(), totals.values()])
         return
-    columns = [*CSV_COLUMNS, *([*output.added_fields, "notes"] if output.added_fields else ())]
+    added = settings.added_fields()  # the header names them, even if no row follows
+    columns = [*CSV_COLUMNS, *([*added, "notes"] if added else ())]
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
 
 

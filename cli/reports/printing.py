@@ -1,57 +1,29 @@
 """Printing results as they arrive, in the format asked for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 
 from fcq.cli import exits
 from fcq.cli.reports.machine_readable import csv_report, json_report, jsonl_report
+from fcq.cli.reports.output import Output
 from fcq.cli.reports.text import text_report
 from fcq.cli.terminal.interruption import Interruption
 from fcq.cli.terminal.writing import note, plural, write
-from fcq.solver.model.errors import InputError
-from fcq.solver.model.outcome import Verdict
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
 
-
-@dataclass(frozen=True)
-class Output:
-    """How the user wants results shown."""
-
-    format: str = "text"
-    only: tuple[Verdict, ...] = ()
-    summary: bool = False
-    moves: bool | None = None
-    notation: bool = False
-    positions: bool = False
-    added_fields: tuple[str, ...] = ()  # CSV names them in its header, even if no row follows
-
-    def __post_init__(self) -> None:
-        if self.notation or self.positions:
-            flag = "--notation" if self.notation else "--positions"
-            if self.format != "text" or self.summary or self.moves is False:
-                raise InputError(
-                    f"{flag} prints solutions as text, so not with --format, --summary or --no-moves"
-                )
-
-    @property
-    def cells_vary(self) -> bool:
-        """Whether each board was played with as few cells as would win it, and not with the game's own."""
-        return "fewest_cells" in self.added_fields
-
-    def shows(self, verdict: Verdict) -> bool:
-        """Whether boards with this verdict are printed, so that a caller can skip making their records."""
-        return not self.summary and (not self.only or verdict in self.only)
+Format = Callable[[Iterator[Record], Summary, Output, Settings], Iterator[str]]
 
 
-def html_report(records: Iterator[Record], summary: Summary, output: Output) -> Iterator[str]:
+def html_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     from fcq.cli.reports.page.rendering import page_report  # kept out of start-up
 
-    return page_report(records, summary, output)
+    return page_report(records, summary, output, settings)
 
 
-FORMATS: dict[str, Callable[[Iterator[Record], Summary, Output], Iterator[str]]] = {
+FORMATS: dict[str, Format] = {
     "text": text_report,
     "jsonl": jsonl_report,
     "json": json_report,
@@ -67,10 +39,10 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
     that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
     Ctrl-C ends the report tidily before it goes on up.
     """
-    output = replace(output, added_fields=settings.added_fields())
     with Interruption() as interruption:
         shown = (record for record in interruption.until(records) if output.shows(record.outcome.verdict))
-        for text in FORMATS[output.format](iter(list(shown)) if output.summary else shown, summary, output):
+        listed = iter(list(shown)) if output.summary else shown
+        for text in FORMATS[output.format](listed, summary, output, settings):
             write(text)
         if output.format != "text":  # text has said so in its totals
             _note_unfinished(summary)

@@ -1,8 +1,8 @@
 """The report for people: numbered moves for a few boards, a table for many, and the totals."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrases.records import GRADE_KEY, board_name, describe_move, duration, findings, remarks
 from fcq.cli.reports.phrases.summaries import (
     lengths_in_words,
@@ -17,17 +17,17 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import VERDICTS, Outcome
 from fcq.solver.model.rules import MAX_CELLS, Rules
+from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import HARDEST_SHOWN, Summary
 from fcq.solver.text.solutions.notation import in_lines, move_code
 
-if TYPE_CHECKING:
-    from fcq.cli.reports.printing import Output
-
 FEW_BOARDS = 3
 
 
-def text_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+def text_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
     in_full = with_moves or output.notation or output.positions
     listed = False
@@ -37,13 +37,13 @@ def text_report(records: Iterator[Record], summary: Summary, output: "Output") -
         else:
             yield ("" if listed else _TABLE_HEAD) + _table_row(record)
         listed = True
-    key = f"\n{GRADE_KEY}\n" if "grade" in output.added_fields else ""
+    key = f"\n{GRADE_KEY}\n" if settings.grade else ""
     if listed and not in_full:
         yield key
     if not listed or summary.total > 1:
-        yield ("\n" if listed else "") + totals(summary, output.cells_vary)
+        yield ("\n" if listed else "") + totals(summary, settings.fewest_cells)
     if output.summary or summary.done > HARDEST_SHOWN:
-        yield statistics(summary, output.cells_vary)
+        yield statistics(summary, settings.fewest_cells)
     if output.summary and summary.hardest:
         rows = "".join(map(_table_row, summary.hardest))
         yield f"\nThe hardest, by states searched:\n{_TABLE_HEAD}{rows}{key}"
@@ -78,7 +78,7 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
     return text
 
 
-def _in_full(record: Record, output: "Output") -> str:
+def _in_full(record: Record, output: Output) -> str:
     board, outcome = record.board, record.outcome
     lines = fold(_verdict_in_words(outcome), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
     if found := "; ".join(findings(outcome)):
@@ -90,7 +90,7 @@ def _in_full(record: Record, output: "Output") -> str:
     return "\n".join(lines) + "\n"
 
 
-def _solution(board: Board, moves: list[Move], output: "Output") -> list[str]:
+def _solution(board: Board, moves: list[Move], output: Output) -> list[str]:
     say = move_code if output.notation else describe_move
     said, positions = [], []
     for move in moves:

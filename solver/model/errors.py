@@ -2,7 +2,7 @@
 
 
 class InputError(ValueError):
-    """Bad input. The message is fit to show to whoever typed it."""
+    """Bad input. The message is fit to show to whoever typed it, and names no flag: see `messages`."""
 
 
 class RulesError(InputError):

@@ -7,6 +7,7 @@ from typing import Any, Literal, SupportsFloat, get_args
 
 from fcq.solver.model.checks import check_type, shown, whole_number
 from fcq.solver.model.errors import InputError, RulesError
+from fcq.solver.model.messages import argument
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import Rules, check_name
 
@@ -34,7 +35,7 @@ class Limits:
 def _count(name: str, value: object) -> int:
     number = whole_number(value)
     if number is None or number < 1:
-        raise InputError(f"{name} must be a whole number above 0, not {shown(value)}")
+        raise InputError(argument(name) + f" must be a whole number above 0, not {shown(value)}")
     return number
 
 
@@ -43,7 +44,7 @@ def _seconds(value: object) -> float:
         with suppress(OverflowError, TypeError, ValueError):  # no float can stand for it
             if 0 < float(value) < math.inf:
                 return value if type(value) is int else float(value)
-    raise InputError(f"max_seconds must be a number above 0, not {shown(value)}")
+    raise InputError(argument("max_seconds") + f" must be a number above 0, not {shown(value)}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +69,8 @@ class Settings:
                 raise InputError(f"{name} must be True or False, not {shown(value)}")
             object.__setattr__(self, name, bool(value))
         if self.single_card and self.goal == "optimal":
-            raise InputError("--single-card does not combine with --optimal, which counts a run move as one")
+            clash = argument("single_card") + " does not combine with " + argument("goal", "optimal")
+            raise InputError(clash + ", which counts a run move as one")
 
     def added_fields(self) -> tuple[str, ...]:
         """The fields that these options add to a record."""

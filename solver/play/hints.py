@@ -1,4 +1,4 @@
-"""Advice on a game in progress: the next move, every move's verdict, and the move that lost it."""
+"""Hints for a game in progress: the next move, every move's verdict, and the move that lost it."""
 
 from bisect import bisect_left
 from collections import defaultdict, deque
@@ -25,15 +25,15 @@ class Hint(NamedTuple):
     length: int | None = None
 
 
-class Blame(NamedTuple):
+class TurningPoint(NamedTuple):
     """The most moves after which a game could still be won, if any are known, and the fewest that lost it."""
 
     winnable_after: int | None
     lost_after: int
 
 
-class Adviser:
-    """The limits hold for each position that it searches."""
+class Hinter:
+    """Remembers its searches. The limits hold for each position that it searches."""
 
     def __init__(self, rules: Rules, limits: Limits, poll: Callable[[], object] | None = None) -> None:
         settings = Settings(rules=rules, limits=limits)
@@ -57,14 +57,16 @@ class Adviser:
         move = min(known, key=known.__getitem__)
         return Hint(outcome, move, known[move] + 1)
 
-    def judge_moves(self, board: Board) -> Iterator[tuple[Move, Outcome]]:
-        """Each legal move with the outcome after it. Of moves to like empty places, one stands for all."""
-        hint = self.hint(board)
+    def judge_moves(self, board: Board, hint: Hint) -> Iterator[tuple[Move, Outcome]]:
+        """Each legal move with the outcome after it. Of moves to like empty places, one stands for all.
+
+        `hint` is this board's, which may settle some of them with no search.
+        """
         for move, after in _choices(board):
             is_known = move == hint.move or hint.outcome.verdict == "unsolvable"
             yield move, hint.outcome if is_known else self._solve(after)
 
-    def blame(self, board: Board, moves: Sequence[Move]) -> Blame:
+    def turning_point(self, board: Board, moves: Sequence[Move]) -> TurningPoint:
         """Where a game was lost. The position after all of its moves must be known to be lost."""
         positions = list(accumulate(moves, Board.play, initial=board))
 
@@ -73,7 +75,7 @@ class Adviser:
 
         lost = bisect_left(range(len(moves)), True, key=lambda played: verdict(played) == "unsolvable")
         unsure = bisect_left(range(lost), True, key=lambda played: verdict(played) != "solved")
-        return Blame(unsure - 1 if unsure else None, lost)
+        return TurningPoint(unsure - 1 if unsure else None, lost)
 
     def _lengths_near(self, start: Board) -> dict[Board, int]:
         """The shortest known wins from the positions that solutions pass on their way to progress."""

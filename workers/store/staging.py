@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from redis import RedisError
 
+from fcq.solver.model.messages import argument
 from fcq.workers.errors import JobError, ServerError
 from fcq.workers.formats import block
 from fcq.workers.jobs.job import FORMAT, Job, State, check_job_name
@@ -150,7 +151,8 @@ class StagedJob:
 
 
 def _name_in_use(name: str) -> JobError:
-    return JobError(f"there is already a job named {name!r}; choose another with --name")
+    way = argument("name", words="the name argument")
+    return JobError(f"there is already a job named {name!r}; choose another with " + way)
 
 
 def _lapsed() -> ServerError:

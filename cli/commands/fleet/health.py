@@ -5,7 +5,7 @@ import socket
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.following import visit_queue
+from fcq.cli.queueing.opening import visit_queue
 from fcq.cli.terminal.writing import note, plural, write
 
 

@@ -8,7 +8,7 @@ from functools import partial
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.following import visit_queue
+from fcq.cli.queueing.opening import visit_queue
 from fcq.cli.terminal.writing import note, write
 from fcq.workers.worker.logs import LOG_FORMAT
 

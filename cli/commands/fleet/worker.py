@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.options.solving import parse_size
+from fcq.cli.sizes import parse_size
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server

@@ -2,8 +2,9 @@
 
 import click
 
+from fcq.cli.options.jobs import job_argument
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.following import job_argument, visit_queue
+from fcq.cli.queueing.opening import visit_queue
 from fcq.cli.terminal.writing import note, plural
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.following import open_queue
+from fcq.cli.queueing.opening import open_queue
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural, write
 

@@ -6,8 +6,9 @@ import click
 
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.following import open_queue, report_job
-from fcq.cli.reports.printing import Output
+from fcq.cli.queueing.following import report_job
+from fcq.cli.queueing.opening import open_queue
+from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural
 
 

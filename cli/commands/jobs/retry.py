@@ -5,19 +5,14 @@ import sys
 import click
 
 from fcq.cli import exits
+from fcq.cli.flags import limit_flags
+from fcq.cli.options.jobs import check_output_is_wanted, job_argument, wait_option
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import limits_options
-from fcq.cli.queueing.following import (
-    check_output_is_wanted,
-    describe_limits,
-    job_argument,
-    open_queue,
-    report_job,
-    see_through,
-    wait_option,
-)
-from fcq.cli.reports.printing import Output
+from fcq.cli.queueing.following import report_job, see_through
+from fcq.cli.queueing.opening import open_queue
+from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural
 from fcq.solver.model.settings import Limits
 
@@ -45,7 +40,7 @@ def command(name: str, limits: Limits, wait: bool, output: Output, redis_url: st
         summary = queue.status(job).summary
         if queue.retry(job, limits):
             boards = plural(summary.count("undecided") + summary.count("failed"), "board")
-            note(f"Job {name}: {boards} queued again, with {describe_limits(limits)}.")
+            note(f"Job {name}: {boards} queued again, with {limit_flags(limits)}.")
             status = see_through(queue, queue.job(name), output, wait)
         else:
             note(f"Job {name} has no undecided or failed board, so there is nothing to retry.")

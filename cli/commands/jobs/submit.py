@@ -5,11 +5,13 @@ import sys
 import click
 
 from fcq.cli.inputs.selection import Selection, open_inputs
+from fcq.cli.options.jobs import check_output_is_wanted, wait_option
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import input_options, settings_options
-from fcq.cli.queueing.following import check_output_is_wanted, open_queue, see_through, wait_option
-from fcq.cli.reports.printing import Output
+from fcq.cli.queueing.following import see_through
+from fcq.cli.queueing.opening import open_queue
+from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.settings import Settings
 from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_job_name
@@ -51,7 +53,7 @@ def command(
     if name is not None:
         check_job_name(name)
     with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
-        job = queue.submit(inputs.boards(), str(inputs.deals), settings=settings, name=name, keep=keep)
+        job = queue.submit(inputs.boards, str(inputs.deals), settings=settings, name=name, keep=keep)
         note(f"Job {job.name}: {plural(job.total, 'board')} queued, keeping {job.keep}{_why(job, keep)}.")
         if not wait:
             write(job.name + "\n")

@@ -14,17 +14,17 @@ from fcq.cli.options.solving import (
     rules_options,
     short_option,
 )
-from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.reports.output import Output
+from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural
-from fcq.solver.deals import deal, deal_packed
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.play.picking import pick
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
-from fcq.solver.solving.grades import GRADES, has_grade
-from fcq.solver.solving.solver import Solver
+from fcq.solver.solving.grades import GRADES
 
 
 @click.command("pick")
@@ -81,22 +81,15 @@ def command(
     )
     ranges, summary = DealRanges.parse(",".join(deals), numbering), Summary()
     with ProgressBar(count, "Picking") as bar:
-        records = islice(_picks(settings, ranges, wanted, summary, bar), count)
-        print_report(records, summary, Output(format), settings)
+        picked = pick(wanted, ranges, settings, poll=lambda: bar.update(summary.done))
+        print_report(_counted(islice(picked, count), summary), summary, Output(format), settings)
     if summary.done < count:
         found = f"only {plural(summary.done, f'{wanted} deal')}" if summary.done else f"no {wanted} deal"
         note(f"Found {found} in {ranges}. --deals can name more.")
         sys.exit(exits.INCOMPLETE)
 
 
-def _picks(
-    settings: Settings, deals: DealRanges, wanted: str, summary: Summary, bar: ProgressBar
-) -> Iterator[Record]:
-    solver, rules = Solver(settings, poll=bar.refresh), settings.rules
-    for number in deals:
-        bar.update(summary.done)
-        if has_grade(deal_packed(number, rules, settings.numbering), rules, wanted):
-            outcome = solver.solve(deal(number, rules, settings.numbering))
-            if outcome.verdict == "solved":
-                summary.add([outcome])
-                yield Record(settings, outcome, deal=number)
+def _counted(records: Iterator[Record], summary: Summary) -> Iterator[Record]:
+    for record in records:
+        summary.add([record.outcome])
+        yield record

@@ -8,7 +8,8 @@ import click
 from fcq.cli.inputs.selection import Inputs, Selection, open_inputs
 from fcq.cli.options.output import output_options
 from fcq.cli.options.solving import input_options, settings_options
-from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.reports.output import Output
+from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import REDRAW_SECONDS, ProgressBar
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
@@ -45,7 +46,7 @@ def _solve(
 ) -> Iterator[Record]:
     """Solve everything and count it in `summary`. Records are made only for boards that will be shown."""
     solver = Solver(settings, poll=bar.refresh)
-    for source, board in inputs.boards():
+    for source, board in inputs.boards:
         outcome = solver.solve(board)
         summary.add([outcome])
         record = Record(settings, outcome, source=source, given=board)

@@ -6,7 +6,9 @@ from collections import Counter
 import click
 
 from fcq.cli import exits
-from fcq.cli.inputs.selection import STDIN, load_board, load_solution, name_of
+from fcq.cli.inputs.boards import load_board
+from fcq.cli.inputs.files import STDIN, name_of
+from fcq.cli.inputs.moves import load_solution
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, layout_option, rules_options
 from fcq.cli.reports.phrases.records import board_name
@@ -72,7 +74,7 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None)
 
 
 def _verify_job(name: str, url: str | None) -> int:
-    from fcq.cli.queueing.following import open_queue  # Redis takes longer to import than a file to replay
+    from fcq.cli.queueing.opening import open_queue  # Redis takes longer to import than a file to replay
 
     counts = Counter[str]()
     with open_queue(url) as queue:

@@ -4,10 +4,10 @@ import base64
 import hashlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import jinja2
 
+from fcq.cli.reports.output import Output
 from fcq.cli.reports.page.charts import length_bars, time_bars
 from fcq.cli.reports.page.listing import MOST_OF_A_VERDICT, Listing
 from fcq.cli.reports.phrases import summaries
@@ -15,18 +15,18 @@ from fcq.cli.reports.phrases.records import duration
 from fcq.cli.reports.phrases.rules import describe_rules, game_title
 from fcq.cli.terminal.writing import plural
 from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
 from fcq.solver.version import VERSION
-
-if TYPE_CHECKING:
-    from fcq.cli.reports.printing import Output
 
 FOLDER = Path(__file__).parent
 SCRIPTS = ("position.js", "felt.js", "player.js", "list.js", "start.js")
 
 
-def page_report(records: Iterator[Record], summary: Summary, output: "Output") -> Iterator[str]:
+def page_report(
+    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
     listing = Listing(records)
     hardest = [
         listing.include(record) for record in summary.hardest if record.verdict in (output.only or VERDICTS)
@@ -46,7 +46,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     page = environment.get_template("page.html").render(
         game=game_title(rules.game) if rules else "Results",
-        rules=rules and describe_rules(rules, output.cells_vary),
+        rules=rules and describe_rules(rules, settings.fewest_cells),
         version=VERSION,
         summary=summary,
         total=summary.done + summary.pending,
@@ -60,6 +60,7 @@ def page_report(records: Iterator[Record], summary: Summary, output: "Output") -
         moves_left_out=sum(row["length"] is not None and row["moves"] is None for row in rows),
         most_of_a_verdict=MOST_OF_A_VERDICT,
         output=output,
+        cells_vary=settings.fewest_cells,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )

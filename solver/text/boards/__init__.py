@@ -7,7 +7,6 @@ from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.text.boards.layouts import LAYOUTS, Layout, LayoutError
 from fcq.solver.text.boards.standard import read_standard
-from fcq.solver.text.words import decode
 
 __all__ = ["LAYOUTS", "MAX_BYTES", "Layout", "LayoutError", "Reading", "parse_board", "read_board"]
 
@@ -36,8 +35,15 @@ def read_board(
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
+    may_be_standard = layout != "rows"
+    undecoded = data if isinstance(data, str) else data.decode("latin-1")  # standard text is ASCII
+    if may_be_standard and (standard := read_standard(undecoded, rules)):
+        return Reading(standard, [])
+
+    from fcq.solver.text.words import decode  # kept out of start-up
+
     text = decode(data)
-    if layout != "rows" and (standard := read_standard(text, rules)):
+    if may_be_standard and text != undecoded and (standard := read_standard(text, rules)):
         return Reading(standard, [])
 
     from fcq.solver.text.boards.typed import read_typed  # kept out of start-up

@@ -6,6 +6,7 @@ from fcq.solver.model.cards import Card
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards.board_lines import BoardLines
+from fcq.solver.text.boards.cures import other_rule
 from fcq.solver.text.boards.lines.drawn import CARD_WIDTH
 from fcq.solver.text.boards.lines.line import Line
 from fcq.solver.text.boards.shapes import dealt_heights, new_deal, transposed
@@ -18,7 +19,7 @@ def read_cells(found: BoardLines, rules: Rules) -> tuple[Card | None, ...]:
     cells = _by_fields(line, rules) or _by_spacing(line, rules) or [word.card for word in line.words]
     if any(cells[rules.cells :]):
         sizes = f"{len(cells)} cells are listed but the game has {rules.cells}"
-        raise BoardError(f"{line.where}: {sizes}; give --freecells-num {len(cells)}, or --game")
+        raise BoardError(f"{line.where}: {sizes}; " + other_rule("cells", len(cells)))
     if len(cells) > max(rules.cells, 1):
         found.notes.append(f"{line.where} lists {len(cells)} cells, but the game has {rules.cells}")
     return (*cells, *[None] * rules.cells)[: rules.cells]

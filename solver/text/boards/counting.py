@@ -6,6 +6,7 @@ from fcq.solver.model.cards import ACE, DECK, KING, RANKS, SUITS, Card
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards.board_lines import BoardLines
+from fcq.solver.text.boards.cures import other_rule
 from fcq.solver.text.boards.foundations import cards_at_home, foundations_of, read_foundations
 from fcq.solver.text.boards.lines.line import LABEL_ADVICE, Line
 from fcq.solver.text.words import listed, quote
@@ -85,7 +86,7 @@ def _wrong_pack(counted: Counter[Card], lines: list[Line], rules: Rules) -> str 
     for decks in {1, 2} - {rules.decks}:
         if counted == Counter(DECK * decks):
             sizes = f"the board has {counted.total()} cards but the game has {len(DECK) * rules.decks}"
-            return f"{sizes}; give --decks-num {decks}, or --game"
+            return f"{sizes}; " + other_rule("decks", decks)
     if top < KING and counted == Counter(DECK[: 4 * top] * rules.decks):
         return f"only {counted.total()} cards, of ranks A to {RANKS[top - 1]}; fcq plays with full packs"
     return None

@@ -9,6 +9,7 @@ from typing import Any
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError
+from fcq.solver.model.messages import message_of
 from fcq.solver.text.boards import parse_board
 from fcq.solver.text.boards.lines.json_boards import json_values
 from fcq.solver.text.solutions.sentences import from_code, from_json, from_sentence, is_code
@@ -99,7 +100,7 @@ def _positions(text: str, board: Board) -> Iterator[Written]:
         try:
             position = parse_board(drawing, board.rules)
         except BoardError as error:
-            raise InputError(f"the position at {where}: {error}") from None
+            raise InputError(f"the position at {where}: " + message_of(error)) from None
         if number or position != board:
             yield WrittenPosition(where, "the position", position)
 

@@ -13,7 +13,7 @@ from programs import need, real_fc_solve
 
 from fcq.cli.fc_solve import printing, tuning
 from fcq.cli.fc_solve.arguments import parse
-from fcq.cli.inputs.selection import load_board
+from fcq.cli.inputs.boards import load_board
 from fcq.solver import Rules, deal, parse_board
 from fcq.solver.model.rules import GAMES
 from fcq.solver.text.solutions.forms import read_written

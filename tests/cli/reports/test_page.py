@@ -12,8 +12,9 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from fcq.cli.reports.output import Output
 from fcq.cli.reports.page import listing
-from fcq.cli.reports.printing import Output, print_report
+from fcq.cli.reports.printing import print_report
 from fcq.solver import Board, Record, Rules, Settings, deal, solve
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.results.summary import Summary

@@ -143,16 +143,16 @@ def test_ways_to_write_a_game_in_progress(written):
         (text(HOME, "Zellen: 4H KS", *SEVEN_COLUMNS), "line 2: unknown label 'Zellen'"),
         (text(CELLS, *SEVEN_COLUMNS, "F: 7C 5D 3S"), "line 9: unknown label 'F'"),
         (text(CELLS, "7C 5D 3S", *SEVEN_COLUMNS), "line 2 may be the foundations"),
-        (text(*(f"Row {n}: {column}" for n, column in enumerate(COLUMNS, 1))), "give --layout"),
-        (text(*PLAIN.split()), "a card on each line.*give --layout"),
+        (text(*(f"Row {n}: {column}" for n, column in enumerate(COLUMNS, 1))), "give layout="),
+        (text(*PLAIN.split()), "a card on each line.*give layout="),
         (PLAIN.replace(" ", "\xa0").encode("cp1252"), "line 1 is not in UTF-8"),
         ('{"tableau piles": [], "columns": []}', "two names"),
         (PLAIN.replace("\n", " stuck here\n", 1), "line 1: 'stuck', 'here' are not cards$"),
-        (text(*SQUARE).replace(" ", ","), "could be columns or rows; give --layout"),
-        (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 may be the .* cells.*if not, give --layout rows"),
-        (text(*ROWS[:6], "FC: " + ROWS[6]), "if the lines are rows, .* give --layout rows"),
-        (text("FC:", *(f": {row}" for row in ROWS), ":"), "give --layout"),
-        (json.dumps({"tableau piles": [row.split() for row in ROWS]}), "give --layout"),
+        (text(*SQUARE).replace(" ", ","), "could be columns or rows; give layout="),
+        (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 may be the .* cells.*if not, give layout='rows'"),
+        (text(*ROWS[:6], "FC: " + ROWS[6]), "if the lines are rows, .* give layout='rows'"),
+        (text("FC:", *(f": {row}" for row in ROWS), ":"), "give layout="),
+        (json.dumps({"tableau piles": [row.split() for row in ROWS]}), "give layout="),
         (
             text(HOME, "Freecells:", "4H KS", *SEVEN_COLUMNS, "-"),
             "line 3 may be the foundations or the cells",
@@ -164,10 +164,10 @@ def test_ways_to_write_a_game_in_progress(written):
             "line 1: 'my', 'three', 'aces' are not cards",
         ),
         ("FC: AH AC AD\nFC:\n" + re.sub(" ?A[HCD]", "", PLAIN), r"line 1 \('FC: AH AC AD'\) was passed over"),
-        (str(deal(1, Rules(columns=6))), "--stacks-num 6"),
-        (str(deal(1, Rules(columns=9))), "--stacks-num 9"),
-        (str(deal(1, Rules(decks=2))), "--decks-num 2"),
-        (str(deal(1, Rules.of("eight_off"))), "--freecells-num 8"),
+        (str(deal(1, Rules(columns=6))), "columns=6"),
+        (str(deal(1, Rules(columns=9))), "columns=9"),
+        (str(deal(1, Rules(decks=2))), "decks=2"),
+        (str(deal(1, Rules.of("eight_off"))), "cells=8"),
         ('{"tableau piles": [["8D"],\n', "line 2: not valid JSON"),
         ('{"tableau piles": [[8]]}', "pile 1: '8' is not a card"),
         ('{"tableau piles": [], "stock": ["AS"]}', '"stock"'),
@@ -198,7 +198,7 @@ def test_a_header_that_is_passed_over_is_named_even_under_a_title():
 def test_a_whole_pack_gains_a_column_only_when_asked_and_with_a_note(label, end):
     columns = deal(1, Rules(columns=7)).columns
     written = text(*(label.format(n) + " ".join(map(str, cards)) for n, cards in enumerate(columns, 1))) + end
-    with pytest.raises(BoardError, match=r"--stacks-num 7, or --game, or write ':' for each empty column$"):
+    with pytest.raises(BoardError, match=r"columns=7, or another game, or write ':' for each empty column$"):
         read_board(written, in_doubt="columns")
     assert parse_board(written + ":").columns == (*columns, ())
     board, (note,) = read_board(written, layout="columns")

@@ -77,7 +77,7 @@ def test_any_position_reads_back_the_same(game, shape):
         try:
             read = parse_board(data, rules)
         except BoardError as error:
-            assert "--layout" in str(error), data
+            assert "layout" in str(error), data
             read = parse_board(data, rules, "rows" if shape is as_rows else "columns")
         assert read == board, data
 
@@ -92,7 +92,7 @@ def test_rows_with_careless_gaps_are_never_quietly_taken_for_columns():
         ]
         with suppress(BoardError):
             read, notes = read_board("\n".join([*str(board).splitlines()[:2], *rows]))
-            assert sorted(read.columns) == sorted(board.columns) or "--layout" in str(notes), rows
+            assert sorted(read.columns) == sorted(board.columns) or "layout" in str(notes), rows
 
 
 @pytest.mark.parametrize("game", GAMES)

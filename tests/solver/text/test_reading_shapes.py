@@ -75,15 +75,15 @@ def test_a_position_is_read_or_the_advice_leads_to_it(game, layout):
             try:
                 read, notes = read_board(text, rules)
             except BoardError as error:
-                assert re.search(f"--layout {layout}|':'", str(error)), text
-                if f"--layout {layout}" in str(error):
+                assert re.search(f"layout={layout!r}|':'", str(error)), text
+                if f"layout={layout!r}" in str(error):
                     read, notes = read_board(text, rules, layout)
                 else:
                     assert layout == "columns", text
                     marked = [": " + " ".join(map(str, column)) for column in board.columns]
                     read, notes = read_board("\n".join([*headers(board, rng), *marked]), rules)
             # A line for every column is fc-solve's form, and rows that have it can only be noted.
-            is_noted = len(max(board.columns, key=len)) == rules.columns and "--layout" in str(notes)
+            is_noted = len(max(board.columns, key=len)) == rules.columns and "layout" in str(notes)
             assert same_game(read, board) or is_noted, text
 
 
@@ -130,7 +130,7 @@ def test_a_deal_of_another_width_is_refused_and_its_width_is_offered(width, layo
     for form in (*LINE_FORMS, "json"):
         for end in ("", "\n", "\n\n", "\n" * 4):
             text = "\n".join([*headers(board, rng), *tableau(board, layout, form, rng)]) + end
-            with pytest.raises(BoardError, match="--stacks-num") as refusal:
+            with pytest.raises(BoardError, match="give columns") as refusal:
                 read_board(text)
-            assert f"--stacks-num {width}," in str(refusal.value), text
+            assert f"columns={width}," in str(refusal.value), text
             assert read_board(text, replace(Rules(), columns=width)).board == board, text

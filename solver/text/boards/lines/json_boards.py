@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fcq.solver.model.errors import BoardError
+from fcq.solver.model.messages import argument
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards.lines.drawn import Texts, label_drawings
 from fcq.solver.text.words import quote
@@ -66,7 +67,8 @@ def _other_rules(record: Any, rules: Rules) -> list[str]:
     theirs, ours = {"game": record.get("game")} | record["rules"], {"game": rules.game} | rules.to_json()
     names = [name for name in ours if theirs.get(name) not in (None, ours[name])]
     other = ", ".join(f"{name} {quote(str(theirs[name]))}" for name in names)
-    return [f"passed over the record's {other}; --game and the rule flags set the rules"] if other else []
+    setters = argument("rules", words="the caller's arguments")
+    return [f"passed over the record's {other}; " + setters + " set the rules"] if other else []
 
 
 def _board_lines(value: Any) -> Texts:

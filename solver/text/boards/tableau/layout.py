@@ -3,9 +3,11 @@
 from fcq.solver.model.board import Cards
 from fcq.solver.model.cards import ACE, DECK
 from fcq.solver.model.errors import BoardError
+from fcq.solver.model.messages import argument
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards.board_lines import BoardLines
-from fcq.solver.text.boards.layouts import Layout, LayoutError
+from fcq.solver.text.boards.cures import other_rule
+from fcq.solver.text.boards.layouts import AS_COLUMNS, AS_ROWS, Layout, LayoutError
 from fcq.solver.text.boards.lines.line import LABEL_ADVICE, Line
 from fcq.solver.text.boards.shapes import (
     dealt_heights,
@@ -42,13 +44,13 @@ class Tableau:
             like_rows = any(self._are_nearer(part) for part in (self.counts[1:], self.counts[:-1]))
             cause = f"{'the lines look like rows, and ' * like_rows}{' or '.join(odd)} {LABEL_ADVICE}"
             may_be_a_row = like_rows and self.rows and layout != "rows"
-            raise BoardError(cause + "; if not, " + ("give --layout rows" if may_be_a_row else _AS_COLUMN))
+            raise BoardError(cause + "; if not, " + ("give " + AS_ROWS if may_be_a_row else _AS_COLUMN))
         if not layout:
             raise LayoutError
         columns = self._as_rows(given) if layout == "rows" and self.lines else self._as_columns(given)
         if not given and (layout == "rows" or self._could_be_rows()):
-            how = "as on a screen" if layout == "rows" else "though they could be rows (--layout chooses)"
-            notes.append(f"read the lines as {layout}, {how}")
+            doubt = "though they could be rows (" + argument("layout") + " chooses)"
+            notes.append(f"read the lines as {layout}, " + ("as on a screen" if layout == "rows" else doubt))
         if (lacking := self.width - len(columns)) and (layout == "columns" or self.is_whole):
             added = f"{lacking} empty ones" if lacking > 1 else "an empty one"
             notes.append(f"{len(columns)} of {self.width} columns are given, so added {added} on the right")
@@ -122,10 +124,12 @@ class Tableau:
 
     def _as_rows(self, given: Layout | None) -> list[Cards]:
         if not self.rows:
-            cure = f"{_LINE_UP}, or give --stacks-num, or --layout columns if they are columns"
-            raise BoardError(f"the lines do not make rows of {self.width} columns; {cure}")
+            cure = (
+                f"{_LINE_UP}, or give " + argument("columns") + ", or " + AS_COLUMNS + " if they are columns"
+            )
+            raise BoardError(f"the lines do not make rows of {self.width} columns; " + cure)
         if not given and self.is_whole and (shown := len(self.rows.columns)) < self.width:
-            raise BoardError(f"{self._other_width(shown)}, or --layout rows if the other columns are empty")
+            raise BoardError(self._other_width(shown) + ", or " + AS_ROWS + " if the other columns are empty")
         return self.rows.columns
 
     def _as_columns(self, given: Layout | None) -> list[Cards]:
@@ -139,14 +143,14 @@ class Tableau:
             return self.columns
         as_columns = self._other_width(count) + ", or write ':' for each empty column" * (count < self.width)
         if self.is_whole and is_dealt_in_rows(self.counts) and across != self.width:
-            as_rows = f"read as rows, {self._other_width(across)}, with --layout rows"
+            as_rows = "read as rows, " + self._other_width(across) + ", with " + AS_ROWS
             as_cells = f"; or {self.lines[-1].where} {LABEL_ADVICE}" * (count > self.width)
-            raise BoardError(f"{as_columns}; or, {as_rows}" if is_even(self.counts) else as_rows + as_cells)
+            raise BoardError(as_columns + "; or, " + as_rows if is_even(self.counts) else as_rows + as_cells)
         if is_dealt_in_rows(self.counts) or (tapers(self.counts) and not is_even(self.counts)):
-            flags = f"--stacks-num {across} " * (across > self.width) + "--layout rows"
-            as_columns = f"if the lines are rows, {_LINE_UP} and give {flags}; if not, {as_columns}"
+            cure = argument("columns", across) + " " + AS_ROWS if across > self.width else AS_ROWS
+            as_columns = f"if the lines are rows, {_LINE_UP} and give " + cure + "; if not, " + as_columns
         raise BoardError(as_columns)
 
     def _other_width(self, count: int) -> str:
         sizes = f"the board has {count} columns but the game has {self.width}"
-        return f"{sizes}; give --stacks-num {count}, or --game"
+        return f"{sizes}; " + other_rule("columns", count)

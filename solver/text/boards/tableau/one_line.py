@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import MAX_COLUMNS, Rules
 from fcq.solver.text.boards.board_lines import BoardLines
-from fcq.solver.text.boards.layouts import Layout, LayoutError
+from fcq.solver.text.boards.layouts import AS_COLUMNS, Layout, LayoutError
 from fcq.solver.text.boards.lines.line import Line
 from fcq.solver.text.boards.shapes import dealt_heights, is_even, new_deal
 from fcq.solver.text.words import Word, split_words
@@ -38,7 +38,9 @@ def unfold(
     else:
         parts = [words[column:size:width] for column in range(width)]
     if not layout:
-        found.notes.append("dealt the line across the columns (--layout columns fills one column at a time)")
+        found.notes.append(
+            "dealt the line across the columns (" + AS_COLUMNS + " fills one column at a time)"
+        )
     body = [_line(lines[0], part) for part in (*parts, spare) if part]
     return replace(found, body=body, cells=None if spare else found.cells), "columns"
 

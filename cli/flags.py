@@ -1,0 +1,38 @@
+"""The flags that stand for the library's arguments, for messages and for describing a job."""
+
+from fcq.cli.sizes import format_size
+from fcq.solver.model.messages import message_of, worded
+from fcq.solver.model.settings import SWITCHES, Limits, Settings
+
+# Any other argument's flag is its own name, with hyphens.
+_FLAGS = {
+    "cells": "--freecells-num",
+    "columns": "--stacks-num",
+    "decks": "--decks-num",
+    "built_by": "--sequences-are-built-by",
+    "empty_filled_by": "--empty-stacks-filled-by",
+    "rules": "--game and the rule flags",
+}
+
+
+def flag(name: str, value: object = None) -> str:
+    """An argument of the library as it would be typed."""
+    if name == "goal":
+        return f"--{value}"
+    typed = _FLAGS.get(name) or f"--{name.replace('_', '-')}"
+    return typed if value is None else f"{typed} {value}"
+
+
+def with_flags(message: str | Exception) -> str:
+    """A note or an error of the library, with a flag for each argument that it mentions."""
+    return worded(message if isinstance(message, str) else message_of(message), flag)
+
+
+def limit_flags(limits: Limits) -> str:
+    values = vars(limits) | {"max_memory": format_size(limits.max_memory)}
+    return " ".join(flag(name, value) for name, value in values.items() if value)
+
+
+def solving_flags(settings: Settings) -> str:
+    goal = [] if settings.goal == "any" else [flag("goal", settings.goal)]
+    return " ".join(goal + [flag(name) for name in SWITCHES if getattr(settings, name)])

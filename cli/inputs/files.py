@@ -1,0 +1,59 @@
+"""Files, folders and standard input."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from fcq.cli.terminal.writing import note
+from fcq.solver.model.errors import InputError
+
+STDIN = "-"
+_FOLDER_LITTER = ("Thumbs.db", "desktop.ini")
+
+
+def name_of(source: str) -> str:
+    return "standard input" if source == STDIN else source
+
+
+def read_bytes(source: str, most: int, what: str) -> bytes:
+    """One byte more than the most is enough for a reader to refuse a file of any size."""
+    if source != STDIN:
+        with Path(source).open("rb") as file:
+            return file.read(most + 1)
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
+        note(f"Type or paste the {what}, then press Ctrl-D on a line of its own.")
+    return sys.stdin.buffer.read(most + 1)
+
+
+def sources(paths: tuple[str, ...]) -> Iterator[str]:
+    """The paths, with each folder's files in its place."""
+    for path in paths:
+        if path not in (STDIN, "") and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise
+            yield from _files_in(path)
+        else:
+            yield path
+
+
+def _files_in(folder: str) -> Iterator[str]:
+    try:
+        names = [path.name for path in Path(folder).iterdir()]
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from None
+    names = [name for name in names if not name.startswith(".") and name not in _FOLDER_LITTER]
+    if not names:
+        note(f"Note: {folder}: the folder holds no files")
+    for name in sorted(names, key=_number_order):
+        source = f"{folder.removesuffix('/')}/{name}"
+        if Path(source).is_file() or not Path(source).exists():
+            yield source
+        else:
+            note(f"Note: {source}: not a file, so it was left out")
+
+
+def _number_order(name: str) -> str:
+    """A sort key that puts 2.txt before 10.txt."""
+    return re.sub(r"[0-9]+", lambda digits: f"{len(digits[0]):03}{digits[0]}", name)
