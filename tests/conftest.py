@@ -11,7 +11,9 @@ from pathlib import Path
 
 import pytest
 import redis
+from click.testing import CliRunner
 
+from fcq.cli.main import main
 from fcq.workers import connect
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
@@ -139,6 +141,18 @@ def client(shared):
 def queue(shared):
     with connect() as queue:
         yield queue
+
+
+@pytest.fixture
+def fcq():
+    """Run a command in this process, which is quick, and check its exit status."""
+
+    def run(*args, status=0, stdin=None):
+        result = CliRunner().invoke(main, list(map(str, args)), input=stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
 
 
 @pytest.fixture

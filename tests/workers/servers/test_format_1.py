@@ -43,9 +43,9 @@ def holds(now, then):
     return now == then
 
 
-def test_every_job_opens_whole(old_jobs, run_fcq):
+def test_every_job_opens_whole(old_jobs, fcq):
     for name in old_jobs:
-        printed = run_fcq("results", name, "--format", "json", status=3 * (name == "paused")).stdout
+        printed = fcq("results", name, "--format", "json", status=3 * (name == "paused")).stdout
         assert holds(
             json.loads(printed), json.loads(gzip.decompress((OLD_HOME / f"{name}.json.gz").read_bytes()))
         )

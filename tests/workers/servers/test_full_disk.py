@@ -18,93 +18,93 @@ def home(small_disk, monkeypatch):
 
 
 @pytest.fixture
-def states(run_fcq):
+def states(fcq):
     return lambda: {
-        job["name"]: job["state"] for job in json.loads(run_fcq("status", "--format", "json").stdout)["jobs"]
+        job["name"]: job["state"] for job in json.loads(fcq("status", "--format", "json").stdout)["jobs"]
     }
 
 
 @pytest.mark.usefixtures("redis_program")
 class TestThePrivateServer:
     def test_a_job_too_large_for_the_disk_waits_and_deleting_it_gives_the_space_back(
-        self, home, small_disk, run_fcq, start_fcq, states, tmp_path
+        self, home, small_disk, fcq, start_fcq, states, tmp_path
     ):
         waiter = start_fcq("submit", "--deals", "1-30000", "--name", "large", "--wait", "--summary")
         assert any("is full" in line for line in waiter.stderr)
-        assert f"the disk that holds {home.folder} is full" in run_fcq("status").stderr
-        assert "is full" in run_fcq("health", status=1).stderr
-        assert "is full" in run_fcq("submit", "--deals", 1, status=1).stderr
-        run_fcq("export", "large", tmp_path / "large.fcq")
-        run_fcq("delete", "large")
+        assert f"the disk that holds {home.folder} is full" in fcq("status").stderr
+        assert "is full" in fcq("health", status=1).stderr
+        assert "is full" in fcq("submit", "--deals", 1, status=1).stderr
+        fcq("export", "large", tmp_path / "large.fcq")
+        fcq("delete", "large")
         assert small_disk.used() < 400_000
-        run_fcq("submit", "--deals", "1-9", "--name", "small", "--wait")
-        run_fcq("stop")
+        fcq("submit", "--deals", "1-9", "--name", "small", "--wait")
+        fcq("stop")
         assert states() == {"small": "done"}
 
     @pytest.mark.parametrize("is_stopped", [False, True])
     def test_a_disk_that_others_fill_loses_nothing_and_lets_a_job_be_deleted(
-        self, home, small_disk, run_fcq, states, tmp_path, is_stopped
+        self, home, small_disk, fcq, states, tmp_path, is_stopped
     ):
-        run_fcq("submit", "--deals", "1-2500", "--name", "a", "--wait", "--summary")
-        before = run_fcq("submit", "--deals", "2501-5000", "--name", "b", "--wait", "--format", "csv").stdout
+        fcq("submit", "--deals", "1-2500", "--name", "a", "--wait", "--summary")
+        before = fcq("submit", "--deals", "2501-5000", "--name", "b", "--wait", "--format", "csv").stdout
         if is_stopped:
-            run_fcq("stop")
+            fcq("stop")
         small_disk.fill()
         assert states() == {"a": "done", "b": "done"}
-        run_fcq("export", "a", tmp_path / "a.fcq")
+        fcq("export", "a", tmp_path / "a.fcq")
         used = small_disk.used()
-        run_fcq("delete", "a")
+        fcq("delete", "a")
         assert small_disk.used() < used - 250_000
         for process in redis_process.find(home):
             process.kill()
-        assert run_fcq("results", "--format", "csv").stdout == before
+        assert fcq("results", "--format", "csv").stdout == before
         assert states() == {"b": "done"}
 
     def test_a_job_goes_on_by_itself_once_there_is_room_even_with_a_new_supervisor(
-        self, home, small_disk, run_fcq, states, wait_until
+        self, home, small_disk, fcq, states, wait_until
     ):
-        run_fcq("submit", "--deals", "1-8589934591", "--name", "endless")
+        fcq("submit", "--deals", "1-8589934591", "--name", "endless")
         small_disk.fill()
-        wait_until(lambda: "is full" in run_fcq("status").stderr)
+        wait_until(lambda: "is full" in fcq("status").stderr)
         (server, *_) = redis_process.find(home)
         psutil.Process(server.ppid()).kill()
-        run_fcq("pause", "endless")
+        fcq("pause", "endless")
         assert redis_process.find(home)[0] == server
         small_disk.free()
         with connect() as queue:
             wait_until(lambda: queue.trouble() is None)
             queue.wait(queue.submit(deals="1-9", name="small"))
-        run_fcq("stop")
+        fcq("stop")
         assert redis_process.find(home) == []
         assert states() == {"endless": "paused", "small": "done"}
 
-    def test_a_first_start_on_a_full_disk_says_so(self, home, small_disk, run_fcq):
+    def test_a_first_start_on_a_full_disk_says_so(self, home, small_disk, fcq):
         small_disk.fill()
-        assert "is full" in run_fcq("submit", "--deals", 1, status=1).stderr
+        assert "is full" in fcq("submit", "--deals", 1, status=1).stderr
 
 
 def test_a_shared_server_names_its_full_disk_and_confirms_nothing_that_is_not_on_it(
-    small_disk, start_redis, run_fcq, states, monkeypatch, tmp_path, wait_until
+    small_disk, start_redis, fcq, states, monkeypatch, tmp_path, wait_until
 ):
     server = start_redis("--appendonly", "yes", "--dir", small_disk.folder)
     monkeypatch.setenv("FCQ_REDIS_URL", server.url)
-    run_fcq("submit", "--deals", "1-9", "--name", "a")
+    fcq("submit", "--deals", "1-9", "--name", "a")
     small_disk.fill()
     many = ",".join(map(str, range(1, 9000, 2)))  # more than the file's last page has room for
-    assert "cannot write to its disk" in run_fcq("submit", "--deals", many, status=1).stderr
+    assert "cannot write to its disk" in fcq("submit", "--deals", many, status=1).stderr
     for command in (["health"], ["delete", "a"]):
-        assert "free some space there" in run_fcq(*command, status=1).stderr
+        assert "free some space there" in fcq(*command, status=1).stderr
     assert states()["a"] == "running"
-    run_fcq("export", "a", tmp_path / "a.fcq")
+    fcq("export", "a", tmp_path / "a.fcq")
     small_disk.free()
     with connect() as queue:
         wait_until(lambda: queue.trouble() is None)
 
 
-def test_saved_jobs_on_a_full_disk_can_be_read_and_deleted(small_disk, no_redis, run_fcq, states):
-    run_fcq("submit", "--deals", "1-900", "--name", "a")
+def test_saved_jobs_on_a_full_disk_can_be_read_and_deleted(small_disk, no_redis, fcq, states):
+    fcq("submit", "--deals", "1-900", "--name", "a")
     small_disk.fill()
-    assert "disk is full" in run_fcq("submit", "--deals", 1, status=1).stderr
+    assert "disk is full" in fcq("submit", "--deals", 1, status=1).stderr
     assert states() == {"a": "done"}
-    run_fcq("delete", "a")
-    run_fcq("submit", "--deals", 1)
+    fcq("delete", "a")
+    fcq("submit", "--deals", 1)

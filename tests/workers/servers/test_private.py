@@ -174,13 +174,13 @@ def test_a_delete_gives_the_space_back_in_a_form_that_any_redis_reads(home):
     assert not any(path.read_bytes().startswith((b"REDIS", b"VALKEY")) for path in data_files(home))
 
 
-def test_a_program_that_is_too_old_is_passed_over(home, tmp_path, monkeypatch, run_fcq):
+def test_a_program_that_is_too_old_is_passed_over(home, tmp_path, monkeypatch, fcq):
     old = tmp_path / "redis-server"
     old.write_text("#!/bin/sh\necho Redis server v=6.0.16 sha=00000000:0\n")
     old.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    assert "Healthy" in run_fcq("health").stdout
-    run_fcq("stop")
+    assert "Healthy" in fcq("health").stdout
+    fcq("stop")
     monkeypatch.setenv("PATH", str(tmp_path))
-    result = run_fcq("submit", "--deals", 1, "--wait")
+    result = fcq("submit", "--deals", 1, "--wait")
     assert ("solved" in result.stdout, "Redis 6.0.16: fcq needs Redis 6.2" in result.stderr) == (True, True)

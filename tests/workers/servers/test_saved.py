@@ -9,7 +9,7 @@ import pytest
 
 pytestmark = pytest.mark.usefixtures("no_redis")
 
-ENDLESS = ("submit", "--deals", "1-8589934591", "--max-states", 1, "--wait", "--format", "jsonl")
+ENDLESS = ("submit", "--deals", "1-8589934591", "--wait", "--format", "jsonl")  # it stores next to nothing
 
 
 def fcq_after(statements):
@@ -17,15 +17,13 @@ def fcq_after(statements):
 
 
 @pytest.fixture
-def jobs(run_fcq):
-    return lambda: {
-        job["name"]: job for job in json.loads(run_fcq("status", "--format", "json").stdout)["jobs"]
-    }
+def jobs(fcq):
+    return lambda: {job["name"]: job for job in json.loads(fcq("status", "--format", "json").stdout)["jobs"]}
 
 
 def test_results_are_saved_while_the_command_is_stuck_on_its_output(home, start_fcq, jobs, wait_until):
     often = fcq_after("from fcq.workers.servers.saved import server; server.SAVE_SECONDS = 0.2")
-    owner = start_fcq(*ENDLESS, program=often)
+    owner = start_fcq(*ENDLESS, "--max-states", 1, program=often)
     (file,) = wait_until(home.saved_jobs)
     owner.stdout.readline()
     for _ in range(3):  # by then the pipe is long full
@@ -35,12 +33,12 @@ def test_results_are_saved_while_the_command_is_stuck_on_its_output(home, start_
     assert jobs()["job-1"]["undecided"] > 0
 
 
-def test_what_a_second_command_confirms_survives_a_kill_of_the_first(start_fcq, run_fcq, jobs):
-    run_fcq("submit", "--deals", 1, "--name", "doomed")
+def test_what_a_second_command_confirms_survives_a_kill_of_the_first(start_fcq, fcq, jobs):
+    fcq("submit", "--deals", 1, "--name", "doomed")
     owner = start_fcq(*ENDLESS)
     owner.stdout.readline()
-    run_fcq("delete", "doomed")
-    run_fcq("cancel", "job-1")
+    fcq("delete", "doomed")
+    fcq("cancel", "job-1")
     owner.kill()
     assert {name: job["state"] for name, job in jobs().items()} == {"job-1": "cancelled"}
 
@@ -75,6 +73,6 @@ def test_a_lack_of_threads_is_named(start_fcq):
 
 
 @pytest.mark.parametrize("command", ["health", "metrics", "worker"])
-def test_what_is_about_a_real_server_says_that_there_is_none(run_fcq, command):
-    result = run_fcq(command, status=1)
+def test_what_is_about_a_real_server_says_that_there_is_none(fcq, command):
+    result = fcq(command, status=1)
     assert (result.stdout, "this needs Redis" in result.stderr) == ("", True)

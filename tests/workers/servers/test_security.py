@@ -34,12 +34,12 @@ def fleet(start_redis, certificate, monkeypatch):
     return start_redis(*flags, config=config + "user admin on >admin ~* +@all\n")
 
 
-def test_the_guides_redis_keeps_its_jobs_through_a_restart_and_refuses_strangers(fleet, run_fcq):
-    run_fcq("submit", "--deals", "1-200")
+def test_the_guides_redis_keeps_its_jobs_through_a_restart_and_refuses_strangers(fleet, fcq, run_fcq):
+    fcq("submit", "--deals", "1-200")
     run_fcq("worker", "--concurrency", 1, "--burst")
-    before = run_fcq("results", "--format", "jsonl").stdout
+    before = fcq("results", "--format", "jsonl").stdout
     fleet.restart()
-    assert run_fcq("results", "--format", "jsonl").stdout == before
+    assert fcq("results", "--format", "jsonl").stdout == before
     assert before.count('"solved"') == 200
     for url in (fleet.url, f"unix://default:any@{fleet.socket}"):
         with pytest.raises(ServerError, match="password"), connect(url):

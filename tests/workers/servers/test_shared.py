@@ -1,6 +1,7 @@
 """A server that somebody else runs: its release, its settings, and a worker's patience with it."""
 
 import socketserver
+import sys
 import threading
 import time
 
@@ -86,7 +87,9 @@ def test_a_worker_sits_out_a_full_redis_quietly_and_leaks_nothing(
 ):
     job, heartbeat = queue.submit(deals="1-9"), tmp_path / "alive"
     client.config_set("maxmemory", 1)
-    worker = start_fcq("worker", "--concurrency", 2, "--heartbeat-file", heartbeat)
+    hurried = "from fcq.workers.worker import outage; outage.FIRST_PAUSE_SECONDS = 0.02"
+    program = [sys.executable, "-P", "-c", f"{hurried}; from fcq.cli.main import main; main()"]
+    worker = start_fcq("worker", "--concurrency", 2, "--heartbeat-file", heartbeat, program=program)
     for _ in range(6):
         wait_until(heartbeat.exists)
         heartbeat.unlink()

@@ -129,15 +129,15 @@ def test_redis_is_killed_and_restarted_under_a_worker_and_a_reader(shared, rig, 
     assert reader.wait() == 0
 
 
-def test_a_full_redis_makes_the_job_wait_and_say_why(queue, client, job, rig, check, run_fcq, wait_until):
+def test_a_full_redis_makes_the_job_wait_and_say_why(queue, client, job, rig, check, fcq, wait_until):
     worker = rig.worker()
     wait_until(rig.arrivals)
     client.config_set("maxmemory", 1)
     rig.go()
     assert any("maxmemory" in line for line in worker.stderr)
-    assert "is full" in run_fcq("status").stderr
-    assert "is full" in run_fcq("health", status=1).stderr
-    assert "is full" in run_fcq("submit", "--deals", 1, status=1).stderr
+    assert "is full" in fcq("status").stderr
+    assert "is full" in fcq("health", status=1).stderr
+    assert "is full" in fcq("submit", "--deals", 1, status=1).stderr
     assert queue.status(job).summary.pending
     client.config_set("maxmemory", 0)
     check()
