@@ -21,9 +21,11 @@ def follow_hints(board, limits):
     return len(seen)
 
 
-@pytest.mark.parametrize("game", ["freecell", "bakers_game", "simple_simon"])
-def test_hints_lead_to_a_win(game):
-    assert follow_hints(deal(1, Rules.of(game)), Limits(max_states=25_000))
+@pytest.mark.parametrize(
+    ("game", "states"), [("freecell", 25_000), ("bakers_game", 25_000), ("simple_simon", 5000)]
+)
+def test_hints_lead_to_a_win(game, states):
+    assert follow_hints(deal(1, Rules.of(game)), Limits(max_states=states))
 
 
 def test_hints_do_not_loop_where_each_position_s_own_solution_would(monkeypatch):

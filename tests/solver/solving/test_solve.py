@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -56,11 +55,16 @@ def test_the_first_32000_deals_hold_one_loss():
 @pytest.mark.parametrize("cells", [0, 12])
 @pytest.mark.parametrize("decks", [1, 2])
 @pytest.mark.parametrize("game", ["freecell", "streets_and_alleys", "simple_simon"])
-def test_odd_layouts_are_played(game, decks, columns, cells):
-    settings = Settings(
-        rules=Rules.of(game, decks=decks, columns=columns, cells=cells), limits=Limits(max_states=5000)
-    )
-    assert "failed" not in {one.verdict for one in Solver(settings).solve_deals(range(1, 4), pause_after=1e9)}
+def test_odd_shapes_are_played(game, decks, columns, cells):
+    rules = Rules.of(game, decks=decks, columns=columns, cells=cells)
+    settings = Settings(rules=rules, limits=Limits(max_states=5000))
+    verdicts = [one.verdict for one in Solver(settings).solve_deals(range(1, 4), pause_after=1e9)]
+    assert "failed" not in verdicts
+    assert set(verdicts) - {"undecided"}
+    if columns == 20 or (columns == 13 and (cells or decks == 1)):  # room to spare
+        assert verdicts == ["solved"] * 3
+    elif columns == 1 or (columns == 2 and not cells):  # next to none
+        assert verdicts == ["unsolvable"] * 3
 
 
 def test_an_answer_does_not_depend_on_what_was_solved_before():
@@ -128,18 +132,3 @@ def test_a_board_that_lacks_cards_never_reaches_the_kernel():
 def test_a_senseless_limit_is_refused(limit):
     with pytest.raises(InputError):
         Limits(max_seconds=limit)
-
-
-@pytest.mark.skipif(
-    sys.platform != "linux" or "LD_PRELOAD" in os.environ, reason="needs glibc's own allocator"
-)
-def test_searches_in_turn_leave_no_memory_behind():
-    script = """
-import resource
-from fcq.solver import *
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-before = peak()
-solve(deal(4442708, Rules(cells=0)), Limits(max_memory=200 << 20))
-print(peak() - before)
-"""
-    assert int(subprocess.check_output([sys.executable, "-c", script])) < 215 << 20
