@@ -28,12 +28,19 @@ _parse_job = lru_cache(maxsize=32)(Job.from_spec)  # a worker loads a job for ea
 RetryPolicy = Callable[[Callable[[], Any]], Any]
 
 
-class Store:
-    """`read` makes each call for a status or for results, and may repeat it."""
+def _once(call: Callable[[], Any]) -> Any:
+    return call()
 
-    def __init__(self, client: Redis, read: RetryPolicy = lambda call: call()) -> None:
+
+class Store:
+    """`read` makes each call for a status or for results, and may repeat it.
+
+    `write` makes each call that steers a job, and may repeat one that Redis refused.
+    """
+
+    def __init__(self, client: Redis, read: RetryPolicy = _once, write: RetryPolicy = _once) -> None:
         self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
-        self.read = read
+        self.read, self.write = read, write
 
     def check_room(self) -> None:
         """Raise whatever error Redis has for a write, without writing anything."""

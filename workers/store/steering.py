@@ -16,7 +16,7 @@ Action = Literal["pause", "resume", "cancel", "retry", "delete"]
 def steer(store: Store, job: Job, action: Action, *details: str) -> tuple[State, State]:
     """Returns the job's state before and after. They are the same if there was nothing to do."""
     own = [*JobKeys.of(job.id), keys.JOBS, keys.NAMES, keys.TURNS]
-    states = scripts.run(store.client, "steer", own, [job.id, action, *details])
+    states = store.write(lambda: scripts.run(store.client, "steer", own, [job.id, action, *details]))
     if not states:
         raise JobError(f"job {job.name} has been deleted")
     return states[0].decode(), states[1].decode()

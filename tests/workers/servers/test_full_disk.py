@@ -50,9 +50,9 @@ class TestThePrivateServer:
         if is_stopped:
             fcq("stop")
         small_disk.fill()
+        used = small_disk.used()  # now, since the supervisor soon lends its reserve to a rewrite
         assert states() == {"a": "done", "b": "done"}
         fcq("export", "a", tmp_path / "a.fcq")
-        used = small_disk.used()
         fcq("delete", "a")
         assert small_disk.used() < used - 250_000
         for process in redis_process.find(home):

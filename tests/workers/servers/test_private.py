@@ -1,16 +1,19 @@
 import json
 import os
+import shutil
 import subprocess
 import threading
 
 import psutil
 import pytest
+from redis import ResponseError
 
 from fcq.workers import Queue, ServerError, connect
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.private import aof, lifecycle, redis_process
 from fcq.workers.servers.private.server import PrivateServer
 from fcq.workers.servers.waiting import wait_for
+from fcq.workers.store import scripts
 
 pytestmark = pytest.mark.usefixtures("redis_program")
 
@@ -147,8 +150,13 @@ def data_files(home):
     return [path for path in home.data.rglob("*") if path.is_file()]
 
 
-def test_zeros_that_a_power_cut_left_at_the_end_of_the_data_are_dropped(stopped_home):
-    with max(data_files(stopped_home), key=lambda path: path.stat().st_size).open("ab") as file:
+@pytest.mark.parametrize("is_from_redis_6", [False, True])
+def test_zeros_that_a_power_cut_left_at_the_end_of_the_data_are_dropped(stopped_home, is_from_redis_6):
+    data = max(data_files(stopped_home), key=lambda path: path.stat().st_size)
+    if is_from_redis_6:  # one file, which a later Redis moves before it finds the damage
+        data = data.rename(stopped_home.data / aof.NAME)
+        shutil.rmtree(stopped_home.data / aof.FOLDER, ignore_errors=True)
+    with data.open("ab") as file:
         file.write(b"*3\r\n$3\r\nSE" + bytes(3 << 20))
     with connect() as queue:
         assert queue.status(queue.job()).summary.count("solved") == 9
@@ -172,6 +180,20 @@ def test_a_delete_gives_the_space_back_in_a_form_that_any_redis_reads(home):
         wait_for(lambda: not home.rewriting.exists(), "", print)
     assert sum(path.stat().st_size for path in data_files(home)) < 20_000
     assert not any(path.read_bytes().startswith((b"REDIS", b"VALKEY")) for path in data_files(home))
+
+
+def test_steering_that_a_full_disk_refuses_is_tried_once_more(home, monkeypatch):
+    refusals, run = [ResponseError("MISCONF Errors writing to the AOF file")], scripts.run
+
+    def refuse_once(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return run(*arguments)
+
+    with connect() as queue:
+        job = queue.submit(deals="1-8589934591")
+        monkeypatch.setattr(scripts, "run", refuse_once)
+        assert (queue.pause(job), refusals) == (True, [])
 
 
 def test_a_program_that_is_too_old_is_passed_over(home, tmp_path, monkeypatch, fcq):

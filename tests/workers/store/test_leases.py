@@ -148,7 +148,7 @@ def test_a_full_redis_starts_no_work_but_takes_what_is_in_hand(queue, client, le
     job = queue.submit(deals="1-100")
     chunk = leases.claim()
     client.config_set("maxmemory", 1)
-    with pytest.raises(redis.exceptions.OutOfMemoryError):
+    with pytest.raises(redis.ResponseError, match="> 'maxmemory'"):  # Redis 6 wraps the error
         leases.claim()
     assert leases.renew(chunk)
     assert lose(leases, chunk, 4)

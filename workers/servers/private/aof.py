@@ -81,7 +81,8 @@ def why_unloadable(home: Home, programs: Sequence[Program]) -> str:
 
 
 def _parts(home: Home) -> list[Path]:
-    found = [*(home.data / FOLDER).glob(f"{NAME}.*"), *home.data.glob(NAME)]
+    """Redis 7 moves a file of Redis 6 into the folder under its old name."""
+    found = [*(home.data / FOLDER).glob(f"{NAME}*"), *home.data.glob(NAME)]
     return [path for path in found if path.suffix != ".manifest"]
 
 

@@ -54,12 +54,16 @@ def start(home: Home, programs: Sequence[Program]) -> psutil.Process | None:
     with aof.locked(home) as lock:
         if lock is None:
             return None
-        fitting = [program for program in programs if aof.may_open(home, program.release)]
-        started = _start_any(home, fitting, lock)
-        if fitting and not started and aof.drop_trailing_zeros(home):
-            log.warning("Dropped the zeros at the end of the append-only file")
-            started = _start_any(home, fitting, lock)
-        return started
+        for program in programs:
+            if not aof.may_open(home, program.release):  # even a failed start may have converted the data
+                continue
+            started = _launch(home, program, lock)
+            if not started and aof.drop_trailing_zeros(home):
+                log.warning("Dropped the zeros at the end of the append-only file")
+                started = _launch(home, program, lock)
+            if started:
+                return started
+    return None
 
 
 def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
@@ -69,17 +73,14 @@ def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
             process.kill()
 
 
-def _start_any(home: Home, programs: Sequence[Program], lock: int) -> psutil.Process | None:
+def _launch(home: Home, program: Program, lock: int) -> psutil.Process | None:
     settings = SETTINGS | {"unixsocket": str(home.socket(SOCKET)), "dir": str(home.data)}
     flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
     environment = os.environ | {"LC_ALL": "C"}  # Redis will not start in a locale that is not installed
-    for program in programs:
-        process = psutil.Popen(
-            [program.path, *flags], env=environment, pass_fds=[lock], stdin=subprocess.DEVNULL
-        )
-        if _comes_up(home, process):
-            return process
-        process.wait()
+    process = psutil.Popen([program.path, *flags], env=environment, pass_fds=[lock], stdin=subprocess.DEVNULL)
+    if _comes_up(home, process):
+        return process
+    process.wait()
     return None
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 import redis
@@ -37,10 +38,10 @@ class PrivateServer(Server):
     @contextmanager
     def opened(self) -> Iterator[Store]:
         with self.address.client(name=lifecycle.COMMAND_CLIENT) as client:
-            store = Store(client, self._read)
+            store = Store(client, self._read, partial(self._write, client))
             with lifecycle.locked(self._home, self._notify):
                 self._start()
-                self._let_the_reserve_help(store)
+                self._let_the_reserve_help(client)
                 self._take_in_saved_jobs(store)
             yield store
 
@@ -91,6 +92,16 @@ class PrivateServer(Server):
                 return call()
             except redis.ConnectionError:
                 self._restart()
+
+    def _write(self, client: redis.Redis, call: Callable[[], Any]) -> Any:
+        """The disk may refuse its first write only now: Redis 6 writes a script down as it loads it."""
+        try:
+            return call()
+        except redis.ResponseError as error:
+            if refusals.cause_of(error) != "disk":
+                raise
+        self._let_the_reserve_help(client)
+        return call()
 
     def _restart(self) -> None:
         """Bring back whatever was killed under this command, but not what was stopped."""
@@ -143,11 +154,11 @@ class PrivateServer(Server):
                 hint = lifecycle.suspension_hint(self._home)
                 raise ServerError(f"the private server does not answer; {hint}")
 
-    def _let_the_reserve_help(self, store: Store) -> None:
+    def _let_the_reserve_help(self, client: redis.Redis) -> None:
         """After a failed write Redis refuses even a delete, until the supervisor has made room for it."""
 
         def is_settled() -> bool:
-            is_writing = store.client.info("persistence")["aof_last_write_status"] == "ok"
+            is_writing = client.info("persistence")["aof_last_write_status"] == "ok"
             return is_writing or not (self._home.reserve.exists() and self._home.reserve.stat().st_size)
 
         wait_for(is_settled, "room on a full disk", self._notify, WRITE_SECONDS)
