@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from dataclasses import replace
 from pathlib import Path
 
@@ -117,7 +118,10 @@ def test_sigterm_hands_back_the_work_in_hand(queue, rig, check, wait_until, send
 @pytest.mark.parametrize("shared", [("--appendonly", "yes")], indirect=True)
 def test_redis_is_killed_and_restarted_under_a_worker_and_a_reader(shared, rig, check, start_fcq, wait_until):
     worker, reader = rig.worker(), start_fcq("results", "--format", "jsonl")
-    first = reader.stdout.readline()
+    lines = [reader.stdout.readline()]
+    # Stuck on a full pipe, the reader would never notice that Redis had gone.
+    draining = threading.Thread(target=lambda: lines.extend(reader.stdout), daemon=True)
+    draining.start()
     wait_until(rig.arrivals)
     shared.kill()
     rig.go()
@@ -125,7 +129,8 @@ def test_redis_is_killed_and_restarted_under_a_worker_and_a_reader(shared, rig, 
     assert any("Waiting for Redis" in line for line in worker.stderr)
     shared.start()
     check()
-    assert [json.loads(line)["deal"] for line in (first, *reader.stdout)] == list(DEALS)
+    draining.join()
+    assert [json.loads(line)["deal"] for line in lines] == list(DEALS)
     assert reader.wait() == 0
 
 
