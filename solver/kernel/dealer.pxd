@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef class Dealer:
-    cdef int decks, column_count, cell_count, pack_size, layout, reserved
+    cdef int decks, column_count, cell_count, pack_size, pattern, reserved
     cdef int reserved_cells[4]
     cdef uint8_t ordered[104]
     cdef uint8_t pack[104]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import bit, rank_of
-from cython.cimports.fcq.solver.kernel.core.structs import DECK_SIZE, GAP, KING
+from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, KING, bit, rank_of
+from cython.cimports.fcq.solver.kernel.core.position import GAP
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -21,7 +21,7 @@ SIMON = cython.declare(cython.int, 6)
 KINGS_LEAD = cython.declare(cython.int, 7)
 KINGS_LEAD_ACES_HOME = cython.declare(cython.int, 8)
 
-LAYOUTS = {
+PATTERNS = {
     "beleaguered_castle": ACES_HOME,
     "cruel": ACES_HOME,
     "citadel": CITADEL,
@@ -57,7 +57,7 @@ class Dealer:
     def __init__(self, rules: Rules) -> None:
         self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
         self.pack_size = DECK_SIZE * rules.decks
-        self.layout = LAYOUTS.get(rules.game, ACROSS)
+        self.pattern = PATTERNS.get(rules.game, ACROSS)
         usual = RESERVED_CELLS.get(rules.game, ())
         self.reserved = min(len(usual), rules.cells)
         for index in range(self.reserved):
@@ -107,18 +107,18 @@ def lay_out(dealer: Dealer) -> cython.void:
     for index in range(dealer.reserved):
         cells[dealer.reserved_cells[index]] = dealer.pack[size + index]
 
-    if dealer.layout in (BAKERS_DOZEN, GOOD_MEASURE):
+    if dealer.pattern in (BAKERS_DOZEN, GOOD_MEASURE):
         sink_kings(dealer)
-    if dealer.layout in (ACES_HOME, CITADEL, KINGS_LEAD_ACES_HOME):
+    if dealer.pattern in (ACES_HOME, CITADEL, KINGS_LEAD_ACES_HOME):
         size = lift_aces(dealer, 4 * dealer.decks)
-    elif dealer.layout == GOOD_MEASURE:
+    elif dealer.pattern == GOOD_MEASURE:
         size = lift_aces(dealer, 2)
 
-    if dealer.layout in (KINGS_LEAD, KINGS_LEAD_ACES_HOME):
+    if dealer.pattern in (KINGS_LEAD, KINGS_LEAD_ACES_HOME):
         deal_behind_kings(dealer, size)
-    elif dealer.layout == SIMON:
+    elif dealer.pattern == SIMON:
         deal_steps(dealer)
-    elif dealer.layout == FAN and dealer.column_count > 1:
+    elif dealer.pattern == FAN and dealer.column_count > 1:
         deal_across(dealer, 0, size - 1, dealer.column_count - 1)
         place(dealer, dealer.column_count - 1, dealer.pack[size - 1])
     else:
@@ -154,7 +154,7 @@ def deal_across(dealer: Dealer, start: cython.int, end: cython.int, width: cytho
     index: cython.int
     column: cython.int = 0
     for index in range(start, end):
-        if dealer.layout != CITADEL or not send_home(dealer, dealer.pack[index]):
+        if dealer.pattern != CITADEL or not send_home(dealer, dealer.pack[index]):
             place(dealer, column, dealer.pack[index])
         column = column + 1 if column + 1 < width else 0
 

@@ -6,15 +6,16 @@ The habits here are fixed rather than tuned, so that a better search changes no 
 from collections import Counter
 from functools import lru_cache
 
-from fcq.solver.kernel.search.simple_play import SimplePlayer
+from fcq.solver.kernel.families import Part, classes_for
+from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY
 from fcq.solver.model.rules import Rules
 
 TRIES = 100
 GRADES = {"easy": 50, "medium": 10, "hard": 1, "expert": 0}  # the fewest wins of each
-WHIM = 150
+NOISE = 150
 # What the player dislikes, by the names of the search's weights. Every other weight is 0.
 FREECELL_HABITS = Counter(
-    pile=200,  # a card that lies out of sequence
+    segment=200,  # a card that lies out of sequence
     card=60,  # a card of a run that covers others
     over_next=50,  # a card over one that the foundations want next
     in_cell=350,
@@ -27,13 +28,14 @@ FREECELL_HABITS = Counter(
     frees_for_cell=-250,  # or one that takes a card from a cell
 )
 SIMON_HABITS = Counter(
-    pile=250, seam=200, breaks_suit=100, in_cell=300, no_column=300, one_column=100, frees_mobile=-100
+    segment=250, seam=200, breaks_suit=100, in_cell=300, no_column=300, one_column=100, frees_mobile=-100
 )
+HABITS = {FREECELL_FAMILY: FREECELL_HABITS, SIMON_FAMILY: SIMON_HABITS}
 
 
 def grade(board: bytes, rules: Rules) -> tuple[str, float]:
     """The grade of a packed board that can be won, and the share of simple tries that win it."""
-    wins = _player(rules).wins(board, TRIES, TRIES)
+    wins: int = _player(rules).wins(board, TRIES, TRIES)
     return _grade_for(wins), wins / TRIES
 
 
@@ -48,5 +50,5 @@ def _grade_for(wins: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def _player(rules: Rules) -> SimplePlayer:
-    return SimplePlayer(rules, SIMON_HABITS if rules.is_simon else FREECELL_HABITS, WHIM)
+def _player(rules: Rules) -> Part:
+    return classes_for(rules).simple_player(HABITS[rules.family], NOISE)

@@ -10,7 +10,7 @@ from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
 from fcq.solver.packing import pack_board
-from fcq.solver.weights.plans import family_of, plan_of
+from fcq.solver.weights.plans import plan_name_for, plan_of
 
 MOMENT = 1e-9
 BYTES_A_STATE = 64  # roughly what an idle engine holds on to, for each state of its largest search
@@ -37,7 +37,7 @@ class SharedLimits:
             self._poll()
         limits, rules = self._limits, board.rules
         engine, held = self._engines.pop((rules, goal), (None, 0))
-        engine = engine or Engine(rules, limits, plan_of(family_of(rules)), goal, self._poll)
+        engine = engine or Engine(rules, limits, plan_of(plan_name_for(rules)), goal, self._poll)
         states_left = None if limits.max_states is None else limits.max_states - self._states
         caps = [cap for cap in (states_left, most_states) if cap is not None]
         seconds_left = limits.max_seconds and max(limits.max_seconds - self._seconds(), MOMENT)

@@ -17,7 +17,7 @@ from fcq.solver.solving.fewest_cells import solve_with_fewest_cells
 from fcq.solver.solving.grades import grade
 from fcq.solver.solving.shared_limits import SharedLimits
 from fcq.solver.solving.single_card import split_runs
-from fcq.solver.weights.plans import family_of, plan_of
+from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
 class Solver:
@@ -29,7 +29,7 @@ class Solver:
     def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
         self.settings = settings
         rules = settings.rules
-        self._engine = Engine(rules, settings.limits, plan_of(family_of(rules)), settings.goal, poll)
+        self._engine = Engine(rules, settings.limits, plan_of(plan_name_for(rules)), settings.goal, poll)
         self._shared_limits = SharedLimits(settings.limits, poll)
         self._is_one_search = not (settings.fewest_cells or settings.single_card or settings.grade)
 

@@ -1,10 +1,11 @@
-"""The tuned weights for each family of games. `benchmarks/tune.py` writes them."""
+"""The tuned weights, in a plan for each group of like games. `benchmarks/tune.py` writes them."""
 
 import json
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fcq.solver.model.families import SIMON_FAMILY
 from fcq.solver.model.rules import FREECELL, Rules
 
 FOLDER = Path(__file__).parent
@@ -14,18 +15,18 @@ Weights = dict[str, int]
 class Plan(NamedTuple):
     """The searches that an engine runs. With no complete one, what the quick ones do not win is undecided."""
 
-    restarts: list[tuple[Weights, int]]  # the quick searches, each with its patience in states
+    restarts: list[tuple[Weights, int]]  # the quick searches, each with its stall limit in states
     complete: Weights | None = None
-    blurs: bool = True  # try to prove a loss in the blurred game first
-    first_try: int = 5_000_000  # the exact search's states, before sharper blurred games get a turn
+    relaxes: bool = True  # try to prove a loss in the relaxation first
+    first_try: int = 5_000_000  # the exact search's states, before relaxations with pinned twins get a turn
     trial_states: int = 500_000  # for each trial of such a game
     short: Weights | None = None  # of the beam that shortens a win
     width: int = 800  # and its positions a move
 
 
-def family_of(rules: Rules) -> str:
-    """The tuned family that plays most like these rules."""
-    if rules.is_simon:
+def plan_name_for(rules: Rules) -> str:
+    """The plan that was tuned on the games most like these rules."""
+    if rules.family is SIMON_FAMILY:
         return "simple_simon"
     if rules.decks == 2:
         return "two_decks"
@@ -40,10 +41,12 @@ def family_of(rules: Rules) -> str:
 
 
 @cache
-def plan_of(family: str) -> Plan:
-    stored = json.loads((FOLDER / f"{family}.json").read_bytes())
-    # Each name has a weight for each quick search, then one for the complete search and one for the beam.
+def plan_of(name: str) -> Plan:
+    stored = json.loads((FOLDER / f"{name}.json").read_bytes())
+    # Each weight has a value for each quick search, then one for the complete search and one for the beam.
     table = stored["weights"]
     sets = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
     *quick, complete, short = sets
-    return Plan([(quick[index], patience) for index, patience in stored["restarts"]], complete, short=short)
+    return Plan(
+        [(quick[index], stall_limit) for index, stall_limit in stored["restarts"]], complete, short=short
+    )

@@ -1,4 +1,4 @@
-cdef class Block:
+cdef class Buffer:
     cdef void* start
     cdef size_t size
     cdef void* reserve(self, size_t size) except NULL

@@ -9,7 +9,7 @@ from cython.cimports.fcq.solver.kernel.core.pages import (
 from cython.cimports.libc.stdlib import free, realloc
 
 LARGE = cython.declare(cython.size_t, 1 << 21)
-HUGE_BLOCK = cython.declare(cython.size_t, 1 << 25)
+HUGE = cython.declare(cython.size_t, 1 << 25)
 
 
 def be_frugal() -> None:
@@ -21,7 +21,7 @@ def be_frugal() -> None:
     return_free_pages()
 
 
-class Block:
+class Buffer:
     start: cython.p_void
     size: cython.size_t
 
@@ -38,12 +38,12 @@ class Block:
             self.start, self.size = moved, size
             if size >= LARGE:
                 ask_for_huge_pages(moved, size)  # a long search is mostly cache and page-table misses
-            if size >= HUGE_BLOCK:
+            if size >= HUGE:
                 return_free_pages()  # the allocator would keep what smaller blocks have left behind
         return self.start
 
     def release(self) -> None:
-        """Give a large block back, so that one hard deal does not leave the process large."""
+        """Give a large buffer back, so that one hard deal does not leave the process large."""
         if self.size >= LARGE:
             free(self.start)
             self.start, self.size = cython.NULL, 0

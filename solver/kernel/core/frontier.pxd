@@ -1,16 +1,18 @@
-from fcq.solver.kernel.core.buffer cimport Block
-from fcq.solver.kernel.core.structs cimport MAX_PILES, Choice, Heads, Node
+from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.codes cimport Heads
+from fcq.solver.kernel.core.moves cimport Node, Step
+from fcq.solver.kernel.core.position cimport MAX_SEGMENTS
 
 cdef class Frontier:
-    cdef Block block
+    cdef Buffer buffer
     cdef Node* links
     cdef Heads heads
-    cdef int best[MAX_PILES]
-    cdef int worst[MAX_PILES]
+    cdef int best[MAX_SEGMENTS]
+    cdef int worst[MAX_SEGMENTS]
     cdef void clear(self, int levels) noexcept
     cdef void clear_level(self, int level) noexcept
     cdef int best_score(self, int level) noexcept
     cdef int reserve(self, size_t items) except -1
     cdef void push(self, int level, int score, Node item) noexcept
-    cdef void push_choices(self, Choice* choices, Node start, Node end, Node parent, int so_far) noexcept
+    cdef void push_steps(self, Step* steps, Node start, Node end, Node parent, int so_far) noexcept
     cdef Node pop(self, int level) noexcept

@@ -1,8 +1,10 @@
 """What is left to try: for each level, buckets by score, each last in and first out."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.buffer import Block
-from cython.cimports.fcq.solver.kernel.core.structs import BUCKETS, MAX_PILES, NO_NODE, Choice, Heads, Node
+from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.codes import BUCKETS, Heads
+from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node, Step
+from cython.cimports.fcq.solver.kernel.core.position import MAX_SEGMENTS
 from cython.cimports.libc.stdlib import calloc, free
 
 
@@ -13,14 +15,14 @@ class Frontier:
     worst: list[int]
 
     def __cinit__(self) -> None:
-        self.block = Block()
+        self.buffer = Buffer()
         self.heads = cython.cast(
-            Heads, calloc(MAX_PILES, BUCKETS * cython.sizeof(Node))
+            Heads, calloc(MAX_SEGMENTS, BUCKETS * cython.sizeof(Node))
         )  # mostly never touched
         if self.heads == cython.NULL:
             raise MemoryError
         level: cython.int
-        for level in range(MAX_PILES):
+        for level in range(MAX_SEGMENTS):
             self.best[level], self.worst[level] = BUCKETS, -1
 
     def __dealloc__(self) -> None:
@@ -39,10 +41,10 @@ class Frontier:
 
     def best_score(self, level: cython.int) -> cython.int:
         """Roughly the lowest score pushed on a level since it was cleared."""
-        return self.best[level] - BUCKETS // 8 << 4
+        return (self.best[level] - BUCKETS // 8) << 4
 
     def reserve(self, items: cython.size_t) -> cython.int:
-        self.links = cython.cast(cython.pointer[Node], self.block.reserve(items * cython.sizeof(Node)))
+        self.links = cython.cast(cython.pointer[Node], self.buffer.reserve(items * cython.sizeof(Node)))
         return 0
 
     def push(self, level: cython.int, score: cython.int, item: Node) -> None:
@@ -52,18 +54,18 @@ class Frontier:
         self.best[level] = min(self.best[level], bucket)
         self.worst[level] = max(self.worst[level], bucket)
 
-    def push_choices(
-        self, choices: cython.pointer[Choice], start: Node, end: Node, parent: Node, so_far: cython.int
+    def push_steps(
+        self, steps: cython.pointer[Step], start: Node, end: Node, parent: Node, so_far: cython.int
     ) -> None:
-        """Push a parent's choices by their numbers, all at level 0, adding `so_far` to their scores."""
+        """Push a parent's steps by their numbers, all at level 0, adding `so_far` to their scores."""
         best: cython.int = self.best[0]
         worst: cython.int = self.worst[0]
         heads: cython.pointer[Node] = self.heads[0]
         links: cython.pointer[Node] = self.links
         item: cython.size_t
         for item in range(start, end):
-            bucket: cython.int = bucket_of(choices[item].score + so_far)
-            choices[item].parent = parent
+            bucket: cython.int = bucket_of(steps[item].score + so_far)
+            steps[item].parent = parent
             links[item], heads[bucket] = heads[bucket], item + 1
             best, worst = min(best, bucket), max(worst, bucket)
         self.best[0], self.worst[0] = best, worst

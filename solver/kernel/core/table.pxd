@@ -1,12 +1,13 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from fcq.solver.kernel.core.budget cimport Budget
-from fcq.solver.kernel.core.buffer cimport Block
-from fcq.solver.kernel.core.structs cimport Node, Word
+from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.cards cimport Word
+from fcq.solver.kernel.core.moves cimport Node
 
-cdef class Table:
+cdef class TranspositionTable:
     cdef Budget budget
-    cdef Block key_block, parent_block, slot_block
+    cdef Buffer key_buffer, parent_buffer, slot_buffer
     cdef Word* keys
     cdef Node* parents
     cdef uint32_t* slots

@@ -1,14 +1,17 @@
-"""The positions that a search has seen. Keys are compared whole, so none is mistaken for another.
+"""A transposition table: the positions that a search has seen. Keys are compared whole, so none is
+mistaken for another.
 
 Keys lie in the order of their arrival. A slot of the hash table holds a node's number plus one,
 and in its spare high bits a tag from the hash, which saves reading most keys that differ.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import bit, highest, prefetch, scramble
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.buffer import Block
-from cython.cimports.fcq.solver.kernel.core.structs import FULL, KNOWN, STORED, Node, Word
+from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
+from cython.cimports.fcq.solver.kernel.core.codes import FULL, KNOWN, STORED
+from cython.cimports.fcq.solver.kernel.core.hashing import prefetch, scramble
+from cython.cimports.fcq.solver.kernel.core.moves import Node
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
@@ -19,7 +22,7 @@ LOOK_AHEAD = cython.declare(uint64_t, 24)
 SLOTS_BETWEEN_CHECKS = cython.declare(uint64_t, 1 << 18)
 
 
-class Table:
+class TranspositionTable:
     keys: cython.pointer[Word]
     parents: cython.pointer[Node]
     slots: cython.pointer[uint32_t]
@@ -29,7 +32,7 @@ class Table:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.key_block, self.parent_block, self.slot_block = Block(), Block(), Block()
+        self.key_buffer, self.parent_buffer, self.slot_buffer = Buffer(), Buffer(), Buffer()
 
     def reset(self, words: cython.int, room: uint64_t) -> cython.int:
         """Start again, for at most `room` keys of so many words."""
@@ -37,9 +40,9 @@ class Table:
         return rebuild(self, FIRST_SLOTS)
 
     def release(self) -> None:
-        self.key_block.release()
-        self.parent_block.release()
-        self.slot_block.release()
+        self.key_buffer.release()
+        self.parent_buffer.release()
+        self.slot_buffer.release()
 
     def locate(self, key: cython.pointer[Word]) -> Word:
         """Hash a key, and start fetching its slot."""
@@ -88,32 +91,32 @@ def hash_of(key: cython.pointer[Word], words: cython.int) -> Word:
 
 @cython.cfunc
 @cython.inline
-def slot_of(table: Table, hashed: Word) -> uint64_t:
-    return (hashed >> 32) * table.slot_count >> 32
+def slot_of(table: TranspositionTable, hashed: Word) -> uint64_t:
+    return ((hashed >> 32) * table.slot_count) >> 32
 
 
 @cython.cfunc
 @cython.inline
-def tag_of(table: Table, hashed: Word) -> uint32_t:
+def tag_of(table: TranspositionTable, hashed: Word) -> uint32_t:
     return hashed & ~table.node_mask
 
 
 @cython.cfunc
 @cython.inline
-def key_in(table: Table, entry: uint32_t) -> cython.pointer[Word]:
+def key_in(table: TranspositionTable, entry: uint32_t) -> cython.pointer[Word]:
     node: uint64_t = (entry & table.node_mask) - 1
     return table.keys + node * table.words
 
 
 @cython.cfunc
 @cython.inline
-def after(table: Table, slot: uint64_t) -> uint64_t:
+def after(table: TranspositionTable, slot: uint64_t) -> uint64_t:
     return slot + 1 if slot + 1 < table.slot_count else 0
 
 
 @cython.cfunc
 @cython.inline
-def next_match(table: Table, slot: uint64_t, hashed: Word) -> uint64_t:
+def next_match(table: TranspositionTable, slot: uint64_t, hashed: Word) -> uint64_t:
     """The first slot from here that is free or has this hash's tag."""
     while table.slots[slot] and tag_of(table, table.slots[slot] ^ hashed):
         slot = after(table, slot)
@@ -122,7 +125,7 @@ def next_match(table: Table, slot: uint64_t, hashed: Word) -> uint64_t:
 
 @cython.cfunc
 @cython.inline
-def slot_for(table: Table, key: cython.pointer[Word], hashed: Word) -> uint64_t:
+def slot_for(table: TranspositionTable, key: cython.pointer[Word], hashed: Word) -> uint64_t:
     """The slot that holds a key, or else the free one where it belongs."""
     word: cython.int
     slot: uint64_t = next_match(table, slot_of(table, hashed), hashed)
@@ -139,7 +142,7 @@ def slot_for(table: Table, key: cython.pointer[Word], hashed: Word) -> uint64_t:
 
 @cython.cfunc
 @cython.inline
-def free_slot(table: Table, hashed: Word) -> uint64_t:
+def free_slot(table: TranspositionTable, hashed: Word) -> uint64_t:
     slot: uint64_t = slot_of(table, hashed)
     while table.slots[slot]:
         slot = after(table, slot)
@@ -147,14 +150,14 @@ def free_slot(table: Table, hashed: Word) -> uint64_t:
 
 
 @cython.cfunc
-def more_slots(table: Table) -> uint64_t:
+def more_slots(table: TranspositionTable) -> uint64_t:
     wanted: uint64_t = table.slot_count * 4 if table.slot_count < ROOMY_SLOTS else table.slot_count * 7 // 5
     return min(wanted, table.room * 7 // 4 + 1, bit(32))
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def rebuild(table: Table, slot_count: uint64_t) -> cython.int:
+def rebuild(table: TranspositionTable, slot_count: uint64_t) -> cython.int:
     """Fill new slots from the keys, so that the old slots need not be kept meanwhile."""
     table.slot_count = slot_count
     table.capacity = min(slot_count // 2 if slot_count < ROOMY_SLOTS else slot_count * 4 // 5, table.room)
@@ -162,11 +165,11 @@ def rebuild(table: Table, slot_count: uint64_t) -> cython.int:
         table.capacity = table.room
     table.node_mask = bit(highest(table.capacity | 1) + 1) - 1
     key_bytes: cython.size_t = (table.capacity + 1) * table.words * cython.sizeof(Word)
-    table.keys = cython.cast(cython.pointer[Word], table.key_block.reserve(key_bytes))
+    table.keys = cython.cast(cython.pointer[Word], table.key_buffer.reserve(key_bytes))
     parent_bytes: cython.size_t = (table.capacity + 1) * cython.sizeof(Node)
-    table.parents = cython.cast(cython.pointer[Node], table.parent_block.reserve(parent_bytes))
+    table.parents = cython.cast(cython.pointer[Node], table.parent_buffer.reserve(parent_bytes))
     slot_bytes: cython.size_t = slot_count * cython.sizeof(uint32_t)
-    table.slots = cython.cast(cython.pointer[uint32_t], table.slot_block.reserve(slot_bytes))
+    table.slots = cython.cast(cython.pointer[uint32_t], table.slot_buffer.reserve(slot_bytes))
 
     cleared: uint64_t = 0
     while cleared < slot_count:
@@ -189,5 +192,5 @@ def rebuild(table: Table, slot_count: uint64_t) -> cython.int:
                 + slot_of(table, hash_of(table.keys + (node + LOOK_AHEAD) * table.words, table.words))
             )
         hashed: Word = hash_of(table.keys + node * table.words, table.words)
-        table.slots[free_slot(table, hashed)] = tag_of(table, hashed) | node + 1
+        table.slots[free_slot(table, hashed)] = tag_of(table, hashed) | (node + 1)
     return 0

@@ -1,24 +1,27 @@
 from libc.stdint cimport uint8_t
 
-from fcq.solver.kernel.games.recorder cimport Scribe
-from fcq.solver.kernel.core.structs cimport *
+from fcq.solver.kernel.core.moves cimport Move, Step
+from fcq.solver.kernel.core.position cimport *
+from fcq.solver.kernel.games.recorder cimport MoveRecorder
 
 cdef class Game:
     cdef Shape shape
     cdef int cell_count
-    cdef bint is_freecell, is_simon, is_blurred, is_plain, is_hasty, is_writing
+    cdef bint is_selective, is_recording
     cdef size_t position_bytes
-    cdef Scribe scribe
+    cdef MoveRecorder recorder
     cdef uint8_t first_cells[MAX_CELLS]
     cdef Position start
-    cdef Pile piles[MAX_PILES]
-    cdef int pile_count, step_cost, luck
-    cdef int bottom_pile[MAX_COLUMNS + 1]
-    cdef void lay_out(self, const uint8_t* board) noexcept
-    cdef void shift(self, At at, int card, int source, int target) noexcept
-    cdef bytes write_down(self, Move* line, size_t length)
+    cdef Segment segments[MAX_SEGMENTS]
+    cdef int segment_count, step_cost, seed
+    cdef int bottom_segment[MAX_COLUMNS + 1]
+    cdef void set_up(self, const uint8_t* board) noexcept
+    cdef void move_cards(self, At at, int card, int source, int target) noexcept
+    cdef bytes record_line(self, Move* line, size_t length)
+    cdef bint is_consistent(self, At at) noexcept
+    cdef void check(self, At at) noexcept
     cdef int use_weights(self, object weights) except -1
-    cdef int appraise(self, At at) noexcept
-    cdef int list_choices(self, At at, Choice* choices) noexcept
+    cdef int estimate(self, At at) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept
     cdef void play(self, At at, Move move) noexcept
     cdef void settle(self, At at) noexcept

@@ -1,10 +1,11 @@
 from libc.stdint cimport uint8_t, uint16_t
 
-from fcq.solver.kernel.core.buffer cimport Block
-from fcq.solver.kernel.core.structs cimport HOME, MAX_CELLS
+from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.moves cimport HOME
+from fcq.solver.kernel.core.position cimport MAX_CELLS
 
-cdef class Scribe:
-    cdef Block block
+cdef class MoveRecorder:
+    cdef Buffer buffer
     cdef uint16_t* moves
     cdef int length, cell_count, last_run
     cdef uint8_t cells[MAX_CELLS]

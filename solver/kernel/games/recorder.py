@@ -5,21 +5,22 @@ from 0, cells from 20, and 32 is the foundations.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.buffer import Block
-from cython.cimports.fcq.solver.kernel.core.structs import CELL, GAP, HOME
+from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME
+from cython.cimports.fcq.solver.kernel.core.position import GAP
 from cython.cimports.libc.stdint import uint8_t, uint16_t
 
 MOST_MOVES_A_STEP = cython.declare(cython.int, 256)  # every card home, and every cell filled and emptied
 STRUCK_OUT = cython.declare(uint16_t, 0xFFFF)
 
 
-class Scribe:
+class MoveRecorder:
     moves: cython.pointer[uint16_t]
     cells: list[int]
     last_use: list[int]  # for each place, the last move that touched it
 
     def __init__(self) -> None:
-        self.block = Block()
+        self.buffer = Buffer()
 
     def begin(self, cells: cython.pointer[cython.const[uint8_t]], cell_count: cython.int) -> None:
         place: cython.int
@@ -32,7 +33,7 @@ class Scribe:
     def make_room(self) -> cython.int:
         """Call this before each step of the search's line."""
         size: cython.size_t = (self.length + MOST_MOVES_A_STEP) * cython.sizeof(uint16_t)
-        self.moves = cython.cast(cython.pointer[uint16_t], self.block.reserve(size))
+        self.moves = cython.cast(cython.pointer[uint16_t], self.buffer.reserve(size))
         return 0
 
     def note(self, card: cython.int, cards: cython.int, source: cython.int, target: cython.int) -> None:
@@ -71,19 +72,19 @@ class Scribe:
 
 @cython.cfunc
 @cython.inline
-def cell_holding(scribe: Scribe, card: cython.int) -> cython.int:
+def cell_holding(recorder: MoveRecorder, card: cython.int) -> cython.int:
     cell: cython.int
     found: cython.int = 0
-    for cell in range(scribe.cell_count - 1, -1, -1):
-        found = cell if scribe.cells[cell] == card else found
+    for cell in range(recorder.cell_count - 1, -1, -1):
+        found = cell if recorder.cells[cell] == card else found
     return found
 
 
 @cython.cfunc
 @cython.inline
-def is_idle_drop(scribe: Scribe, index: cython.int) -> cython.bint:
+def is_idle_drop(recorder: MoveRecorder, index: cython.int) -> cython.bint:
     """Whether a move emptied a cell that no later move has used, not even as room for a run."""
-    if index <= scribe.last_run:
+    if index <= recorder.last_run:
         return False
-    source: cython.int = scribe.moves[index] & 31
-    return source >= CELL and scribe.last_use[source] == index
+    source: cython.int = recorder.moves[index] & 31
+    return source >= CELL and recorder.last_use[source] == index

@@ -1,4 +1,4 @@
-"""Simple Simon's moves and score. No move is known to be safe, so every legal one is a choice.
+"""Simple Simon's moves and score. No move is known to be safe, so every legal one is a step of its own.
 
 A seam is where two cards of a run differ in suit; the seams cut it into pieces.
 """
@@ -6,37 +6,34 @@ A seam is where two cards of a run differ in suit; the seams cut it into pieces.
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import (
+from cython.cimports.fcq.solver.kernel.core.cards import (
+    ALL_CARDS,
+    HEARTS,
+    KING,
+    Cards,
+    Word,
     below_rank,
     bit,
-    card_of,
     children,
     count,
     first,
     highest,
     lowest,
-    move_of,
     parents,
-    pile_of,
     rank_of,
-    run_of,
-    run_size,
-    shake,
+)
+from cython.cimports.fcq.solver.kernel.core.hashing import cost_noise
+from cython.cimports.fcq.solver.kernel.core.moves import (
+    CELL,
+    HOME,
+    Move,
+    Step,
+    card_of,
+    move_of,
     source_of,
     target_of,
 )
-from cython.cimports.fcq.solver.kernel.core.structs import (
-    ALL_CARDS,
-    CELL,
-    HEARTS,
-    HOME,
-    KING,
-    At,
-    Cards,
-    Choice,
-    Move,
-    Word,
-)
+from cython.cimports.fcq.solver.kernel.core.position import At, run_of, run_size, segment_of
 from cython.cimports.fcq.solver.kernel.games.game import Game
 
 
@@ -44,8 +41,8 @@ class SimonWeights:
     def __init__(self, weights: Mapping[str, int], cells: int) -> None:
         self.step = weights["step"]
         # A card that lies out of sequence.
-        self.pile = weights["pile"]
-        self.pile_rank = weights["pile_rank"]
+        self.segment = weights["segment"]
+        self.segment_rank = weights["segment_rank"]
         self.climbs = weights["climbs"]
         self.climbs_by = weights["climbs_by"]
         self.buries_parent = weights["buries_parent"]
@@ -53,7 +50,7 @@ class SimonWeights:
         self.deep = weights["deep"]
         # A run.
         self.seam = weights["seam"]
-        self.seam_over_pile = weights["seam_over_pile"]
+        self.seam_over_segment = weights["seam_over_segment"]
         self.card = weights["card"]
         self.card_over_many = weights["card_over_many"]
         self.column = weights["column"]
@@ -82,51 +79,52 @@ class SimonWeights:
 
 class Simon(Game):
     weights: SimonWeights
-    lid_cost: list[int]  # of a column whose run lies on this pile, less the run
+    cover_cost: list[int]  # of a column whose run lies on this segment, less the run
     costs: list[int]  # of each column of the position in hand
     bases: Cards  # of its runs
     heads: Cards  # of its top pieces
-    end: cython.pointer[Choice]
+    end: cython.pointer[Step]
 
     def use_weights(self, weights: object) -> cython.int:
         w: SimonWeights = cython.cast(SimonWeights, weights, typecheck=True)
         self.weights, self.step_cost = w, w.step
-        self.lid_cost[0] = w.column
-        pile: cython.int
-        for pile in range(1, self.pile_count):
-            word: Word = self.piles[pile].word
-            lid: cython.int = self.piles[pile].lid
-            climb: cython.int = rank_of(lid) - rank_of(lowest(word))
-            self.lid_cost[pile] = (
+        self.cover_cost[0] = w.column
+        segment: cython.int
+        for segment in range(1, self.segment_count):
+            word: Word = self.segments[segment].word
+            cover: cython.int = self.segments[segment].cover
+            climb: cython.int = rank_of(cover) - rank_of(lowest(word))
+            self.cover_cost[segment] = (
                 run_cost(self, w, word)
-                + w.pile
-                + shake(self.luck, pile)
-                + rank_of(lid) * w.pile_rank
-                + self.piles[pile].height * w.deep
+                + w.segment
+                + cost_noise(self.seed, segment)
+                + rank_of(cover) * w.segment_rank
+                + self.segments[segment].height * w.deep
                 + (climb >= 0) * (w.climbs + climb * w.climbs_by)
-                + (self.piles[pile].cards & parents(bit(lid), self.shape.built_by) != 0) * w.buries_parent
-                + (self.piles[pile].cards & bit(lid + 4) != 0) * w.buries_own_parent
+                + (self.segments[segment].cards & parents(bit(cover), self.shape.built_by) != 0)
+                * w.buries_parent
+                + (self.segments[segment].cards & bit(cover + 4) != 0) * w.buries_own_parent
             )
         return 0
 
-    def appraise(self, at: At) -> cython.int:
-        return survey(self, self.weights, at) + room_cost(self.weights, at.empty_columns)
+    def estimate(self, at: At) -> cython.int:
+        return evaluate(self, self.weights, at) + room_cost(self.weights, at.empty_columns)
 
-    def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
+    def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         w: SimonWeights = self.weights
-        cost: cython.int = survey(self, w, at)
+        cost: cython.int = evaluate(self, w, at)
         column: cython.int
-        self.end = choices
+        self.end = steps
         for column in range(self.shape.columns):
             list_from_column(self, w, at, column, cost - self.costs[column])
         cards: Cards = at.cells.once
         while cards:
             list_targets(self, w, at, first(cards), CELL, cost - w.in_cell, at.empty_columns)
             cards &= cards - 1
-        return self.end - choices
+        return self.end - steps
 
     def play(self, at: At, move: Move) -> None:
-        self.shift(at, card_of(move), source_of(move), target_of(move))
+        self.move_cards(at, card_of(move), source_of(move), target_of(move))
 
 
 @cython.cfunc
@@ -139,12 +137,12 @@ def piece_heads(run: Cards) -> Cards:
 @cython.inline
 def run_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
     run: Cards = run_of(word)
-    pile: cython.int = pile_of(word)
+    segment: cython.int = segment_of(word)
     seams: cython.int = count(piece_heads(run)) - 1
-    cost: cython.int = game.lid_cost[pile] + seams * w.seam
-    if pile:
-        card_cost: cython.int = w.card + (game.piles[pile].height * w.card_over_many >> 2)
-        return cost + seams * w.seam_over_pile + run_size(run) * card_cost
+    cost: cython.int = game.cover_cost[segment] + seams * w.seam
+    if segment:
+        card_cost: cython.int = w.card + (game.segments[segment].height * w.card_over_many >> 2)
+        return cost + seams * w.seam_over_segment + run_size(run) * card_cost
     return cost + (KING - rank_of(highest(run))) * w.column_rank + run_size(run) * w.column_card
 
 
@@ -159,7 +157,7 @@ def column_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
 
 @cython.cfunc
 @cython.inline
-def survey(game: Simon, w: SimonWeights, at: At) -> cython.int:
+def evaluate(game: Simon, w: SimonWeights, at: At) -> cython.int:
     """Note what the moves from a position need to know, and give its cost, less that of its room."""
     cost: cython.int = (game.cell_count - at.free_cells) * w.in_cell
     game.bases = game.heads = 0
@@ -223,7 +221,7 @@ def list_from_column(
         if run_of(rest):
             left += w.breaks_suit if rest & card << 4 else w.splits
         else:
-            rest = game.piles[pile_of(word)].word
+            rest = game.segments[segment_of(word)].word
             left += (first(piece_heads(run_of(rest))) & fitting != 0) * w.frees_mobile
         left += column_cost(game, w, rest) + (first(rest) >> 4 & game.heads & ~card != 0) * w.frees_for_suit
         left += (children(first(rest), game.shape.built_by) & game.bases & game.heads != 0) * w.frees_for_run

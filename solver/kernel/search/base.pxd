@@ -1,14 +1,15 @@
 from fcq.solver.kernel.core.budget cimport Budget
+from fcq.solver.kernel.core.buffer cimport Buffer
 from fcq.solver.kernel.core.frontier cimport Frontier
+from fcq.solver.kernel.core.moves cimport Move
+from fcq.solver.kernel.core.position cimport Position
 from fcq.solver.kernel.games.game cimport Game
-from fcq.solver.kernel.core.buffer cimport Block
-from fcq.solver.kernel.core.structs cimport *
 
 cdef class Search:
     cdef Game game
     cdef Budget budget
     cdef Frontier frontier
-    cdef Block line_block
+    cdef Buffer line_buffer
     cdef Move* line
     cdef size_t length
     cdef Position root

@@ -2,9 +2,10 @@
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.buffer import Block
+from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
 from cython.cimports.fcq.solver.kernel.core.frontier import Frontier
-from cython.cimports.fcq.solver.kernel.core.structs import Move, Position
+from cython.cimports.fcq.solver.kernel.core.moves import Move
+from cython.cimports.fcq.solver.kernel.core.position import Position
 from cython.cimports.fcq.solver.kernel.games.game import Game
 
 
@@ -14,11 +15,11 @@ class Search:
 
     def __init__(self, game: Game, budget: Budget) -> None:
         self.game, self.budget = game, budget
-        self.frontier, self.line_block = Frontier(), Block()
+        self.frontier, self.line_buffer = Frontier(), Buffer()
 
     def start_line(self, length: cython.size_t) -> cython.int:
         self.line = cython.cast(
-            cython.pointer[Move], self.line_block.reserve((length + 1) * cython.sizeof(Move))
+            cython.pointer[Move], self.line_buffer.reserve((length + 1) * cython.sizeof(Move))
         )
         self.length = length
         return 0

@@ -1,34 +1,27 @@
-"""The search that decides: it stores every position that can be reached, under an exact key.
+"""The best-first search that decides: it stores every position that can be reached, under an exact key.
 
-Positions are kept in levels, by how many piles are still covered, and the best of each level takes
+Positions are kept in levels, by how many segments are still covered, and the best of each level takes
 a turn. A dead end deep in the game therefore cannot hold up the whole search, as it would a greedy one.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import prefetch
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.structs import (
-    ALL_CARDS,
-    BATCH,
-    EXHAUSTED,
-    FULL,
-    GAVE_UP,
-    GOING_ON,
-    MAX_PILES,
-    NO_NODE,
-    STORED,
-    WON,
+from cython.cimports.fcq.solver.kernel.core.cards import Word
+from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
+from cython.cimports.fcq.solver.kernel.core.hashing import prefetch
+from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node, Step
+from cython.cimports.fcq.solver.kernel.core.position import (
+    CHECKS_POSITIONS,
+    MAX_SEGMENTS,
     At,
-    Child,
-    Choice,
-    Node,
     Position,
-    Word,
+    is_won,
 )
-from cython.cimports.fcq.solver.kernel.core.table import Table
+from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
 from cython.cimports.fcq.solver.kernel.search.base import Search
+from cython.cimports.fcq.solver.kernel.search.structs import BATCH, Child
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, memcpy
 
@@ -40,20 +33,21 @@ SHORTEST_TURN = cython.declare(cython.int, 16)
 
 class CompleteSearch(Search):
     keys: Keys
-    choices: cython.pointer[Choice]
+    steps: cython.pointer[Step]
     turn: list[Node]
     children: cython.pointer[Child]
     child_keys: cython.pointer[Word]
     child_count: int
 
-    def __init__(self, game: Game, keys: Keys, budget: Budget) -> None:
+    def __init__(self, game: Game, keys: Keys, budget: Budget, needs_line: bool = True) -> None:
+        """Without `needs_line`, a FreeCell position with no segment left counts as won."""
         Search.__init__(self, game, budget)
-        self.table = Table(budget)
-        self.keys = keys
+        self.table = TranspositionTable(budget)
+        self.keys, self.needs_line = keys, needs_line
 
     def run(self, most_states: uint64_t) -> cython.int:
         self.keys.prepare()
-        self.frontier.clear(MAX_PILES)
+        self.frontier.clear(MAX_SEGMENTS)
         room: uint64_t = self.budget.room(self.keys.words * cython.sizeof(Word) + BYTES_A_STATE)
         self.table.reset(self.keys.words, min(room, most_states))
         try:
@@ -61,7 +55,7 @@ class CompleteSearch(Search):
         finally:
             self.budget.states += self.table.size
             self.table.release()
-            self.frontier.block.release()
+            self.frontier.buffer.release()
 
     def recall_line(self, node: Node) -> cython.int:
         """Steps are not stored, so find again the one that leads to each node on the way."""
@@ -72,12 +66,12 @@ class CompleteSearch(Search):
         trace(self, node)
         for step in range(self.length):
             wanted: cython.pointer[Word] = key_of(self, self.line[step])
-            for index in range(self.game.list_choices(cython.address(position), self.choices)):
+            for index in range(self.game.list_steps(cython.address(position), self.steps)):
                 child = position
-                self.game.play(cython.address(child), self.choices[index].move)
+                self.game.play(cython.address(child), self.steps[index].move)
                 self.keys.pack(cython.address(child), self.child_keys)
                 if memcmp(self.child_keys, wanted, self.keys.words * cython.sizeof(Word)) == 0:
-                    self.line[step], position = self.choices[index].move, child
+                    self.line[step], position = self.steps[index].move, child
                     break
             else:
                 raise RuntimeError("the search lost its winning line")
@@ -116,7 +110,7 @@ def pick_turn(search: CompleteSearch) -> cython.int:
     before: cython.int = -1
     while before < size < SHORTEST_TURN:
         before = size
-        for level in range(search.root.piles_left + 1):
+        for level in range(search.root.segments_left + 1):
             if search.frontier.best[level] <= search.frontier.worst[level]:
                 node: Node = search.frontier.pop(level)
                 if node != NO_NODE:
@@ -138,22 +132,23 @@ def expand(search: CompleteSearch, node: Node) -> cython.void:
     child = cython.declare(Position)
     search.keys.unpack(key_of(search, node), cython.address(position))
     index: cython.int
-    for index in range(search.game.list_choices(cython.address(position), search.choices)):
+    for index in range(search.game.list_steps(cython.address(position), search.steps)):
         memcpy(cython.address(child), cython.address(position), search.game.position_bytes)
-        search.game.play(cython.address(child), search.choices[index].move)
-        add_child(search, cython.address(child), node, search.choices[index].score)
+        search.game.play(cython.address(child), search.steps[index].move)
+        add_child(search, cython.address(child), node, search.steps[index].score)
 
 
 @cython.cfunc
 @cython.inline
 def add_child(search: CompleteSearch, at: At, parent: Node, score: cython.int) -> cython.void:
     key: cython.pointer[Word] = search.child_keys + search.child_count * search.keys.words
+    if CHECKS_POSITIONS:
+        search.game.check(at)
     search.keys.pack(at, key)
     child: cython.pointer[Child] = search.children + search.child_count
     child[0].hashed, child[0].parent, child[0].score = search.table.locate(key), parent, score
-    # With no pile left a FreeCell game is as good as won, and the blurred game needs no line to the end.
-    child[0].is_won = at.piles_left == 0 if search.game.is_blurred else at.home.twice == ALL_CARDS
-    child[0].level = at.piles_left
+    child[0].ends_search = is_won(at) if search.needs_line else at.segments_left == 0
+    child[0].level = at.segments_left
     search.child_count += 1
 
 
@@ -174,8 +169,8 @@ def store_children(search: CompleteSearch) -> cython.int:
         if result == FULL:
             return GAVE_UP
         if result == STORED:
-            if child.is_won:
-                if not search.game.is_blurred:
+            if child.ends_search:
+                if search.needs_line:
                     search.recall_line(search.table.size - 1)
                 return WON
             search.frontier.push(child.level, child.score, search.table.size - 1)

@@ -1,13 +1,14 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from fcq.solver.kernel.core.buffer cimport Block
+from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.moves cimport Node, Step
 from fcq.solver.kernel.search.base cimport Search
-from fcq.solver.kernel.core.structs cimport *
+from fcq.solver.kernel.search.structs cimport Visit
 
 cdef class QuickSearch(Search):
-    cdef Block visit_block, choice_block, mark_block
+    cdef Buffer visit_buffer, step_buffer, mark_buffer
     cdef Visit* visits
-    cdef Choice* choices
+    cdef Step* steps
     cdef uint32_t* marks
-    cdef Node size, mark_mask, choice_count, choice_room
-    cdef int run(self, uint64_t patience) except -1
+    cdef Node size, mark_mask, step_count, step_room
+    cdef int run(self, uint64_t stall_limit) except -1

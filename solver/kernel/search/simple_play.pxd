@@ -1,10 +1,12 @@
+from fcq.solver.kernel.core.cards cimport Word
+from fcq.solver.kernel.core.moves cimport MAX_STEPS, Step
 from fcq.solver.kernel.games.game cimport Game
-from fcq.solver.kernel.core.structs cimport *
+from fcq.solver.kernel.search.structs cimport LONGEST_TRY
 
 cdef class SimplePlayer:
     cdef Game game
     cdef object habits
-    cdef Choice choices[MAX_CHOICES]
+    cdef Step steps[MAX_STEPS]
     cdef Word seen[LONGEST_TRY]
-    cdef Word luck, whim
-    cdef int steps
+    cdef Word draws, noise
+    cdef int length

@@ -1,37 +1,24 @@
-"""A search for short wins, a layer of positions for each move. Moves to the foundations are free.
+"""A beam search for short wins, with a ply of positions for each move. Moves to the foundations are free.
 
 Positions that the bound shows to be too slow are dropped. With no limit on its width the search is
 therefore exact: it finds a shortest win within so many moves, or proves that there is none. With a
-limit, only the most promising positions of each layer go on. A guide is a known win: positions that
+limit, only the most promising positions of each ply go on. A guide is a known win: positions that
 left it last are then favoured, which finds its short cuts even where a free search would get lost.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import next_up, target_of
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.buffer import Block
-from cython.cimports.fcq.solver.kernel.core.structs import (
-    ALL_CARDS,
-    EXHAUSTED,
-    FULL,
-    GAVE_UP,
-    GOING_ON,
-    HOME,
-    KNOWN,
-    NO_NODE,
-    WON,
-    At,
-    Choice,
-    Homeward,
-    Node,
-    Position,
-    Word,
-)
-from cython.cimports.fcq.solver.kernel.core.table import Table
+from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.cards import Word, next_up
+from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, KNOWN, WON
+from cython.cimports.fcq.solver.kernel.core.moves import HOME, NO_NODE, Node, Step, target_of
+from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At, Position, is_won
+from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
 from cython.cimports.fcq.solver.kernel.search.complete import CompleteSearch
-from cython.cimports.fcq.solver.kernel.shorten.lower_bound import Bound
+from cython.cimports.fcq.solver.kernel.search.structs import Homeward
+from cython.cimports.fcq.solver.kernel.shorten.lower_bound import LowerBound
 from cython.cimports.libc.stdint import uint16_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
@@ -41,20 +28,20 @@ GUIDE_WEIGHT = cython.declare(cython.int, 1000)  # what a move left in the guide
 
 
 class BeamSearch(CompleteSearch):
-    moves: cython.pointer[Choice]  # of the node being expanded
-    guide: Table  # the positions of a known win, each with its moves left in place of a parent
+    moves: cython.pointer[Step]  # of the node being expanded
+    guide: TranspositionTable  # the positions of a known win, each with its moves left in place of a parent
     anchors: cython.pointer[uint16_t]  # for each node, the moves left where it was last on the guide
     depth: int
     most_moves: int
-    par: int  # the last layer's best score, which keeps scores within the frontier's range
-    widest: uint64_t  # the largest layer
+    par: int  # the last ply's best score, which keeps scores within the frontier's range
+    widest: uint64_t  # the largest ply
 
-    def __init__(self, game: Game, keys: Keys, budget: Budget, bound_weight: int) -> None:
+    def __init__(self, game: Game, keys: Keys, budget: Budget, bound: LowerBound, bound_weight: int) -> None:
         CompleteSearch.__init__(self, game, keys, budget)
-        self.bound, self.guide, self.anchor_block = Bound(game, budget), Table(budget), Block()
+        self.bound, self.guide, self.anchor_buffer = bound, TranspositionTable(budget), Buffer()
         self.bound_weight = bound_weight  # what each move that the bound sees adds to a score
 
-    def sweep(self, width: uint64_t, most_moves: cython.int, is_guided: cython.bint) -> cython.int:
+    def run_beam(self, width: uint64_t, most_moves: cython.int, is_guided: cython.bint) -> cython.int:
         """Look for a win of at most so many moves. A width of 0 keeps every position."""
         self.most_moves, self.is_guided, self.is_ranked = most_moves, is_guided, width != 0
         self.depth = self.widest = 0
@@ -66,8 +53,8 @@ class BeamSearch(CompleteSearch):
         finally:
             self.budget.states += self.table.size
             self.table.release()
-            self.frontier.block.release()
-            self.anchor_block.release()
+            self.frontier.buffer.release()
+            self.anchor_buffer.release()
 
 
 @cython.cfunc
@@ -106,7 +93,7 @@ def expand(search: BeamSearch, node: Node) -> cython.int:
     )
     anchor: cython.int = search.anchors[node] if search.is_guided else 0
     index: cython.int
-    for index in range(search.game.list_choices(cython.address(position), search.moves)):
+    for index in range(search.game.list_steps(cython.address(position), search.moves)):
         if target_of(search.moves[index].move) != HOME:
             memcpy(cython.address(child), cython.address(position), search.game.position_bytes)
             search.game.play(cython.address(child), search.moves[index].move)
@@ -119,11 +106,13 @@ def expand(search: BeamSearch, node: Node) -> cython.int:
 @cython.cfunc
 @cython.exceptval(-1)
 def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cython.int:
-    """Add a position to the next layer, and with it all that free moves lead to."""
+    """Add a position to the next ply, and with it all that free moves lead to."""
     moves_left: cython.int = search.bound.moves_left(at)
     if search.depth + moves_left > search.most_moves:
         return GOING_ON
     key: cython.pointer[Word] = search.child_keys
+    if CHECKS_POSITIONS:
+        search.game.check(at)
     search.keys.pack(at, key)
     hashed: Word = search.table.locate(key)
     result: cython.int = search.table.store(key, hashed, parent)
@@ -132,7 +121,7 @@ def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cytho
     if result == FULL:
         return GAVE_UP
     node: Node = search.table.size - 1
-    if at.home.twice == ALL_CARDS:
+    if is_won(at):
         search.recall_line(node)
         return WON
 
@@ -141,7 +130,7 @@ def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cytho
         if mark != NO_NODE:
             anchor = min(anchor, cython.cast(cython.int, search.guide.parents[mark]))
         size: cython.size_t = search.table.size * cython.sizeof(uint16_t)
-        search.anchors = cython.cast(cython.pointer[uint16_t], search.anchor_block.reserve(size))
+        search.anchors = cython.cast(cython.pointer[uint16_t], search.anchor_buffer.reserve(size))
         search.anchors[node] = anchor
     if search.is_ranked:
         search.frontier.reserve(search.table.size)
@@ -155,7 +144,7 @@ def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cytho
 @cython.inline
 def score_of(search: BeamSearch, at: At, moves_left: cython.int, anchor: cython.int) -> cython.int:
     return (
-        search.game.appraise(at) + moves_left * search.bound_weight + search.is_guided * anchor * GUIDE_WEIGHT
+        search.game.estimate(at) + moves_left * search.bound_weight + search.is_guided * anchor * GUIDE_WEIGHT
     )
 
 
@@ -166,9 +155,9 @@ def send_cards_home(search: BeamSearch, at: At, node: Node, anchor: cython.int) 
     child = cython.declare(Position)
     size: cython.int = 0
     index: cython.int
-    for index in range(search.game.list_choices(at, search.choices)):
-        if target_of(search.choices[index].move) == HOME:
-            homeward.moves[size] = search.choices[index].move
+    for index in range(search.game.list_steps(at, search.steps)):
+        if target_of(search.steps[index].move) == HOME:
+            homeward.moves[size] = search.steps[index].move
             size += 1
     for index in range(size):
         memcpy(cython.address(child), at, search.game.position_bytes)

@@ -1,16 +1,30 @@
 from libc.stdint cimport uint64_t
 
+from fcq.solver.kernel.core.cards cimport Cards, DECK_SIZE
+from fcq.solver.kernel.core.position cimport At, MAX_SEGMENTS
+from fcq.solver.kernel.core.table cimport TranspositionTable
 from fcq.solver.kernel.games.game cimport Game
-from fcq.solver.kernel.core.structs cimport *
-from fcq.solver.kernel.core.table cimport Table
 
-cdef class Bound:
+cdef class LowerBound:
     cdef Game game
-    cdef Table table
-    cdef uint64_t room
-    cdef Cards blockers[MAX_PILES]
-    cdef Cards lids[MAX_PILES]
-    cdef int debts[MAX_PILES]
-    cdef Cards lids_over[DECK_SIZE]
+    cdef Cards homing
+    cdef Cards blockers[MAX_SEGMENTS]
     cdef int prepare(self, uint64_t most_bytes) except -1
+    cdef void release(self) noexcept
+    cdef int moves_left(self, At at) except -1
+
+cdef class TwoDeckBound(LowerBound):
+    cdef int moves_left(self, At at) except -1
+
+cdef class SimonBound(LowerBound):
+    cdef int moves_left(self, At at) except -1
+
+cdef class OneDeckBound(LowerBound):
+    cdef TranspositionTable table
+    cdef uint64_t room
+    cdef Cards covers[MAX_SEGMENTS]
+    cdef int debts[MAX_SEGMENTS]
+    cdef Cards covers_over[DECK_SIZE]
+    cdef int prepare(self, uint64_t most_bytes) except -1
+    cdef void release(self) noexcept
     cdef int moves_left(self, At at) except -1

@@ -1,28 +1,32 @@
-"""The fewest moves that a win could still take, not counting those to the foundations.
+"""Admissible lower bounds: the fewest moves that a win could still take, besides those to the foundations.
 
-A run that buries a lower card of a suit that it holds must move. Past those, the bound plays the game
-exactly as if cells were endless: the only choice left is which suit to dig for next, and digging costs
-a move for each run in the way that has not gone home. That breaks every cycle of cards that block each
-other, the measure of Paul and Helmert (SoCS 2016), over all four suits at once. The endless game
-depends only on the foundations and on which lids are in place, so its answers are remembered.
+With one deck, a run that buries a lower card of a suit that it holds must move. Past those, the bound plays
+the game exactly as if cells were endless: the only choice left is which suit to dig for next, and digging
+costs a move for each run in the way that has not gone home. That breaks every cycle of cards that block each
+other, the measure of Paul and Helmert (SoCS 2016), over all four suits at once. The endless game depends
+only on the foundations and on which covers are in place, so its answers are remembered.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import bit, count, first, lowest, next_up, pile_of, run_of
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.structs import (
+from cython.cimports.fcq.solver.kernel.core.cards import (
     ALL_CARDS,
     DECK_SIZE,
     HEARTS,
     KINGS,
-    NO_NODE,
-    At,
+    RANK_BITS,
     Bag,
     Cards,
-    Node,
     Word,
+    bit,
+    count,
+    first,
+    lowest,
+    next_up,
 )
-from cython.cimports.fcq.solver.kernel.core.table import Table
+from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node
+from cython.cimports.fcq.solver.kernel.core.position import At, run_of, segment_of
+from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
@@ -31,66 +35,117 @@ BYTES_AN_ANSWER = cython.declare(uint64_t, 32)
 MOST_ANSWERS_A_POSITION = cython.declare(uint64_t, 14**4)  # one for each state of the foundations
 
 
-class Bound:
-    blockers: list[Cards]  # for each pile, the cards that would bury their own suit on it
-    lids: list[Cards]  # the lids under its top run that could go home without moving
-    debts: list[int]  # and how many runs there must move
-    lids_over: list[Cards]  # for each card
-    room: uint64_t
+class LowerBound:
+    homing: Cards  # the cards that each take a move to the foundations
+    blockers: list[Cards]  # for each segment, the cards that would bury their own suit on it
 
     def __init__(self, game: Game, budget: Budget) -> None:
-        self.game, self.table = game, Table(budget)
+        self.game, self.homing = game, ALL_CARDS
 
     def prepare(self, most_bytes: uint64_t) -> cython.int:
         """Call this for each new board."""
-        memset(self.lids_over, 0, DECK_SIZE * cython.sizeof(Cards))
-        pile: cython.int
-        for pile in range(1, self.game.pile_count):
-            word: Word = self.game.piles[pile].word
-            beneath: cython.int = pile_of(word)
-            must_move: cython.bint = word & self.blockers[beneath] != 0
-            self.debts[pile] = self.debts[beneath] + must_move
-            self.lids[pile] = self.lids[beneath]
-            if beneath and not must_move:
-                self.lids[pile] |= bit(self.game.piles[beneath].lid)
-            self.blockers[pile] = 0
-            cards: Cards = self.game.piles[pile].cards
+        segment: cython.int
+        for segment in range(1, self.game.segment_count):
+            self.blockers[segment] = 0
+            cards: Cards = self.game.segments[segment].cards
             while cards:
-                self.blockers[pile] |= HEARTS << lowest(cards) + 4 & ALL_CARDS
-                self.lids_over[lowest(cards)] |= bit(self.game.piles[pile].lid)
+                self.blockers[segment] |= (HEARTS << (lowest(cards) + RANK_BITS)) & ALL_CARDS
+                cards &= cards - 1
+        return 0
+
+    def release(self) -> None:
+        """Call this after each board."""
+
+    def moves_left(self, at: At) -> cython.int:
+        return 0
+
+
+class TwoDeckBound(LowerBound):
+    def moves_left(self, at: At) -> cython.int:
+        """A card may use either pile of its suit, so it blocks only once its other copy has taken one."""
+        moves: cython.int = 0
+        column: cython.int
+        for column in range(self.game.shape.columns):
+            word: Word = at.columns[column]
+            while word:
+                moves += word & at.home.once & self.blockers[segment_of(word)] != 0
+                word = self.game.segments[segment_of(word)].word
+        return moves
+
+
+class SimonBound(LowerBound):
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self.game, self.homing = game, KINGS
+
+    def moves_left(self, at: At) -> cython.int:
+        """Each card but the kings must come to lie on its own suit, and a move joins only one."""
+        joins: cython.int = count(at.cells.once & ~KINGS) + count(at.cells.twice & ~KINGS)
+        column: cython.int
+        for column in range(self.game.shape.columns):
+            word: Word = at.columns[column]
+            while word:
+                joins += count(run_of(word) & ~(run_of(word) >> RANK_BITS) & ~KINGS)
+                word = self.game.segments[segment_of(word)].word
+        return joins
+
+
+class OneDeckBound(LowerBound):
+    covers: list[Cards]  # for each segment, the covers under its top run that could go home without moving
+    debts: list[int]  # and how many runs there must move
+    covers_over: list[Cards]  # for each card
+    room: uint64_t
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        LowerBound.__init__(self, game, budget)
+        self.table = TranspositionTable(budget)
+
+    def prepare(self, most_bytes: uint64_t) -> cython.int:
+        LowerBound.prepare(self, most_bytes)
+        memset(self.covers_over, 0, DECK_SIZE * cython.sizeof(Cards))
+        segment: cython.int
+        for segment in range(1, self.game.segment_count):
+            word: Word = self.game.segments[segment].word
+            beneath: cython.int = segment_of(word)
+            must_move: cython.bint = word & self.blockers[beneath] != 0
+            self.debts[segment] = self.debts[beneath] + must_move
+            self.covers[segment] = self.covers[beneath]
+            if beneath and not must_move:
+                self.covers[segment] |= bit(self.game.segments[beneath].cover)
+            cards: Cards = self.game.segments[segment].cards
+            while cards:
+                self.covers_over[lowest(cards)] |= bit(self.game.segments[segment].cover)
                 cards &= cards - 1
         self.room = most_bytes // BYTES_AN_ANSWER
         return self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
 
+    def release(self) -> None:
+        self.table.release()
+
     def moves_left(self, at: At) -> cython.int:
-        if self.game.is_simon:
-            return joins_left(self.game, at)
-        if self.game.shape.decks == 2:
-            return last_copies_blocking(self, at)
         moves: cython.int = 0
-        lids: Cards = 0
+        covers: Cards = 0
         column: cython.int
         for column in range(self.game.shape.columns):
-            pile: cython.int = pile_of(at.columns[column])
-            must_move: cython.bint = at.columns[column] & self.blockers[pile] != 0
-            moves += self.debts[pile] + must_move
-            lids |= (
-                self.lids[pile]
-                | cython.cast(Cards, (pile != 0) & (not must_move)) << self.game.piles[pile].lid
+            segment: cython.int = segment_of(at.columns[column])
+            must_move: cython.bint = at.columns[column] & self.blockers[segment] != 0
+            moves += self.debts[segment] + must_move
+            covers |= (
+                self.covers[segment]
+                | cython.cast(Cards, (segment != 0) & (not must_move)) << self.game.segments[segment].cover
             )
         if self.table.size > self.room:
             self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
-        return moves + digs_left(self, lids, at.home.twice)
+        return moves + digs_left(self, covers, at.home.twice)
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def digs_left(bound: Bound, lids: Cards, home: Cards) -> cython.int:
+def digs_left(bound: OneDeckBound, covers: Cards, home: Cards) -> cython.int:
     """The endless game's moves. A position is remembered as it comes, and again once free cards are home."""
-    if not lids:
+    if not covers:
         return 0
     pair = cython.declare(Bag)
-    pair.once, pair.twice = lids, home
+    pair.once, pair.twice = covers, home
     key: cython.pointer[Word] = cython.address(pair.once)
     hashed: Word = bound.table.locate(key)
     node: Node = bound.table.find(key, hashed)
@@ -99,49 +154,23 @@ def digs_left(bound: Bound, lids: Cards, home: Cards) -> cython.int:
 
     moves: cython.int = DECK_SIZE
     ready: Cards = next_up(home)
-    while ready and lids:
+    while ready and covers:
         card: Cards = first(ready)
         ready ^= card
-        if not lids & bound.lids_over[lowest(card)]:
-            home, lids = home | card, lids & ~card
+        if not covers & bound.covers_over[lowest(card)]:
+            home, covers = home | card, covers & ~card
             ready = next_up(home)
     if home != pair.twice:
-        moves = digs_left(bound, lids, home)
+        moves = digs_left(bound, covers, home)
     else:
         ready = next_up(home)
         while ready:
             card = first(ready)
             ready ^= card
-            in_the_way: Cards = lids & bound.lids_over[lowest(card)]
+            in_the_way: Cards = covers & bound.covers_over[lowest(card)]
             if count(in_the_way) < moves:
                 moves = min(
-                    moves, count(in_the_way) + digs_left(bound, lids & ~(in_the_way | card), home | card)
+                    moves, count(in_the_way) + digs_left(bound, covers & ~(in_the_way | card), home | card)
                 )
     bound.table.store(key, hashed, moves)
     return moves
-
-
-@cython.cfunc
-def last_copies_blocking(bound: Bound, at: At) -> cython.int:
-    """With two decks a card may use either pile of its suit, until its other copy has taken one."""
-    moves: cython.int = 0
-    column: cython.int
-    for column in range(bound.game.shape.columns):
-        word: Word = at.columns[column]
-        while word:
-            moves += word & at.home.once & bound.blockers[pile_of(word)] != 0
-            word = bound.game.piles[pile_of(word)].word
-    return moves
-
-
-@cython.cfunc
-def joins_left(game: Game, at: At) -> cython.int:
-    """In Simple Simon each card but the kings must come to lie on its own suit, and a move joins only one."""
-    joins: cython.int = count(at.cells.once & ~KINGS) + count(at.cells.twice & ~KINGS)
-    column: cython.int
-    for column in range(game.shape.columns):
-        word: Word = at.columns[column]
-        while word:
-            joins += count(run_of(word) & ~(run_of(word) >> 4) & ~KINGS)
-            word = game.piles[pile_of(word)].word
-    return joins

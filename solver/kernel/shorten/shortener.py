@@ -1,97 +1,100 @@
-"""Turns a win into a short one, and then into a shortest one. A limit leaves the best so far in `best`."""
+"""Turns a win into a short one, and then into a shortest one. A limit leaves the best so far."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import count
-from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.structs import (
-    ALL_CARDS,
-    CELL,
-    GAVE_UP,
-    HOME,
-    KINGS,
-    WON,
-    At,
-    Cards,
-    Position,
-    Word,
-)
-from cython.cimports.fcq.solver.kernel.games.freecell.single_moves import PlainFreeCell
-from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, count
+from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, WON
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME
+from cython.cimports.fcq.solver.kernel.core.position import At, Position
 from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.keys import keys_for
-from cython.cimports.fcq.solver.kernel.games.simon import Simon, SimonWeights
 from cython.cimports.fcq.solver.kernel.referee import Referee
 from cython.cimports.fcq.solver.kernel.shorten.beam import BeamSearch
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
+from fcq.solver.kernel.core.budget import LimitReachedError
 from fcq.solver.model.rules import Rules
 
 NARROW = cython.declare(uint64_t, 32)
 # Rough sizes, to fit a beam to the limits.
 STATES_A_POSITION = cython.declare(uint64_t, 8)
 BYTES_A_STATE = cython.declare(uint64_t, 128)
-MOST_GUIDED_SWEEPS = cython.declare(cython.int, 4)
+MOST_GUIDED_BEAMS = cython.declare(cython.int, 4)
 LONGEST_GUIDE = cython.declare(cython.int, 60_000)  # a beam's anchors have 16 bits
 
 
 class Shortener:
-    board: cython.pointer[cython.const[uint8_t]]
+    board: bytes
     best: bytes  # packed moves
     free_moves: int  # those to the foundations, which every win has
     lower_bound: int  # no win has fewer moves
 
-    def __init__(self, rules: Rules, weights: Mapping[str, int], width: int, budget: Budget) -> None:
-        self.game = Simon(rules) if rules.is_simon else PlainFreeCell(rules)
-        self.weights = (SimonWeights if rules.is_simon else FreeCellWeights)(weights, rules.cells)
-        self.beam = BeamSearch(self.game, keys_for(self.game), budget, weights["bound"])
-        self.width, self.budget, self.referee = width, budget, Referee(rules)
+    def __init__(self, beam: BeamSearch, weights: object, width: int, rules: Rules) -> None:
+        self.beam, self.game, self.budget = beam, beam.game, beam.budget
+        self.weights, self.width, self.referee = weights, width, Referee(rules)
 
-    def begin(self, board: cython.pointer[cython.const[uint8_t]]) -> cython.int:
-        """Take up a checked board, and set the first `lower_bound`."""
-        game: Game = self.game
-        self.board = board
-        game.lay_out(board)
-        game.use_weights(self.weights)
-        self.beam.keys.prepare()
-        self.beam.bound.prepare(self.budget.max_memory // 8)
-        self.beam.root = game.start
-        game.settle(cython.address(self.beam.root))
-        leading: Cards = KINGS if game.is_simon else ALL_CARDS
-        self.free_moves = count(leading & ~game.start.home.once) + count(leading & ~game.start.home.twice)
-        self.lower_bound = self.free_moves + self.beam.bound.moves_left(cython.address(self.beam.root))
-        return 0
-
-    def shorten(self, win: bytes) -> cython.int:
+    def run(self, board: bytes, win: bytes | None, proves: bool) -> tuple[bytes | None, int]:
+        """The shortest win that the limits allow, and a lower bound. With no win, only the bound."""
+        begin(self, board)
+        if win is None:
+            return None, self.lower_bound
         self.best = win
-        # Narrow beams first: they leave a gain if a limit cuts in, and their win prunes the wide ones.
-        if self.width > NARROW:
-            refine(self, NARROW)
-        moves: uint64_t = len(self.best) // 2 - self.free_moves + 1
-        refine(self, min(self.width, self.budget.room(BYTES_A_STATE) // (moves * STATES_A_POSITION) + 1))
-        return 0
+        with suppress(LimitReachedError, MemoryError):
+            shorten(self)
+            if proves:
+                prove(self)
+        self.beam.bound.release()
+        return self.best, self.lower_bound
 
-    def finish(self) -> None:
-        self.beam.bound.table.release()
 
-    def prove(self) -> cython.int:
-        """Raise the lower bound a move at a time, until it meets the best win."""
-        while self.lower_bound < len(self.best) // 2:
-            if not sweep(self, 0, self.lower_bound, False):
-                self.lower_bound += 1
-            # A beam costs far less than the next proof, and spares the last one if it finds a shortest win.
-            if self.beam.widest > 8 * self.width:
-                improve(self, self.beam.widest // 4, False)
-        return 0
+@cython.cfunc
+@cython.exceptval(-1)
+def begin(shortener: Shortener, board: bytes) -> cython.int:
+    game: Game = shortener.game
+    beam: BeamSearch = shortener.beam
+    shortener.board = board
+    game.set_up(cython.cast(cython.p_uchar, board))
+    game.use_weights(shortener.weights)
+    beam.keys.prepare()
+    beam.bound.prepare(shortener.budget.max_memory // 8)
+    beam.root = game.start
+    game.settle(cython.address(beam.root))
+    homing: Cards = beam.bound.homing
+    shortener.free_moves = count(homing & ~game.start.home.once) + count(homing & ~game.start.home.twice)
+    shortener.lower_bound = shortener.free_moves + beam.bound.moves_left(cython.address(beam.root))
+    return 0
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def shorten(shortener: Shortener) -> cython.int:
+    # Narrow beams first: they leave a gain if a limit cuts in, and their win prunes the wide ones.
+    if shortener.width > NARROW:
+        refine(shortener, NARROW)
+    moves: uint64_t = len(shortener.best) // 2 - shortener.free_moves + 1
+    fitting: uint64_t = shortener.budget.room(BYTES_A_STATE) // (moves * STATES_A_POSITION) + 1
+    return refine(shortener, min(shortener.width, fitting))
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def prove(shortener: Shortener) -> cython.int:
+    """Raise the lower bound a move at a time, until it meets the best win."""
+    while shortener.lower_bound < len(shortener.best) // 2:
+        if not search_beam(shortener, 0, shortener.lower_bound, False):
+            shortener.lower_bound += 1
+        # A beam costs far less than the next proof, and spares the last one if it finds a shortest win.
+        if shortener.beam.widest > 8 * shortener.width:
+            improve(shortener, shortener.beam.widest // 4, False)
+    return 0
 
 
 @cython.cfunc
 @cython.exceptval(-1)
 def refine(shortener: Shortener, width: uint64_t) -> cython.int:
-    """One free sweep, and then guided ones for as long as they gain."""
+    """One free beam, and then guided ones for as long as they gain."""
     improve(shortener, width, False)
-    for _ in range(MOST_GUIDED_SWEEPS):
+    for _ in range(MOST_GUIDED_BEAMS):
         if len(shortener.best) // 2 > LONGEST_GUIDE or not improve(shortener, width // 4 + 1, True):
             break
     return 0
@@ -106,20 +109,20 @@ def improve(shortener: Shortener, width: uint64_t, is_guided: cython.bint) -> cy
         return False
     if is_guided:
         follow_best(shortener)
-    return sweep(shortener, width, length - 1, is_guided)
+    return search_beam(shortener, width, length - 1, is_guided)
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def sweep(
+def search_beam(
     shortener: Shortener, width: uint64_t, most_moves: cython.int, is_guided: cython.bint
 ) -> cython.int:
     beam: BeamSearch = shortener.beam
-    ending: cython.int = beam.sweep(width, most_moves - shortener.free_moves, is_guided)
+    ending: cython.int = beam.run_beam(width, most_moves - shortener.free_moves, is_guided)
     if ending == GAVE_UP:
         shortener.budget.stop()
     if ending == WON:
-        shortener.best = shortener.game.write_down(beam.line, beam.length)
+        shortener.best = shortener.game.record_line(beam.line, beam.length)
     return ending == WON
 
 
@@ -131,7 +134,9 @@ def follow_best(shortener: Shortener) -> cython.int:
     length: cython.int = len(shortener.best) // 2
     cards = bytearray(length)
     moves: cython.pointer[uint8_t] = cython.cast(cython.p_uchar, shortener.best)
-    if not shortener.referee.wins(shortener.board, moves, length, cython.cast(cython.p_uchar, cards)):
+    if not shortener.referee.wins(
+        cython.cast(cython.p_uchar, shortener.board), moves, length, cython.cast(cython.p_uchar, cards)
+    ):
         return 0  # the engine will report it
     beam.guide.reset(beam.keys.words, length)
     position: Position = shortener.game.start
@@ -143,7 +148,7 @@ def follow_best(shortener: Shortener) -> cython.int:
     for index in range(length):
         target: cython.int = moves[2 * index + 1] >> 1
         source: cython.int = min(moves[2 * index] & 31, CELL)
-        shortener.game.shift(
+        shortener.game.move_cards(
             cython.address(position), cards[index], source, HOME if target == HOME else min(target, CELL)
         )
         left -= target != HOME

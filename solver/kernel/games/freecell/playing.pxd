@@ -1,7 +1,10 @@
+from fcq.solver.kernel.core.cards cimport Cards
+from fcq.solver.kernel.core.moves cimport Move
+from fcq.solver.kernel.core.position cimport At
 from fcq.solver.kernel.games.game cimport Game
-from fcq.solver.kernel.core.structs cimport *
 
 cdef class FreeCellPlay(Game):
+    cdef bint has_freecell_shape, makes_drops, has_doubts
     cdef void play(self, At at, Move move) noexcept
     cdef void settle(self, At at) noexcept
     cdef Cards in_doubt(self, At at) noexcept

@@ -1,39 +1,51 @@
-"""The steps of FreeCell and its relatives, and the moves that are made without a choice.
+"""Playing a step of FreeCell or a relative: its lifts, its move, and the forced moves after it.
 
-A card in a cell is always dropped on an uncovered parent. That loses nothing, since the card can be
-lifted straight back, and it makes one position of all those that differ only by such lifts. In
-return a step may begin with the lifts that it needs: those that uncover the card that it moves or
-the card that it lands on. Any other lift can as well be made later, as the step has no use for it.
+`lifts.pxd`, `safe_moves.pxd` and `drops.pxd` each say why no win is lost.
 """
 
+from dataclasses import replace
+
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import (
+from cython.cimports.fcq.solver.kernel.core.cards import (
+    Cards,
     add,
     below_rank,
     bit,
-    card_of,
-    children,
-    columns_with,
     first,
-    freecell_shape,
     highest,
     lowest,
     next_up,
     parents_of,
-    put,
     rank_of,
     remove,
-    run_size,
-    safe_cards,
-    source_of,
-    take,
-    target_of,
 )
-from cython.cimports.fcq.solver.kernel.core.structs import CELL, HOME, At, Cards, Move, Shape
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, card_of, source_of, target_of
+from cython.cimports.fcq.solver.kernel.core.position import (
+    At,
+    Shape,
+    columns_with,
+    freecell_shape,
+    put,
+    run_size,
+    take,
+)
+from cython.cimports.fcq.solver.kernel.games.freecell.drops import droppable
+from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import safe_cards
 from cython.cimports.fcq.solver.kernel.games.game import Game
+
+from fcq.solver.model.rules import FREECELL, Rules
 
 
 class FreeCellPlay(Game):
+    has_freecell_shape: bool
+    makes_drops: bool
+    has_doubts: bool  # whether `in_doubt` is worth asking
+
+    def __init__(self, rules: Rules) -> None:
+        Game.__init__(self, rules)
+        self.has_freecell_shape = replace(rules, game=FREECELL.game, cells=FREECELL.cells) == FREECELL
+        self.makes_drops = True
+
     def play(self, at: At, move: Move) -> None:
         card: cython.int = card_of(move)
         source: cython.int = source_of(move)
@@ -45,17 +57,17 @@ class FreeCellPlay(Game):
                 lift(self, at, target, rank_of(card) + 1)
             elif source != CELL:
                 lift(self, at, source, rank_of(card))
-            self.shift(at, card, source, target)
+            self.move_cards(at, card, source, target)
         FreeCellPlay.settle(self, at)
 
     def settle(self, at: At) -> None:
-        if self.is_freecell:
+        if self.has_freecell_shape:
             settle_cards(self, at, freecell_shape())
         else:
             settle_cards(self, at, self.shape)
 
     def in_doubt(self, at: At) -> Cards:
-        """The cards that may be others than they seem, so that sending them home is a choice."""
+        """The cards that may be others than they seem, so that they are never forced home."""
         return 0
 
 
@@ -66,13 +78,13 @@ def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
         in_reach: Cards = at.tops.once | at.cells.once
         if in_reach & next_up(at.home.twice):
             going: Cards = in_reach & safe_cards(at, shape.built_by)
-            if going and game.is_blurred:
+            if going and game.has_doubts:
                 going &= ~game.in_doubt(at)
             if going:
                 send_home(game, at, first(going), shape)
                 continue
-        dropping: Cards = at.cells.once & children(at.tops.once, shape.built_by)
-        if not dropping or game.is_plain:
+        dropping: Cards = droppable(at, shape.built_by)
+        if not dropping or not game.makes_drops:
             return
         drop(game, at, highest(dropping), shape)
 
@@ -97,11 +109,11 @@ def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.voi
     """Move the cards of a column's run that are below a rank to the cells."""
     cards: Cards = at.columns[column] & below_rank(rank)
     if cards:
-        take(at, column, cards, game.piles)
+        take(at, column, cards, game.segments)
         add(cython.address(at.cells), cards)
         at.free_cells -= run_size(cards)
-        while game.is_writing and cards:
-            game.scribe.note(lowest(cards), 1, column, CELL)
+        while game.is_recording and cards:
+            game.recorder.note(lowest(cards), 1, column, CELL)
             cards &= cards - 1
 
 
@@ -114,10 +126,10 @@ def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
         at.free_cells += 1
     else:
         source = column_topped_by(at, card, shape)
-        take(at, source, card, game.piles)
+        take(at, source, card, game.segments)
     add(cython.address(at.home), card)
-    if game.is_writing:
-        game.scribe.note(lowest(card), 1, source, HOME)
+    if game.is_recording:
+        game.recorder.note(lowest(card), 1, source, HOME)
 
 
 @cython.cfunc
@@ -127,5 +139,5 @@ def drop(game: Game, at: At, card: cython.int, shape: Shape) -> cython.void:
     remove(cython.address(at.cells), bit(card))
     at.free_cells += 1
     put(at, column, bit(card))
-    if game.is_writing:
-        game.scribe.note(card, 1, CELL, column)
+    if game.is_recording:
+        game.recorder.note(card, 1, CELL, column)

@@ -1,6 +1,7 @@
-from fcq.solver.kernel.games.freecell.evaluation cimport FreeCellSurvey
-from fcq.solver.kernel.core.structs cimport *
+from fcq.solver.kernel.core.moves cimport Move, Step
+from fcq.solver.kernel.core.position cimport At
+from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
 
-cdef class PlainFreeCell(FreeCellSurvey):
-    cdef int list_choices(self, At at, Choice* choices) noexcept
+cdef class SingleMoveFreeCell(EvaluatedFreeCell):
+    cdef int list_steps(self, At at, Step* steps) noexcept
     cdef void play(self, At at, Move move) noexcept

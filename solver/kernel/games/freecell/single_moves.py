@@ -1,46 +1,56 @@
 """FreeCell and its relatives one move at a time, for searches in which every move counts.
 
-No card is dropped from a cell unasked, since that costs a move. Safe cards still go home at once: each
-card must go home anyway, and whatever would have been built on a safe card can follow it there.
+No card is dropped from a cell unasked, since that costs a move. Safe cards still go home at once, which
+`safe_moves.pxd` shows to cost none.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.bits import (
+from cython.cimports.fcq.solver.kernel.core.cards import (
+    Cards,
+    Word,
     bit,
-    card_of,
     children,
-    columns_with,
     first,
     highest,
-    longest_run,
     lowest,
-    move_of,
     next_up,
     parents,
-    pile_of,
-    run_of,
+)
+from cython.cimports.fcq.solver.kernel.core.moves import (
+    CELL,
+    HOME,
+    Move,
+    Step,
+    card_of,
+    move_of,
     source_of,
     target_of,
+)
+from cython.cimports.fcq.solver.kernel.core.position import (
+    At,
+    columns_with,
+    longest_run,
+    run_of,
+    segment_of,
     top_cards,
 )
-from cython.cimports.fcq.solver.kernel.core.structs import CELL, HOME, At, Cards, Choice, Move, Word
-from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import FreeCellSurvey
+from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
 
 from fcq.solver.model.rules import Rules
 
 
-class PlainFreeCell(FreeCellSurvey):
+class SingleMoveFreeCell(EvaluatedFreeCell):
     def __init__(self, rules: Rules) -> None:
-        FreeCellSurvey.__init__(self, rules)
-        self.is_plain = True
+        EvaluatedFreeCell.__init__(self, rules)
+        self.makes_drops = False
 
-    def list_choices(self, at: At, choices: cython.pointer[Choice]) -> cython.int:
+    def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         """Every legal move, without scores, but only one of those that differ by an empty cell or column."""
         ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
         longest: cython.int = longest_run(self.shape, at.free_cells, at.empty_columns)
         empty_column: cython.int = lowest(~columns_with(at, ~cython.cast(Cards, 0), self.shape.columns))
         fillers: Cards = self.shape.fillers if at.empty_columns else 0
-        end: cython.pointer[Choice] = list_each(choices, at.cells.once & ready, CELL, HOME)
+        end: cython.pointer[Step] = list_each(steps, at.cells.once & ready, CELL, HOME)
         end = list_each(end, at.cells.once & fillers, CELL, empty_column)
         end = list_builds(self, at, end, at.cells.once, CELL)
         source: cython.int
@@ -53,20 +63,20 @@ class PlainFreeCell(FreeCellSurvey):
             end = list_builds(self, at, end, top_cards(word, longest), source)
             if fillers:
                 cards: Cards = top_cards(word, longest_run(self.shape, at.free_cells, at.empty_columns - 1))
-                whole_column: Cards = 0 if pile_of(word) else bit(highest(run_of(word)))
+                whole_column: Cards = 0 if segment_of(word) else bit(highest(run_of(word)))
                 end = list_each(end, cards & fillers & ~whole_column, source, empty_column)
-        return end - choices
+        return end - steps
 
     def play(self, at: At, move: Move) -> None:
-        self.shift(at, card_of(move), source_of(move), target_of(move))
+        self.move_cards(at, card_of(move), source_of(move), target_of(move))
         self.settle(at)
 
 
 @cython.cfunc
 @cython.inline
 def list_each(
-    end: cython.pointer[Choice], cards: Cards, source: cython.int, target: cython.int
-) -> cython.pointer[Choice]:
+    end: cython.pointer[Step], cards: Cards, source: cython.int, target: cython.int
+) -> cython.pointer[Step]:
     while cards:
         end[0].move = move_of(lowest(cards), source, target)
         end += 1
@@ -77,8 +87,8 @@ def list_each(
 @cython.cfunc
 @cython.inline
 def list_builds(
-    game: PlainFreeCell, at: At, end: cython.pointer[Choice], cards: Cards, source: cython.int
-) -> cython.pointer[Choice]:
+    game: SingleMoveFreeCell, at: At, end: cython.pointer[Step], cards: Cards, source: cython.int
+) -> cython.pointer[Step]:
     cards &= children(at.tops.once, game.shape.built_by)
     target: cython.int
     while cards:

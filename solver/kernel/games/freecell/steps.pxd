@@ -1,5 +1,6 @@
-from fcq.solver.kernel.games.freecell.evaluation cimport FreeCellSurvey
-from fcq.solver.kernel.core.structs cimport *
+from fcq.solver.kernel.core.moves cimport Step
+from fcq.solver.kernel.core.position cimport At
+from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
 
-cdef class FreeCell(FreeCellSurvey):
-    cdef int list_choices(self, At at, Choice* choices) noexcept
+cdef class FreeCell(EvaluatedFreeCell):
+    cdef int list_steps(self, At at, Step* steps) noexcept

@@ -1,10 +1,12 @@
-from fcq.solver.kernel.core.structs cimport KING, LEVELS, MAX_CELLS, MAX_COLUMNS, PHASES
+from fcq.solver.kernel.core.cards cimport KING
+from fcq.solver.kernel.core.position cimport MAX_CELLS, MAX_COLUMNS
+from fcq.solver.kernel.games.freecell.structs cimport LEVELS, PHASES
 
 cdef class FreeCellWeights:
-    cdef bint is_hasty
+    cdef bint is_selective
     cdef int obvious, step
-    cdef int pile_at[LEVELS]
-    cdef int lid_of[KING + 1]
+    cdef int segment_at[LEVELS]
+    cdef int cover_of[KING + 1]
     cdef int buries_parents, blocks, blocks_by, blocks_suit, buries_parent, low_beneath
     cdef int card, card_over_low, card_over_many, card_blocks
     cdef int column, column_rank, column_card

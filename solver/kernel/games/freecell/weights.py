@@ -3,27 +3,29 @@
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.structs import KING, LEVELS, MAX_COLUMNS, PHASES
+from cython.cimports.fcq.solver.kernel.core.cards import KING
+from cython.cimports.fcq.solver.kernel.core.position import MAX_COLUMNS
+from cython.cimports.fcq.solver.kernel.games.freecell.structs import LEVELS, PHASES
 
 
 class FreeCellWeights:
     over_next: list[int]  # by how far the suit is ahead of the last
-    pile_at: list[int]  # by how many piles lie beneath
-    lid_of: list[int]  # by rank
+    segment_at: list[int]  # by how many segments lie beneath
+    cover_of: list[int]  # by rank
     room: list[list[list[int]]]  # by the phase of the game, free cells and empty columns
 
     def __init__(self, weights: Mapping[str, int], cells: int) -> None:
-        self.is_hasty = weights["hasty"]
+        self.is_selective = weights["selective"]
         self.obvious = weights["obvious"]
         self.step = weights["step"]
         # A card that lies out of sequence, by what it buries.
         for level in range(LEVELS):
-            self.pile_at[level] = weights["pile"] + weights.get(f"pile_{level + 1}", 0)
+            self.segment_at[level] = weights["segment"] + weights.get(f"segment_{level + 1}", 0)
         for rank in range(KING + 1):
-            self.lid_of[rank] = (
-                rank * weights["pile_rank"]
-                + (rank == KING) * weights["king_lid"]
-                + (rank < 2) * weights["low_lid"]
+            self.cover_of[rank] = (
+                rank * weights["segment_rank"]
+                + (rank == KING) * weights["king_cover"]
+                + (rank < 2) * weights["low_cover"]
             )
         self.buries_parents = weights["buries_parents"]
         self.blocks = weights["blocks"]
@@ -31,7 +33,7 @@ class FreeCellWeights:
         self.blocks_suit = weights["blocks_suit"]
         self.buries_parent = weights["buries_parent"]
         self.low_beneath = weights["low_beneath"]
-        # Each card of a run that lies on a pile.
+        # Each card of a run that lies on a segment.
         self.card = weights["card"]
         self.card_over_low = weights["card_over_low"]
         self.card_over_many = weights["card_over_many"]

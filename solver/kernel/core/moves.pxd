@@ -1,0 +1,32 @@
+# Moves and steps. A step is a move, with the lifts that it needs before it and the forced moves after it.
+
+from libc.stdint cimport uint32_t
+
+ctypedef uint32_t Move   # a byte each for the deepest card, the source and the target
+ctypedef uint32_t Node   # a stored position's number
+
+cdef extern from *:
+    const Node NO_NODE "0xFFFFFFFFU"
+
+cdef enum:
+    # Places past the columns. The search does not tell cells apart; solutions count them from CELL.
+    CELL = 20
+    HOME = 32
+    MAX_STEPS = 1024     # 104 cards with 8 parents and an empty column each, and 32 more to cells or home
+
+cdef struct Step:
+    Move move
+    int score            # an estimate of the work left after it
+    Node parent
+
+cdef inline Move move_of(int card, int source, int target) noexcept:
+    return card | (source << 8) | (target << 16)
+
+cdef inline int card_of(Move move) noexcept:
+    return move & 255
+
+cdef inline int source_of(Move move) noexcept:
+    return (move >> 8) & 255
+
+cdef inline int target_of(Move move) noexcept:
+    return move >> 16

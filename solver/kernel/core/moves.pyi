@@ -1,0 +1,16 @@
+Move = int
+Node = int
+NO_NODE: Node
+CELL: int
+HOME: int
+MAX_STEPS: int
+
+class Step:
+    move: Move
+    score: int
+    parent: Node
+
+def move_of(card: int, source: int, target: int) -> Move: ...
+def card_of(move: Move) -> int: ...
+def source_of(move: Move) -> int: ...
+def target_of(move: Move) -> int: ...

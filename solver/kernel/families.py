@@ -1,0 +1,112 @@
+"""Which classes search each family of games. Each is imported when first made, to keep start-up short."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY
+from fcq.solver.model.rules import Rules
+from fcq.solver.weights.plans import Plan
+
+Part = Any  # of a compiled class, which whatever takes it checks
+
+
+class Classes:
+    """Makes the parts of a search for one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def game(self) -> Part:
+        raise NotImplementedError
+
+    def single_move_game(self) -> Part:
+        """The same game, in which each step is one move but for those to the foundations."""
+        return self.game()
+
+    def relaxation(self) -> Part:
+        return None
+
+    def weights(self, values: Mapping[str, int]) -> object:
+        raise NotImplementedError
+
+    def keys(self, game: Part) -> Part:
+        from fcq.solver.kernel.games.keys import Keys
+
+        return Keys(game)
+
+    def lower_bound(self, game: Part, budget: Part) -> Part:
+        raise NotImplementedError
+
+    def prover(self, game: Part, plan: Plan, budget: Part) -> Part:
+        from fcq.solver.kernel.search.prover import Prover
+
+        relaxation = self.relaxation() if plan.relaxes else None
+        return Prover(game, self.keys(game), relaxation, self.weights(plan.complete or {}), plan, budget)
+
+    def shortener(self, plan: Plan, budget: Part) -> Part:
+        from fcq.solver.kernel.shorten.beam import BeamSearch
+        from fcq.solver.kernel.shorten.shortener import Shortener
+
+        game, values = self.single_move_game(), plan.short or {}
+        beam: Part = BeamSearch(
+            game, self.keys(game), budget, self.lower_bound(game, budget), values["bound"]
+        )
+        return Shortener(beam, self.weights(values), plan.width, self.rules)
+
+    def simple_player(self, habits: Mapping[str, int], noise: int) -> Part:
+        from fcq.solver.kernel.search.simple_play import SimplePlayer
+
+        return SimplePlayer(self.game(), self.weights(habits), noise)
+
+
+class FreeCellClasses(Classes):
+    def game(self) -> Part:
+        from fcq.solver.kernel.games.freecell.steps import FreeCell
+
+        return FreeCell(self.rules)
+
+    def single_move_game(self) -> Part:
+        from fcq.solver.kernel.games.freecell.single_moves import SingleMoveFreeCell
+
+        return SingleMoveFreeCell(self.rules)
+
+    def relaxation(self) -> Part:
+        from fcq.solver.kernel.games.freecell.relaxation import Relaxation
+
+        return Relaxation(self.rules) if self.rules.decks == 1 and self.rules.built_by != "suit" else None
+
+    def weights(self, values: Mapping[str, int]) -> object:
+        from fcq.solver.kernel.games.freecell.weights import FreeCellWeights
+
+        return FreeCellWeights(values, self.rules.cells)
+
+    def keys(self, game: Part) -> Part:
+        from fcq.solver.kernel.games.freecell.packed_keys import PackedKeys
+
+        return PackedKeys(game) if self.rules.decks == 1 else super().keys(game)
+
+    def lower_bound(self, game: Part, budget: Part) -> Part:
+        from fcq.solver.kernel.shorten.lower_bound import OneDeckBound, TwoDeckBound
+
+        return (OneDeckBound if self.rules.decks == 1 else TwoDeckBound)(game, budget)
+
+
+class SimonClasses(Classes):
+    def game(self) -> Part:
+        from fcq.solver.kernel.games.simon import Simon
+
+        return Simon(self.rules)
+
+    def weights(self, values: Mapping[str, int]) -> object:
+        from fcq.solver.kernel.games.simon import SimonWeights
+
+        return SimonWeights(values, self.rules.cells)
+
+    def lower_bound(self, game: Part, budget: Part) -> Part:
+        from fcq.solver.kernel.shorten.lower_bound import SimonBound
+
+        return SimonBound(game, budget)
+
+
+def classes_for(rules: Rules) -> Classes:
+    return {FREECELL_FAMILY: FreeCellClasses, SIMON_FAMILY: SimonClasses}[rules.family](rules)

@@ -1,0 +1,11 @@
+from fcq.solver.kernel.core.cards cimport Cards, DECK_SIZE, Word
+from fcq.solver.kernel.core.position cimport At, MAX_COLUMNS
+from fcq.solver.kernel.games.keys cimport Keys
+
+cdef class PackedKeys(Keys):
+    cdef Cards bottoms
+    cdef Cards dealt[MAX_COLUMNS]
+    cdef int segment_by_height[MAX_COLUMNS][DECK_SIZE + 1]
+    cdef void prepare(self) noexcept
+    cdef void pack(self, At at, Word* key) noexcept
+    cdef void unpack(self, Word* key, At at) noexcept

@@ -1,0 +1,4 @@
+from cython.cimports.fcq.solver.kernel.core.cards import Cards
+from cython.cimports.fcq.solver.kernel.core.position import At
+
+def safe_cards(at: At, built_by: int) -> Cards: ...

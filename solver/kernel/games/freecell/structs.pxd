@@ -1,0 +1,36 @@
+# What FreeCell's evaluation notes for the scoring of steps, and a list of steps in the making.
+
+from fcq.solver.kernel.core.moves cimport *
+from fcq.solver.kernel.core.position cimport *
+
+cdef enum:
+    LEVELS = 5           # in a column, that the score tells apart
+    PHASES = 4           # of the game, likewise
+
+cdef struct CoverCost:   # what it means for the score that a run lies on a segment
+    int cost             # of the column, less the run's cards
+    int card_cost        # of each of those
+    int clearing         # the change once they have left
+    Cards top            # the segment's top card,
+    Cards head           # its deepest,
+    Cards second         # the card under that,
+    Cards takes          # and the cards that fit on its top
+
+cdef struct RunCost:     # of a column's run, in the position being scored
+    int head             # its deepest card
+    int size
+    int burden           # the cost of one more card on it
+    int clearing
+
+cdef struct Listing:
+    At at
+    Shape shape
+    int cost             # of the position
+    int best             # the lowest change to that cost so far
+    int free
+    int empty
+    Cards within_reach   # the cards of runs that may go home, after lifts
+    Cards movable        # those that may lead a move to a parent
+    Cards leading        # those that may lead a move to an empty column
+    Cards landing        # those that a move may land on
+    Step* end

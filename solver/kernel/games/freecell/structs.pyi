@@ -1,0 +1,35 @@
+from cython import pointer
+from cython.cimports.fcq.solver.kernel.core.cards import Cards
+from cython.cimports.fcq.solver.kernel.core.moves import Step
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape
+
+LEVELS: int
+PHASES: int
+
+class CoverCost:
+    cost: int
+    card_cost: int
+    clearing: int
+    top: Cards
+    head: Cards
+    second: Cards
+    takes: Cards
+
+class RunCost:
+    head: int
+    size: int
+    burden: int
+    clearing: int
+
+class Listing:
+    at: At
+    shape: Shape
+    cost: int
+    best: int
+    free: int
+    empty: int
+    within_reach: Cards
+    movable: Cards
+    leading: Cards
+    landing: Cards
+    end: pointer[Step]
