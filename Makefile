@@ -24,13 +24,15 @@ lint: .venv/dev-tools build
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The solver's tests, on the plain kernel built with the address and undefined-behaviour sanitizers.
+# Tests on the plain kernel, built with the address and undefined-behaviour sanitizers and a check of each
+# position. SANITIZED_TESTS=tests/solver is a longer run.
+SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys pruning short referee))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: .venv/dev-tools
-	CFLAGS='$(SANITIZERS) -fwrapv' \
+	FCQ_PLAIN_KERNEL=1 CFLAGS='$(SANITIZERS) -fwrapv' FCQ_CFLAGS='-O1 -DFCQ_CHECKS_POSITIONS=1' \
 		$(BIN)/python setup.py --quiet build --build-base build/sanitized --build-lib build/sanitized/lib
 	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 FCQ_PLAIN_KERNEL=1 \
-		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --ignore-glob='*reading*' tests/solver
+		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --numprocesses 2 $(SANITIZED_TESTS)
 
 clean:
 	rm -rf .venv build dist *.egg-info $$(find solver/kernel -name avx2 -o -name '*.so')

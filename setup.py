@@ -21,7 +21,8 @@ DIRECTIVES = {
 }
 # Steps are inlined whatever their size, so that a constant shape reaches every loop. The loops are too
 # short to gain from vector instructions.
-FLAGS = ["-O3", "-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+FLAGS = ["-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
+FLAGS += os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize`
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 KERNEL = Path("solver/kernel")
 BUSIEST = {"games", "games/freecell", "search", "shorten", "core/table"}  # folders or modules
@@ -75,7 +76,7 @@ modules = cythonize(
     include_path=[include_folder()],
     compiler_directives=DIRECTIVES,
 )
-if sysconfig.get_platform().endswith("x86_64"):
+if sysconfig.get_platform().endswith("x86_64") and not os.environ.get("FCQ_PLAIN_KERNEL"):
     modules += [
         avx2_twin(module, sources[module.name]) for module in modules if is_busy(sources[module.name])
     ]
