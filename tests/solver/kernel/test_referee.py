@@ -3,9 +3,11 @@ import random
 import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win
 
-from fcq.solver import IllegalMoveError, Move, Settings, deal
-from fcq.solver.packing import pack_moves, unpack_moves
+from fcq.solver import IllegalMoveError, Limits, Move, Rules, Settings, deal
+from fcq.solver.kernel.engine import Engine
+from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.solving.solver import Solver
+from fcq.solver.weights.plans import plan_of
 
 
 def referee_accepts(board, moves):
@@ -62,3 +64,15 @@ def test_a_solution_that_stops_short_is_refused(cut):
     packed = Solver(Settings()).solve(deal(24)).packed_moves
     with pytest.raises(IllegalMoveError):
         unpack_moves(deal(24), packed[:-cut])
+
+
+@pytest.mark.parametrize("goal", ["any", "short", "optimal"])
+def test_the_engine_calls_a_win_that_does_not_replay_a_failure(goal):
+    engine = Engine(Rules(), Limits(), plan_of("freecell"), goal)
+    win_of_another_deal = engine.solve(pack_board(deal(3))).packed_moves
+    outcome = engine.solve(pack_board(deal(24)), win_of_another_deal[:20])
+    assert (outcome.verdict, outcome.packed_moves, "does not replay" in outcome.error) == (
+        "failed",
+        None,
+        True,
+    )

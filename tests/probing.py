@@ -1,0 +1,32 @@
+"""Looking at the kernel's positions from Python."""
+
+from dataclasses import replace
+
+from fcq.solver.kernel.families import classes_for
+from fcq.solver.kernel.probe import Probe
+from fcq.solver.weights.plans import plan_name_for, plan_of
+
+
+def probe_for(rules, game=None):
+    classes = classes_for(rules)
+    game = game or classes.game()
+    weights = plan_of(plan_name_for(rules)).complete | {"selective": 0}
+    return Probe(game, classes.keys(game), classes.weights(weights))
+
+
+def reachable(probe, root, most):
+    """Positions by their keys, breadth first, up to so many."""
+    found, waiting = {probe.key(root): root}, [root]
+    for position in waiting:
+        for after in probe.successors(position):
+            if len(found) < most and found.setdefault(probe.key(after), after) is after:
+                waiting.append(after)
+    return found
+
+
+def in_order(board):
+    """The one board that stands for every order of the columns, the cells and a suit's foundations."""
+    cells = sorted(board.cells, key=lambda card: card or (0,))
+    piles = [sorted(board.foundations[suit::4]) for suit in range(4)]
+    foundations = [rank for deck in zip(*piles, strict=True) for rank in deck]
+    return replace(board, columns=sorted(board.columns), cells=cells, foundations=foundations)
