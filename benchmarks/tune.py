@@ -198,7 +198,7 @@ def save(name: str, sets: list[Weights], folder: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.argument("plans", nargs=-1, type=click.Step(list(RECIPES)))
+@click.argument("plans", nargs=-1, type=click.Choice(list(RECIPES)))
 @click.option("--effort", default=50.0, show_default=True, help="Millions of states for each set of weights.")
 @click.option("--folder", type=Path, default=FOLDER, help="Write the weights here instead.")
 def main(plans: tuple[str, ...], effort: float, folder: Path) -> None:

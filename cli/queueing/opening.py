@@ -11,6 +11,6 @@ def open_queue(url: str | None) -> AbstractContextManager[Queue]:
     return connect(url, notify=note)
 
 
-def visit_queue(url: str | None, *, needs_redis: bool = False) -> AbstractContextManager[Queue]:
+def open_queue_briefly(url: str | None, *, needs_redis: bool = False) -> AbstractContextManager[Queue]:
     """For a command that is over in a moment."""
     return connect_briefly(url, note, needs_redis=needs_redis)

@@ -5,7 +5,7 @@ import socket
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.opening import visit_queue
+from fcq.cli.queueing.opening import open_queue_briefly
 from fcq.cli.terminal.writing import note, plural, write
 
 
@@ -22,7 +22,7 @@ def command(needs_worker: bool, redis_url: str | None) -> None:
       fcq health
       fcq health --worker
     """
-    with visit_queue(redis_url, needs_redis=True) as queue:
+    with open_queue_briefly(redis_url, needs_redis=True) as queue:
         for hazard in queue.hazards():
             note(f"Warning: {hazard}.")
         if trouble := queue.trouble():

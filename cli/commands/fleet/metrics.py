@@ -8,7 +8,7 @@ from functools import partial
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.opening import visit_queue
+from fcq.cli.queueing.opening import open_queue_briefly
 from fcq.cli.terminal.writing import note, write
 from fcq.workers.worker.logs import LOG_FORMAT
 
@@ -33,10 +33,10 @@ def command(port: int | None, bind: str, redis_url: str | None) -> None:
 
     from fcq.workers.metrics import QueueCollector
 
-    visit = partial(visit_queue, redis_url, needs_redis=True)
-    with visit():  # a wrong URL is an error now; an outage later is only `fcq_up 0`
+    open_queue = partial(open_queue_briefly, redis_url, needs_redis=True)
+    with open_queue():  # a wrong URL is an error now; an outage later is only `fcq_up 0`
         registry = CollectorRegistry()
-        registry.register(QueueCollector(visit))
+        registry.register(QueueCollector(open_queue))
     if port is None:
         write(generate_latest(registry).decode())
         return

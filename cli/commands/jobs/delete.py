@@ -4,7 +4,7 @@ import click
 
 from fcq.cli.options.jobs import job_argument
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.opening import visit_queue
+from fcq.cli.queueing.opening import open_queue_briefly
 from fcq.cli.terminal.writing import note, plural
 
 
@@ -18,7 +18,7 @@ def command(name: str, redis_url: str | None) -> None:
     Example:
       fcq delete sweep
     """
-    with visit_queue(redis_url) as queue:
+    with open_queue_briefly(redis_url) as queue:
         job = queue.job(name)
         done = queue.status(job).summary.done
         queue.delete(job)

@@ -7,7 +7,7 @@ import time
 import click
 
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.queueing.opening import visit_queue
+from fcq.cli.queueing.opening import open_queue_briefly
 from fcq.cli.queueing.snapshots import take_snapshot
 from fcq.cli.reports.status_json import status_json
 from fcq.cli.reports.status_text import status_text
@@ -49,7 +49,7 @@ def command(name: str | None, watch: bool, form: str, redis_url: str | None) -> 
 
 def _show(url: str | None, name: str | None, form: str, watch: bool) -> bool:
     """Returns whether any job that was shown is running."""
-    with visit_queue(url) as queue:
+    with open_queue_briefly(url) as queue:
         snapshot = take_snapshot(queue, name)
     if form == "json":
         write(json.dumps(status_json(snapshot)) + "\n")
