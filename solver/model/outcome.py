@@ -8,6 +8,7 @@ Limit = Literal["states", "seconds", "memory"]
 Extra = Mapping[str, int | float | str | bool | None]
 VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
 BYTES_A_MOVE = 2
+MAX_LAYERS = 16
 
 
 class Optimality(NamedTuple):
@@ -32,11 +33,22 @@ class Grade(NamedTuple):
     simple_play: float | None  # the share of tries that simple play won
 
 
+class Proof(NamedTuple):
+    """Which search closed a lost board: the last of `layers`, or the real game under all of them.
+
+    `layers` has up to MAX_LAYERS relaxations, from the coarsest on. Each is the set of the cards that
+    are pinned in it, with a bit for each index into DECK, and contains the one before.
+    """
+
+    search: Literal["relaxation", "real"]
+    layers: tuple[int, ...]
+
+
 class Outcome(NamedTuple):
     """A verdict and its cost. Whatever a job did not keep is None.
 
-    The fields after `error` are its findings: each is None unless the settings asked for it. Their own
-    fields have the names that a record gives them.
+    `optimality`, `fewest_cells` and `grade` are its findings: each is None unless the settings asked for
+    it. Their own fields have the names that a record gives them. Only a loss has a `proof`.
     """
 
     verdict: Verdict
@@ -48,6 +60,7 @@ class Outcome(NamedTuple):
     optimality: Optimality | None = None
     fewest_cells: FewestCells | None = None
     grade: Grade | None = None
+    proof: Proof | None = None
 
     def with_lower_bound(self, bound: int | None) -> "Outcome":
         """No win has fewer moves than `bound`. If this one has no more, it is a shortest."""
