@@ -1,7 +1,9 @@
 """What came of solving one board."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from fcq.solver.model.cards import DECK
 
 Verdict = Literal["solved", "unsolvable", "undecided", "failed"]
 Limit = Literal["states", "seconds", "memory"]
@@ -42,6 +44,10 @@ class Proof(NamedTuple):
 
     search: Literal["relaxation", "real"]
     layers: tuple[int, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        layers = [[str(card) for at, card in enumerate(DECK) if pinned >> at & 1] for pinned in self.layers]
+        return {"search": self.search, "layers": layers}
 
 
 class Outcome(NamedTuple):

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
-from fcq.solver.model.outcome import Outcome, Verdict
+from fcq.solver.model.outcome import Outcome, Proof, Verdict
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import unpack_moves
 from fcq.solver.version import VERSION
@@ -47,7 +47,7 @@ class Record:
         return None if packed is None or self.board is None else unpack_moves(self.board, packed)
 
     def fields(self) -> dict[str, Any]:
-        """The record without its board and moves."""
+        """The record without its board, moves and proof."""
         outcome = self.outcome
         rules = self.given.rules if self.given else self.settings.rules
         if isinstance(outcome.cells, int):
@@ -73,14 +73,18 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         moves = None if self.moves is None else [move.to_json() for move in self.moves]
-        return self._all_but_moves() | {"moves": moves}
+        fields = self._fields_and_board() | {"moves": moves}
+        if self.verdict == "unsolvable":
+            fields["proof"] = self.outcome.proof and self.outcome.proof.to_json()
+        return fields
 
     def to_json_text(self) -> str:
-        """`json.dumps(self.to_json())`, faster because each distinct move is encoded only once."""
+        """`json.dumps(self.to_json())`, faster because each distinct move or proof is encoded only once."""
         moves = "null" if self.moves is None else f"[{', '.join(map(_move_text, self.moves))}]"
-        return f'{json.dumps(self._all_but_moves())[:-1]}, "moves": {moves}}}'
+        proof = _proof_text(self.outcome.proof) if self.outcome.verdict == "unsolvable" else ""
+        return f'{json.dumps(self._fields_and_board())[:-1]}, "moves": {moves}{proof}}}'
 
-    def _all_but_moves(self) -> dict[str, Any]:
+    def _fields_and_board(self) -> dict[str, Any]:
         return self.fields() | {"board": self.board and str(self.board)}
 
 
@@ -92,3 +96,8 @@ def played_board(board: Board, outcome: Outcome) -> Board:
 @cache
 def _move_text(move: Move) -> str:
     return json.dumps(move.to_json())
+
+
+@lru_cache(maxsize=1024)
+def _proof_text(proof: Proof | None) -> str:
+    return f', "proof": {json.dumps(proof and proof.to_json())}'
