@@ -1,6 +1,7 @@
 """Why a running job makes no progress, or less than it might."""
 
 from fcq.workers import Job, Queue
+from fcq.workers.jobs.job import EARLIER_RELEASES, FORMAT
 from fcq.workers.worker.memory import MIB
 
 
@@ -11,6 +12,10 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
     alive = [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
     if not alive and queue.server.is_shared:
         return f"No worker is running at {queue.server.address}; jobs wait until you start `fcq worker`."
+    readable = max((EARLIER_RELEASES.get(worker.version, FORMAT) for worker in alive), default=FORMAT)
+    if readable < FORMAT and (waiting := _running_in_later_format(queue, job, readable)):
+        cure = "upgrade one" if queue.server.is_shared else "run `fcq stop`, and then `fcq results`"
+        return f"Job {waiting.name} is waiting: every worker is of a release too old for it; {cure}."
     least = min((worker.memory for worker in alive), default=None)
     if job and least and least < job.settings.limits.max_memory:
         return (
@@ -18,6 +23,12 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
             "a board that needs more is undecided there."
         )
     return None
+
+
+def _running_in_later_format(queue: Queue, only: Job | None, format: int) -> Job | None:
+    """Read afresh, since a retry raises a job's format."""
+    statuses = [queue.status(queue.job(only.name))] if only else queue.statuses(lambda error: None)
+    return next((each.job for each in statuses if each.state == "running" and each.job.format > format), None)
 
 
 def local_hindrance(queue: Queue) -> str | None:

@@ -6,7 +6,7 @@ Packing runs once for every board that a worker solves, so it works on one field
 import json
 import struct
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from operator import sub
 from typing import Annotated, Any, NamedTuple
@@ -123,6 +123,12 @@ class Block:
         details = {offset: outcome for offset, outcome in self.details.items() if offset in span}
         return Block(span, codes, details, self.version, self.retried_by)
 
+    def without_proofs(self) -> "Block":
+        details = {
+            offset: each._replace(proof=None) if each.proof else each for offset, each in self.details.items()
+        }
+        return replace(self, details=details)
+
     def retried(self, outcomes: Mapping[int, Outcome], costly_states: int | None = None) -> "Block":
         """This block with new outcomes, from this release, at some offsets."""
         codes, details = bytearray(self.codes), dict(self.details)
@@ -140,6 +146,8 @@ class Block:
         note_indexes = [
             notes.index(each)
             if each.limit or each.error or each.optimality or each.fewest_cells or each.grade
+            else notes.index_of_proof(each.proof)
+            if each.proof
             else _ABSENT
             for each in kept
         ]
@@ -186,10 +194,10 @@ class Block:
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise FormatError("its records are out of order")
         notes: dict[int, Any] = {
-            at: (each.limit, each.error, *findings_in(each.extra or {}))
+            at: (each.limit, each.error, *findings_in(each.extra or {}), each.read_proof())
             for at, each in enumerate(metadata.notes)
         }
-        notes[_ABSENT] = None, None, *findings_in({})
+        notes[_ABSENT] = None, None, *findings_in({}), None
         used = set(note_indexes)
         if not notes.keys() >= used or max(metadata.retried_by, default=0) >= len(span):
             raise FormatError("it points to a note or a board that it lacks")
@@ -199,9 +207,11 @@ class Block:
         rows = zip(accumulate(gaps), costs, times, note_indexes, sizes, strict=True)
         for place, states, nanoseconds, note, size in rows:
             verdict = VERDICTS[codes[place - 1]]
-            limit, error, optimality, fewest_cells, grade = notes[note]
+            limit, error, optimality, fewest_cells, grade, proof = notes[note]
             if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
                 raise FormatError("it has moves that are no solution")
+            if proof and verdict != "unsolvable":
+                raise FormatError("it has a proof for a board that is not lost")
             details[span.start + place - 1] = Outcome(
                 verdict,
                 limit,
@@ -212,6 +222,7 @@ class Block:
                 optimality,
                 fewest_cells,
                 grade,
+                proof,
             )
         if body.left:
             raise FormatError("it has bytes left over")
@@ -223,7 +234,7 @@ class Block:
 
 
 def _without_cost(outcome: Outcome) -> Outcome:
-    verdict, _, _, _, _, _, optimality, fewest_cells, grade = outcome
+    verdict, _, _, _, _, _, optimality, fewest_cells, grade, _ = outcome
     return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade)
 
 

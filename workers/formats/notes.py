@@ -1,32 +1,41 @@
-"""A note: the limit, the error and the findings of an outcome, as a block stores them in JSON."""
+"""A note: the limit, the error, the findings and the proof of an outcome, as a block stores them in JSON."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from fcq.solver.model.cards import DECK
 from fcq.solver.model.outcome import (
+    MAX_LAYERS,
     FewestCells,
     Grade,
     Limit,
     Optimality,
     Outcome,
+    Proof,
 )
 from fcq.workers.jobs.schema import Strict
 
 MAX_ERROR = 1 << 17  # characters
-_NOTED = ("limit", "error", "extra")
+_NOTED = ("limit", "error", "extra", "proof")
 
 _Field = Literal[
     "optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "cells", "grade", "simple_play"
 ]
 _Value = bool | int | float | Annotated[str, Meta(max_length=60)] | None
+_Pinned = Annotated[int, Meta(ge=0, lt=1 << len(DECK))]
+_Proof = tuple[Literal["relaxation", "real"], Annotated[tuple[_Pinned, ...], Meta(max_length=MAX_LAYERS)]]
 
 
 class Note(Strict):
     limit: Limit | None = None
     error: Annotated[str, Meta(max_length=MAX_ERROR)] | None = None
     extra: dict[_Field, _Value] | None = None
+    proof: _Proof | None = None
+
+    def read_proof(self) -> Proof | None:
+        return self.proof and Proof(*self.proof)
 
 
 class NoteTable:
@@ -37,15 +46,22 @@ class NoteTable:
         self._indexes: dict[object, int] = {}
 
     def index(self, outcome: Outcome) -> int:
-        optimality = outcome.optimality
+        _, limit, _, _, _, error, optimality, fewest_cells, grade, proof = outcome
         kind = optimality and type(optimality.optimal)  # since True == 1
-        key = outcome.limit, outcome.error, optimality, kind, outcome.fewest_cells, outcome.grade
-        if key not in self._indexes:
-            self._indexes[key] = len(self.distinct)
-            error = outcome.error and outcome.error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
-            note = outcome.limit, error, outcome.extra
+        key = limit, error, optimality, kind, fewest_cells, grade, proof
+        if (index := self._indexes.get(key)) is None:
+            index = self._indexes[key] = len(self.distinct)
+            error = error and error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
+            note = limit, error, outcome.extra, proof
             self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
-        return self._indexes[key]
+        return index
+
+    def index_of_proof(self, proof: Proof) -> int:
+        """Quicker than `index`, for a loss with nothing else to note. Some sweeps have little else."""
+        if (index := self._indexes.get(proof)) is None:
+            index = self._indexes[proof] = len(self.distinct)
+            self.distinct.append({"proof": proof})
+        return index
 
 
 def findings_in(extra: Mapping[_Field, Any]) -> tuple[Optimality | None, FewestCells | None, Grade | None]:

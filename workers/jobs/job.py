@@ -4,7 +4,7 @@ import json
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, cast, get_args
 
@@ -16,7 +16,9 @@ from fcq.workers.errors import FormatError, JobError
 from fcq.workers.jobs.schema import fitted, parse
 from fcq.workers.jobs.spec import Spec
 
-FORMAT = 1  # of jobs in Redis and of exported files; every release must read all earlier formats
+FORMAT = 2  # of jobs in Redis and of exported files; every release must read all earlier formats
+FIRST_WITH_PROOFS = 2
+EARLIER_RELEASES = {"0.1.0": 1}  # the latest format that each reads
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
 SOLUTIONS_UP_TO = 1_000_000
@@ -40,6 +42,7 @@ class Job:
     deals: DealRanges
     costly_states: int = COSTLY_STATES
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    format: int = FORMAT  # earlier releases may share the job, so nothing of a later one is written into it
 
     def __post_init__(self) -> None:
         if self.keep not in KEEPS:
@@ -68,11 +71,11 @@ class Job:
         return json.dumps(fields | {"deals": str(self.deals), "settings": self.settings.to_json()})
 
     @classmethod
-    def from_spec(cls, spec: str | bytes, name: str, job_id: str) -> "Job":
+    def from_spec(cls, spec: str | bytes, name: str, job_id: str, format: int = FORMAT) -> "Job":
         """Raises FormatError."""
         with _reading_settings(name):
             fields = parse(spec)
-        return cls.from_fields(fields, name, job_id)
+        return replace(cls.from_fields(fields, name, job_id), format=format)
 
     @classmethod
     def from_fields(cls, fields: object, name: str, job_id: str, is_new: bool = False) -> "Job":

@@ -10,7 +10,7 @@ from itertools import pairwise
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
 from fcq.workers.formats.block import SETTLED, UNSETTLED, Block
-from fcq.workers.jobs.job import HARDEST_STORED, Job
+from fcq.workers.jobs.job import FIRST_WITH_PROOFS, HARDEST_STORED, Job
 
 
 @dataclass
@@ -67,14 +67,18 @@ class Chunk:
         )
         costly_states = self.job.costly_states if self.job.keep == "verdicts" else None
         if not self.earlier:
-            change.blocks = [Block.of(self.span.start, outcomes, costly_states)]
+            change.blocks = [self._in_format(Block.of(self.span.start, outcomes, costly_states))]
             return change
         front = self.earlier.part(range(self.span.start, rest[0] if rest else self.span.stop))
-        change.blocks = [front.retried(dict(zip(done, outcomes, strict=True)), costly_states)]
+        retried = front.retried(dict(zip(done, outcomes, strict=True)), costly_states)
+        change.blocks = [self._in_format(retried)]
         change.blocks += map(self.earlier.part, change.waiting)
         change.counts.subtract(_counters(list(map(front.outcome, done))))
         change.tallies |= {f"retry_{verdict}": -front.count(verdict) for verdict in UNSETTLED}
         return change
+
+    def _in_format(self, block: Block) -> Block:
+        return block if self.job.format >= FIRST_WITH_PROOFS else block.without_proofs()
 
     def _cut(self, start: int, offsets: Sequence[int], parts: int) -> list[range]:
         size = -(-len(offsets) // parts)

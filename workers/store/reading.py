@@ -69,7 +69,7 @@ class Store:
         if spec is None:
             raise JobError("the job has been deleted")
         check_format(int(found), f"job {name.decode()}")
-        return _parse_job(spec, name.decode(), job_id)
+        return _parse_job(spec, name.decode(), job_id, int(found))
 
     def status(self, job: Job) -> JobStatus:
         return self._status(job)[0]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from fcq.solver.model.settings import Limits
 from fcq.workers.errors import JobError
-from fcq.workers.jobs.job import Job, State
+from fcq.workers.jobs.job import FORMAT, Job, State
 from fcq.workers.store import hardest, keys, scripts
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.store.reading import Store
@@ -46,7 +46,7 @@ def retry(store: Store, job: Job, limits: Limits) -> bool:
     spec = replace(job, settings=replace(job.settings, limits=limits)).spec()
     # The first release kept one list of the hardest boards, whatever their verdicts.
     stale = hardest.unsettled_among(store, job, store.status(job).hardest)
-    before, after = steer(store, job, "retry", spec, *map(keys.hardest_member, stale))
+    before, after = steer(store, job, "retry", spec, str(FORMAT), *map(keys.hardest_member, stale))
     if before == "running":
         raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
     if before == "paused":

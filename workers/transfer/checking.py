@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
 
 from fcq.solver.model.errors import IllegalMoveError
-from fcq.solver.model.outcome import VERDICTS, Extra
+from fcq.solver.model.outcome import VERDICTS, Extra, Proof
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import replay
@@ -17,7 +18,7 @@ from fcq.workers.formats import block, stored_board
 from fcq.workers.formats.block import Block
 from fcq.workers.formats.export_file import BLOCKS, BOARDS, ExportFile, require
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import Job
+from fcq.workers.jobs.job import FIRST_WITH_PROOFS, Job
 from fcq.workers.jobs.schema import Strict, fitted
 
 Progress = Callable[[int, int], None]  # boards checked, and how many have records
@@ -49,6 +50,8 @@ def checked_blocks(file: ExportFile, job: Job, progress: Progress | None) -> Ite
     boards = enumerate(file.items(BOARDS, stored_board.MAX_BYTES))
     for data in file.items(BLOCKS, block.MAX_BYTES):
         results = Block.unpack(data)
+        for proof in {each.proof for each in results.details.values() if each.proof}:
+            _check_proof(proof, file.manifest.format)
         _check_results(job, results, _among(boards, job.files_in(results.span)))
         found.update({verdict: results.count(verdict) for verdict in VERDICTS})
         if progress:
@@ -84,6 +87,14 @@ def _check_results(job: Job, results: Block, boards: Iterable[bytes]) -> None:
             except IllegalMoveError as error:
                 board = record.source[:200] if record.source else f"deal {record.deal}"
                 raise FormatError(f"the solution of {board} does not win: {error}") from None
+
+
+def _check_proof(proof: Proof, format: int) -> None:
+    """Only that it is well formed: to confirm it would take a search."""
+    require(format >= FIRST_WITH_PROOFS, f"it has a proof, which format {format} cannot hold")
+    require(proof.layers or proof.search == "real", "a proof by relaxation has no layer")
+    is_nested = all(coarser & ~finer == 0 for coarser, finer in pairwise(proof.layers))
+    require(is_nested, "a layer of a proof lacks a card that the one before it pins")
 
 
 def _check_findings(extra: Extra, settings: Settings) -> None:

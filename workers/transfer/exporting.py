@@ -12,7 +12,7 @@ from fcq.solver.version import VERSION
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.export_file import BLOCKS, BOARDS, ITEM_SIZE, MANIFEST, is_export
-from fcq.workers.jobs.job import FORMAT, Job
+from fcq.workers.jobs.job import Job
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store.reading import Store
 
@@ -24,12 +24,13 @@ def export(store: Store, job: Job, path: Path) -> JobStatus:
         replacing(path) as file,
         zipfile.ZipFile(file, "w") as archive,
     ):
+        current = store.load(job.id)  # a retry may have changed the limits and the format
         manifest = {
-            "format": FORMAT,
+            "format": current.format,
             "version": VERSION,
             "id": job.id,
             "name": job.name,
-            "spec": json.loads(store.load(job.id).spec()),  # a retry may have changed the limits
+            "spec": json.loads(current.spec()),
             "state": status.state,
             "retry_from": status.frontier if status.is_retrying else None,
             "submitted": status.submitted,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Proof
 from fcq.solver.version import VERSION
 from fcq.workers import FormatError
 from fcq.workers.formats import block
@@ -19,6 +19,8 @@ findings = {
     "grade": st.none() | st.builds(Grade, values, values),
 }
 moves = st.binary().map(lambda half: half * 2)
+layers = st.lists(st.integers(0, 2**52 - 1), max_size=16).map(tuple)
+proofs = st.none() | st.builds(Proof, st.sampled_from(["relaxation", "real"]), layers)
 outcomes = st.one_of(
     st.builds(
         Outcome,
@@ -26,10 +28,12 @@ outcomes = st.one_of(
         packed_moves=moves,
         limit=st.none(),
         error=st.none(),
+        proof=st.none(),
         **findings,
         **costs,
     ),
-    st.builds(lambda states, seconds: Outcome("unsolvable", None, states, seconds), **costs),
+    st.builds(lambda **fields: Outcome("unsolvable", **fields), proof=proofs, **costs),
+    st.builds(lambda **fields: Outcome("unsolvable", **fields), proof=proofs, **findings, **costs),
     st.builds(lambda states, seconds: Outcome("undecided", "memory", states, seconds), **costs),
     st.builds(lambda error: Outcome("failed", error=error), st.text(min_size=1)),
 )
@@ -51,6 +55,22 @@ def test_verdicts_keep_whole_only_what_was_costly_undecided_or_failed():
         *(Outcome("unsolvable"), Outcome("solved", grade=Grade(3, None))),
     ]
     assert [offset for offset, _ in unpacked.outcomes(["unsolvable", "failed"])] == [13, 14]
+
+
+def test_verdicts_keep_the_proof_only_of_a_costly_loss():
+    costly = Outcome("unsolvable", None, 100, 0.5, proof=Proof("real", (0,)))
+    cheap = costly._replace(states=99)
+    graded = cheap._replace(grade=Grade(None, None))
+    unpacked = Block.unpack(Block.of(0, [cheap, graded, costly], 100).pack())
+    assert [outcome.proof for _, outcome in unpacked.outcomes()] == [None, None, costly.proof]
+
+
+def test_the_same_proof_on_every_board_takes_next_to_no_room():
+    lost = Outcome("unsolvable", None, 1, 0.5)
+    bare, proved = (
+        len(Block.of(0, [lost._replace(proof=proof)] * 4096).pack()) for proof in (None, Proof("real", ()))
+    )
+    assert proved - bare < 100
 
 
 @pytest.mark.parametrize(("losses", "bits_a_board"), [(0.5, 2), (0.0001, 0.05)])

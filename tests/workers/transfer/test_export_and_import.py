@@ -15,6 +15,7 @@ from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.solver import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats.block import Block
+from fcq.workers.jobs.job import FORMAT
 from fcq.workers.worker.work_loop import WorkLoop
 
 
@@ -157,7 +158,7 @@ def test_results_that_do_not_hold_up_are_refused(queue, exported, refused, chang
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"format": 2}, "upgrade fcq"),
+        ({"format": FORMAT + 1}, "upgrade fcq"),
         ({"format": "1"}, "damaged"),
         ({"id": "*"}, r"\$\.id"),
         ({"state": "running"}, "state"),

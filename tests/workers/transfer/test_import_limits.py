@@ -11,7 +11,7 @@ import pytest
 import zstandard
 
 from fcq.solver import Limits, Rules, Settings
-from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Proof
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
@@ -102,6 +102,11 @@ def with_extra(**extra):
     return item(Block.of(0, [forged.with_extra(Outcome("unsolvable"), extra)]).pack())
 
 
+def with_proof(search, *layers, verdict="unsolvable"):
+    blocks = item(Block.of(0, [Outcome(verdict, proof=Proof(search, layers))]).pack())
+    return {"blocks": blocks, "text": lambda text: text.replace('"format": 1', '"format": 2')}
+
+
 def write_export(path, blocks=None, deals="1", text=lambda text: text, others=0, method=zipfile.ZIP_STORED):
     manifest = json.loads(members_of(ODD_EXPORTS / "every-option.fcq")["job.json"])
     manifest |= {"counts": {"unsolvable": 1}, "hardest": [], "spec": manifest["spec"] | {"deals": deals}}
@@ -154,7 +159,27 @@ TOO_MUCH = {
     "formula for a grade": (lambda: {"blocks": with_extra(grade="=1+1\x1b[2J")}, "unknown grade"),
     "huge share": (lambda: {"blocks": with_extra(simple_play=10**400)}, "simple_play"),
     "huge bound": (lambda: {"blocks": with_extra(lower_bound=10**400)}, "lower_bound"),
+    "unknown search": (lambda: with_proof("guess"), "guess"),
+    "relaxation of no layer": (lambda: with_proof("relaxation"), "has no layer"),
+    "layers out of order": (lambda: with_proof("real", 3, 5), "lacks a card"),
+    "one layer too many": (lambda: with_proof("real", *[0] * 17), "length <= 16"),
+    "many layers": (
+        lambda: {"blocks": made_block(f'{{"proof":["real",[{"999," * MIB}0]]}}')},
+        "length <= 16",
+    ),
+    "more in a proof": (lambda: {"blocks": made_block('{"proof":["real",[],0]}')}, "length 2"),
+    "card past the deck": (lambda: with_proof("real", 1 << 52), "proof"),
+    "negative layer": (lambda: with_proof("real", -1), "proof"),
+    "true for a layer": (lambda: with_proof("real", True), "Expected `int`"),
+    "proof of a win": (lambda: with_proof("real", verdict="solved"), "not lost"),
+    "proof in format 1": (lambda: {"blocks": with_proof("real")["blocks"]}, "format 1 cannot hold"),
 }
+
+
+def test_the_largest_proof_comes_in(queue, tmp_path):
+    layers = (0, *((1 << cards) - 1 for cards in range(38, 53)))
+    job = queue.import_job(write_export(tmp_path / "job.fcq", **with_proof("relaxation", *layers)))
+    assert [record.outcome.proof for record in queue.results(job)] == [Proof("relaxation", layers)]
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])

@@ -1,8 +1,8 @@
 -- Pause, resume, cancel, retry or delete a job, if it is in a state that allows it.
 -- Returns {the state before, the state after}, or nothing if there is no such job.
--- A retry is given the job's new spec, and then the unsettled boards that are listed in `hardest`.
+-- A retry is given the job's new spec and format, and then the unsettled boards that are listed in `hardest`.
 local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, turns = unpack(KEYS)
-local id, action, spec = unpack(ARGV)
+local id, action, spec, format = unpack(ARGV)
 
 local before = redis.call('HGET', job, 'state')
 if not before then return {} end
@@ -39,8 +39,10 @@ elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) > 0 th
   redis.call('HDEL', job, 'worked', 'spent')
   redis.call('HINCRBY', job, 'retries', 1)
   redis.call('DEL', hardest_unsettled)
-  for i = 4, #ARGV do redis.call('ZREM', hardest, ARGV[i]) end
+  for i = 5, #ARGV do redis.call('ZREM', hardest, ARGV[i]) end
   redis.call('HSET', job, 'spec', spec, 'retry_from', 0)
+  -- An ended job has no leases, so no worker of an earlier release can still commit to it.
+  if tonumber(redis.call('HGET', job, 'format')) < tonumber(format) then redis.call('HSET', job, 'format', format) end
   redis.call('HSET', job, 'retry_undecided', open[1] or 0, 'retry_failed', open[2] or 0)
 else
   return {before, before}

@@ -9,6 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from fcq.solver import Settings
 from fcq.solver.model.outcome import Outcome
+from fcq.solver.version import VERSION
 from fcq.workers.store import clock, heartbeats
 from fcq.workers.store.leases import Leases
 
@@ -28,7 +29,7 @@ def samples(text):
 def busy(queue, client):
     """A job of 104 deals with four done in two seconds, and a worker that holds the next four."""
     queue.submit(deals="1-104", name=ODD_NAME)
-    worker = heartbeats.Worker("far\x1b[2Jaway", 7, "0.1.0", 3, 1 << 29)
+    worker = heartbeats.Worker("far\x1b[2Jaway", 7, VERSION, 3, 1 << 29)
     leases = Leases(client, worker.name, seconds=3600)
     chunk = leases.claim()
     leases.commit(chunk, chunk.solved([Outcome("unsolvable", states=1)] * 4, seconds=2))
@@ -47,7 +48,7 @@ def test_status_shows_jobs_and_workers(fcq, busy):
         True,
         True,
     )
-    assert (worker["version"], worker["work"]) == ("0.1.0", [{"job": ODD_NAME, "first": 5, "last": 8}])
+    assert (worker["version"], worker["work"]) == (VERSION, [{"job": ODD_NAME, "first": 5, "last": 8}])
     text = fcq("status").stdout
     assert "/s" in text
     assert "far\\x1b[2Jaway" in text
