@@ -92,7 +92,7 @@ def quick_cost(stall_limit: int, weights: Weights, puzzles: list[Puzzle]) -> flo
 
 
 def complete_cost(weights: Weights, puzzles: list[Puzzle]) -> float:
-    outcomes = outcomes_of(Plan([], weights), puzzles, Limits(max_states=COMPLETE_STATES))
+    outcomes = outcomes_of(Plan([], weights, first_turn=0), puzzles, Limits(max_states=COMPLETE_STATES))
     total = sum(COMPLETE_STATES * FAILURE if one.limit else one.states or 0 for one in outcomes)
     return total / len(puzzles)
 
@@ -108,7 +108,7 @@ def hard_puzzles(
     """Winnable deals that these quick searches fail at, until `effort` states are spent on finding them."""
     limits, games = Limits(max_states=COMPLETE_STATES // 2), RECIPES[name].games
     sieves = {rules: Engine(rules, limits, Plan(restarts)) for rules in games}
-    judges = {rules: Engine(rules, limits, plan_of(name)._replace(relaxes=False)) for rules in games}
+    judges = {rules: Engine(rules, limits, plan_of(name)) for rules in games}
     for number, rules in zip(numbers, itertools.cycle(games)):
         if effort < 0:
             return

@@ -1,4 +1,4 @@
-"""The one way into the kernel: quick searches, then complete ones, then shortening, then the referee."""
+"""The one way into the kernel: quick searches, then the schedule's, then shortening, then the referee."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,7 +16,7 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
 from fcq.solver.model import rules as model_rules
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import Outcome, Proof
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
 from fcq.solver.weights.plans import Plan
@@ -26,7 +26,8 @@ if (model_rules.MAX_COLUMNS, model_rules.MAX_CELLS) != (MAX_COLUMNS, MAX_CELLS):
 
 # Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
 new_tuple = tuple.__new__
-LATER_FIELDS = (None,) * (len(Outcome._fields) - Outcome._fields.index("error") - 1)
+NO_FINDINGS = (None,) * (Outcome._fields.index("proof") - Outcome._fields.index("error") - 1)
+TRIMMING_WIDTH = 128  # of the beam that shortens a long win unasked
 
 
 @cython.cclass
@@ -42,7 +43,7 @@ class Engine:
     game: Game
     quick: QuickSearch
     restarts: list[tuple[object, int, int]]  # each quick search's weights, stall limit and seed
-    prover: Any
+    schedule: Any
     shortener: Any
     proves_length: cython.bint
     dealer: Dealer
@@ -96,14 +97,16 @@ class Engine:
 
 @cython.cfunc
 def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, moves: bytes | None) -> Outcome:
-    verdict, limit, error, bound = "solved", None, None, None
+    verdict, limit, error, bound, proof = "solved", None, None, None, None
     try:
         if moves is None:
             moves = search_quickly(engine, board)
         if moves is None:
-            moves = search_completely(engine, board[:size])
-        if moves is None:
-            verdict = "unsolvable"
+            answer = search_at_length(engine, board[:size])
+            if isinstance(answer, bytes):
+                moves = answer
+            else:
+                verdict, proof = "unsolvable", answer
     except LimitReachedError as reached:
         verdict, limit = "undecided", reached.args[0]
     except MemoryError:
@@ -121,7 +124,7 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
         )
     microseconds: uint64_t = cython.cast(uint64_t, (now() - engine.budget.started) * 1e6 + 1)
     fields = verdict, limit, engine.budget.states, microseconds / 1e6, moves, error
-    outcome: Outcome = new_tuple(Outcome, fields + LATER_FIELDS)
+    outcome: Outcome = new_tuple(Outcome, fields + NO_FINDINGS + (proof,))
     return outcome.with_lower_bound(bound) if engine.proves_length else outcome
 
 
@@ -137,7 +140,7 @@ def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | No
         game.use_weights(weights)
         ending: cython.int = engine.quick.run(stall_limit)
         if ending == WON:
-            return game.record_line(engine.quick.line, engine.quick.length)
+            return engine.quick.winning_moves()
         if ending == EXHAUSTED and not game.is_selective:
             break
         engine.budget.check()
@@ -145,11 +148,14 @@ def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | No
 
 
 @cython.cfunc
-def search_completely(engine: Engine, board: bytes) -> bytes | None:
-    """Packed moves, or None once a complete search has run out of positions."""
+def search_at_length(engine: Engine, board: bytes) -> bytes | Proof:
+    """Packed moves that a person could follow, as far as the limits allow; or the proof of a loss."""
     if not engine.plan.complete:
         raise LimitReachedError("states")
-    if engine.prover is None:
-        engine.prover = engine.classes.prover(engine.game, engine.plan, engine.budget)
-    moves: bytes | None = engine.prover.decide(board)
-    return moves
+    if engine.schedule is None:
+        engine.schedule = engine.classes.schedule(engine.game, engine.plan, engine.budget)
+    answer: bytes | Proof = engine.schedule.decide(board)
+    if isinstance(answer, bytes) and len(answer) // 2 > engine.plan.long_win * engine.game.shape.decks:
+        trimmer = engine.classes.shortener(engine.plan._replace(width=TRIMMING_WIDTH), engine.budget)
+        answer = trimmer.run(board, answer, False)[0]
+    return answer

@@ -16,6 +16,10 @@ class Classes:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
 
+    @property
+    def has_twins(self) -> bool:
+        return False
+
     def game(self) -> Part:
         raise NotImplementedError
 
@@ -24,7 +28,11 @@ class Classes:
         return self.game()
 
     def relaxation(self) -> Part:
-        return None
+        """Like the next, only for rules with twins."""
+        raise NotImplementedError
+
+    def streamlined_game(self, is_eager: bool) -> Part:
+        raise NotImplementedError
 
     def weights(self, values: Mapping[str, int]) -> object:
         raise NotImplementedError
@@ -37,11 +45,22 @@ class Classes:
     def lower_bound(self, game: Part, budget: Part) -> Part:
         raise NotImplementedError
 
-    def prover(self, game: Part, plan: Plan, budget: Part) -> Part:
-        from fcq.solver.kernel.search.prover import Prover
+    def schedule(self, game: Part, plan: Plan, budget: Part) -> Part:
+        from fcq.solver.kernel.search.best_first import BestFirstSearch
+        from fcq.solver.kernel.search.layers import Layers
+        from fcq.solver.kernel.search.schedule import Schedule
 
-        relaxation = self.relaxation() if plan.relaxes else None
-        return Prover(game, self.keys(game), relaxation, self.weights(plan.complete or {}), plan, budget)
+        weights = self.weights(plan.complete or {})
+        real: Part = BestFirstSearch(game, self.keys(game), budget)
+        layers: Part = None
+        blind: Part = None
+        if self.has_twins and plan.first_turn:
+            relaxation = self.relaxation()
+            layers = Layers(relaxation, self.keys(relaxation), weights, plan, budget)
+            if plan.blind_share:
+                streamlined = self.streamlined_game(plan.is_eager)
+                blind = BestFirstSearch(streamlined, self.keys(streamlined), budget, is_blind=True)
+        return Schedule(plan, weights, real, layers, blind)
 
     def shortener(self, plan: Plan, budget: Part) -> Part:
         from fcq.solver.kernel.shorten.beam import BeamSearch
@@ -60,6 +79,10 @@ class Classes:
 
 
 class FreeCellClasses(Classes):
+    @property
+    def has_twins(self) -> bool:
+        return self.rules.built_by != "suit"
+
     def game(self) -> Part:
         from fcq.solver.kernel.games.freecell.steps import FreeCell
 
@@ -73,7 +96,12 @@ class FreeCellClasses(Classes):
     def relaxation(self) -> Part:
         from fcq.solver.kernel.games.freecell.relaxation import Relaxation
 
-        return Relaxation(self.rules) if self.rules.decks == 1 and self.rules.built_by != "suit" else None
+        return Relaxation(self.rules)
+
+    def streamlined_game(self, is_eager: bool) -> Part:
+        from fcq.solver.kernel.games.freecell.streamlined import StreamlinedFreeCell
+
+        return StreamlinedFreeCell(self.rules, is_eager)
 
     def weights(self, values: Mapping[str, int]) -> object:
         from fcq.solver.kernel.games.freecell.weights import FreeCellWeights

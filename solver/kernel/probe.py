@@ -8,12 +8,18 @@ A position is the kernel's own struct, as bytes. It means something only until t
 """
 
 import cython
+from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
 from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, Word, count, suit_of
+from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, MAX_STEPS, Step
 from cython.cimports.fcq.solver.kernel.core.position import GAP, At, Position, segment_of
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import Relaxation
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
+from cython.cimports.fcq.solver.kernel.search.layer import Layer
 from cython.cimports.libc.string import memcpy
+
+from fcq.solver.model.settings import Limits
 
 
 @cython.cclass
@@ -75,6 +81,26 @@ class Probe:
     def is_consistent(self, position: bytes) -> bool:
         found: Position = position_of(position)
         return bool(self.game.is_consistent(cython.address(found)))
+
+    def judged(self, layers: list[tuple[int, Keys]], positions: list[bytes]) -> list[bool]:
+        """Whether each position is alive in the last of some layers, given by their pinned cards and keys.
+
+        The game must be a relaxation.
+        """
+        budget: Budget = Budget(Limits(), None)
+        budget.start(now())
+        budget.turn_end = budget.max_states
+        game: Relaxation = cython.cast(Relaxation, self.game, typecheck=True)
+        above: Layer | None = None
+        for pinned, keys in layers:
+            layer: Layer = Layer(game, keys, budget)
+            layer.begin(pinned, above)
+            above = layer
+        alive = []
+        for position in positions:
+            asked: Position = position_of(position)
+            alive.append(layer.judge(cython.address(asked)) == WON)
+        return alive
 
     def board(self, position: bytes) -> bytes:
         """A position as a packed board, with the cells in order."""

@@ -3,8 +3,9 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fcq.solver.model.cards import DECK
 from fcq.solver.model.families import SIMON_FAMILY
 from fcq.solver.model.rules import FREECELL, Rules
 
@@ -12,14 +13,38 @@ FOLDER = Path(__file__).parent
 Weights = dict[str, int]
 
 
+def of_ranks(low: int, high: int) -> int:
+    """A set of cards, with a bit for each place in DECK."""
+    return sum(1 << place for place, card in enumerate(DECK) if low <= card.rank <= high)
+
+
+# Orders in which to pin twins: high ranks first, low ranks first, and from the middle outwards.
+PINNINGS = (
+    (of_ranks(11, 13), of_ranks(8, 13), of_ranks(5, 13)),
+    (of_ranks(2, 4), of_ranks(2, 7), of_ranks(2, 10)),
+    (of_ranks(6, 8), of_ranks(4, 10)),
+)
+
+# Where few deals are lost, or their proofs are out of reach, looking for a win deserves more of the time.
+SCHEDULES: dict[str, dict[str, Any]] = {
+    "forecell": {"blind_share": 1},
+    "streets_and_alleys": {"blind_share": 2, "is_eager": True},
+    "bakers_dozen": {"blind_share": 4, "is_eager": True},
+    "two_decks": {"blind_share": 32, "first_turn": 128},
+}
+
+
 class Plan(NamedTuple):
-    """The searches that an engine runs. With no complete one, what the quick ones do not win is undecided."""
+    """The searches that an engine runs. With no `complete` weights it runs only the quick ones."""
 
     restarts: list[tuple[Weights, int]]  # the quick searches, each with its stall limit in states
-    complete: Weights | None = None
-    relaxes: bool = True  # try to prove a loss in the relaxation first
-    first_try: int = 5_000_000  # the exact search's states, before relaxations with pinned twins get a turn
-    trial_states: int = 500_000  # for each trial of such a game
+    complete: Weights | None = None  # of the searches that follow them
+    first_turn: int = 1024  # of the layers, in states; with 0 there are no layers and no blind searches
+    blind_share: float = 0.25  # a blind search's turn, for each state of the layers'
+    is_eager: bool = False  # whether blind searches send home every card that can go
+    first_pinned_turn: int = 1 << 18  # from a turn of this length on, some layers have pinned twins
+    pinnings: tuple[tuple[int, ...], ...] = PINNINGS
+    long_win: int = 300  # moves, for each deck, past which a win that took long to find is shortened
     short: Weights | None = None  # of the beam that shortens a win
     width: int = 800  # and its positions a move
 
@@ -47,6 +72,5 @@ def plan_of(name: str) -> Plan:
     table = stored["weights"]
     sets = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
     *quick, complete, short = sets
-    return Plan(
-        [(quick[index], stall_limit) for index, stall_limit in stored["restarts"]], complete, short=short
-    )
+    restarts = [(quick[index], stall_limit) for index, stall_limit in stored["restarts"]]
+    return Plan(restarts, complete, short=short, **SCHEDULES.get(name, {}))

@@ -1,6 +1,7 @@
 """The limits on one board, and the way out of a long search."""
 
 from collections.abc import Callable
+from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
@@ -26,6 +27,8 @@ def now() -> cython.double:
 
 class Budget:
     states: uint64_t
+    turn_end: uint64_t  # the number of states at which the layers stop for now
+    bytes_held: uint64_t  # by the layers, while other searches have their turns
 
     def __init__(self, limits: Limits, poll: Callable[[], object] | None) -> None:
         self.max_states = min(limits.max_states or NO_LIMIT, NO_LIMIT)
@@ -49,10 +52,17 @@ class Budget:
             self.poll()
         return 0
 
+    def spare(self) -> uint64_t:
+        """The states that are left of this turn."""
+        return self.turn_end - self.states
+
     def room(self, bytes_a_state: uint64_t) -> uint64_t:
         """How many states a new search may store."""
-        return min(self.max_states - self.states, self.max_memory // bytes_a_state)
+        return min(
+            self.max_states - self.states,
+            (self.max_memory - min(self.bytes_held, self.max_memory)) // bytes_a_state,
+        )
 
-    def stop(self) -> cython.int:
-        """End a search that has used its room."""
-        raise LimitReachedError("states" if self.states >= self.max_states else "memory")
+    def limit_reached(self) -> Any:
+        """What to raise when a search has used its room."""
+        return LimitReachedError("states" if self.states >= self.max_states else "memory")

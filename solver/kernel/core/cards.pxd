@@ -16,6 +16,7 @@ cdef extern from *:
     const Cards FIRST_SUITS "0x3333333333333ULL"   # hearts and clubs, the first of each colour
     const Cards SECOND_SUITS "0xCCCCCCCCCCCCCULL"  # diamonds and spades
     const Cards BLACK "0xAAAAAAAAAAAAAULL"
+    const Cards SPADES "0x8888888888888ULL"
     int lowest "__builtin_ctzll" (Cards cards) noexcept
     int leading_zeros "__builtin_clzll" (Cards cards) noexcept
 
@@ -50,9 +51,13 @@ cdef inline Cards below_rank(int rank) noexcept:
     return bit(RANK_BITS * min(rank, KING + 1)) - 1
 
 cdef inline int count(Cards cards) noexcept:
+    # Compilers turn this into one instruction, where the processor has it.
     cards -= (cards >> 1) & 0x5555555555555555ULL
     cards = (cards & 0x3333333333333333ULL) + ((cards >> 2) & 0x3333333333333333ULL)
     return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
+
+cdef inline Cards first_of_each_rank(Cards cards) noexcept:
+    return cards & ~((cards | SPADES) - HEARTS)
 
 cdef inline Cards whole_ranks(Cards cards) noexcept:
     cards |= cards >> 2

@@ -20,3 +20,33 @@ cdef inline Word fingerprint(At at, int columns) noexcept:
     for column in range(columns):
         total += scramble(at.columns[column])
     return scramble(total)
+
+cdef inline Word without_suits(Word column, int twins_by) noexcept:
+    # A column with each card as the first of its twins.
+    if twins_by == ALTERNATE_COLOR:
+        return (column & ~ALL_CARDS) | ((column | (column >> 2)) & FIRST_SUITS)
+    return column if twins_by == SUIT else (column & ~ALL_CARDS) | (whole_ranks(run_of(column)) & HEARTS)
+
+cdef inline Word count_twins(Cards cards, int twins_by) noexcept:
+    # In each rank's four bits, how many cards there are of each kind.
+    cdef Word red = (cards & HEARTS) + ((cards >> 2) & HEARTS)
+    cdef Word black = ((cards >> 1) & HEARTS) + ((cards >> 3) & HEARTS)
+    return cards if twins_by == SUIT else red + black * (1 if twins_by == RANK else 4)
+
+cdef inline Word blind_fingerprint(At at, int columns, int twins_by) noexcept:
+    # The same for positions that differ only in the suits of twins. One scramble leaves the high cards of a
+    # column so nearly linear that a sum could not tell which column they are in.
+    cdef Word total = scramble(scramble(count_twins(at.cells.once, twins_by)) + at.cells.twice)
+    cdef int column
+    for column in range(columns):
+        total += scramble(scramble(without_suits(at.columns[column], twins_by)))
+    return scramble(total)
+
+cdef inline Word coarse_fingerprint(At at, int columns, int twins_by) noexcept:
+    # The same for positions with the same foundations, covered segments and kinds of card within reach.
+    cdef Word total = scramble(scramble(at.home.twice) + count_twins(at.cells.once, twins_by))
+    total = scramble(scramble(total) + count_twins(at.tops.once, twins_by))
+    cdef int column
+    for column in range(columns):
+        total += scramble(scramble(segment_of(at.columns[column])))
+    return scramble(scramble(total))

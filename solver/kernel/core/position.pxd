@@ -62,6 +62,10 @@ cdef inline Cards run_of(Word column) noexcept:
 cdef inline int segment_of(Word column) noexcept:
     return column >> SEGMENT_SHIFT
 
+cdef inline Cards loose_run(Word column, Segment* segments) noexcept:
+    # A column's run, less a base that still covers the segment that it was dealt onto.
+    return run_of(column) & ~(<Cards>(segment_of(column) != 0) << segments[segment_of(column)].cover)
+
 cdef inline int run_size(Cards run) noexcept:
     return rank_of(highest(run)) - rank_of(lowest(run)) + 1
 

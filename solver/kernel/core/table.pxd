@@ -12,11 +12,14 @@ cdef class TranspositionTable:
     cdef Node* parents
     cdef uint32_t* slots
     cdef uint64_t slot_count, size, capacity, room
+    cdef bint is_tight, trusts_hashes
     cdef uint32_t node_mask
     cdef int words
     cdef int reset(self, int words, uint64_t room) except -1
     cdef void release(self) noexcept
+    cdef Word* key_of(self, Node node) noexcept
     cdef Word locate(self, Word* key) noexcept
+    cdef void fetch_slot(self, Word hashed) noexcept
     cdef void fetch_match(self, Word hashed) noexcept
     cdef Node find(self, Word* key, Word hashed) noexcept
     cdef int store(self, Word* key, Word hashed, Node parent) except -1

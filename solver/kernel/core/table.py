@@ -17,6 +17,7 @@ from cython.cimports.libc.string import memset
 
 FIRST_SLOTS = cython.declare(uint64_t, 1024)
 ROOMY_SLOTS = cython.declare(uint64_t, 1 << 23)  # below this, speed counts for more than memory
+FEW_SLOTS = cython.declare(uint64_t, 1 << 16)  # the same for a tight table
 MOST_NODES = cython.declare(uint64_t, 3 << 30)  # what 32-bit slot numbers allow
 LOOK_AHEAD = cython.declare(uint64_t, 24)
 SLOTS_BETWEEN_CHECKS = cython.declare(uint64_t, 1 << 18)
@@ -29,6 +30,10 @@ class TranspositionTable:
     slot_count: uint64_t
     capacity: uint64_t
     node_mask: uint32_t
+    is_tight: cython.bint  # whether it keeps to its bytes a state from early on, to share memory with others
+    # Whether a key is KNOWN if its tag is there, which is no basis for a proof. Such a table cannot hash its
+    # keys again, so it has all its slots from the start.
+    trusts_hashes: cython.bint
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
@@ -37,18 +42,24 @@ class TranspositionTable:
     def reset(self, words: cython.int, room: uint64_t) -> cython.int:
         """Start again, for at most `room` keys of so many words."""
         self.words, self.room, self.size = words, min(room, MOST_NODES), 0
-        return rebuild(self, FIRST_SLOTS)
+        return rebuild(self, self.room * 7 // 4 + 1 if self.trusts_hashes else FIRST_SLOTS)
 
     def release(self) -> None:
         self.key_buffer.release()
         self.parent_buffer.release()
         self.slot_buffer.release()
 
+    def key_of(self, node: Node) -> cython.pointer[Word]:
+        return self.keys + cython.cast(uint64_t, node) * self.words
+
     def locate(self, key: cython.pointer[Word]) -> Word:
         """Hash a key, and start fetching its slot."""
         hashed: Word = hash_of(key, self.words)
         prefetch(self.slots + slot_of(self, hashed))
         return hashed
+
+    def fetch_slot(self, hashed: Word) -> None:
+        prefetch(self.slots + slot_of(self, hashed))
 
     def fetch_match(self, hashed: Word) -> None:
         """Start fetching the key that `store` is likely to compare with."""
@@ -129,7 +140,7 @@ def slot_for(table: TranspositionTable, key: cython.pointer[Word], hashed: Word)
     """The slot that holds a key, or else the free one where it belongs."""
     word: cython.int
     slot: uint64_t = next_match(table, slot_of(table, hashed), hashed)
-    while table.slots[slot]:
+    while table.slots[slot] and not table.trusts_hashes:
         known: cython.pointer[Word] = key_in(table, table.slots[slot])
         difference: Word = 0
         for word in range(table.words):
@@ -150,8 +161,16 @@ def free_slot(table: TranspositionTable, hashed: Word) -> uint64_t:
 
 
 @cython.cfunc
+@cython.inline
+def is_roomy(table: TranspositionTable, slot_count: uint64_t) -> cython.bint:
+    return slot_count < (FEW_SLOTS if table.is_tight else ROOMY_SLOTS)
+
+
+@cython.cfunc
 def more_slots(table: TranspositionTable) -> uint64_t:
-    wanted: uint64_t = table.slot_count * 4 if table.slot_count < ROOMY_SLOTS else table.slot_count * 7 // 5
+    wanted: uint64_t = (
+        table.slot_count * 4 if is_roomy(table, table.slot_count) else table.slot_count * 7 // 5
+    )
     return min(wanted, table.room * 7 // 4 + 1, bit(32))
 
 
@@ -160,7 +179,7 @@ def more_slots(table: TranspositionTable) -> uint64_t:
 def rebuild(table: TranspositionTable, slot_count: uint64_t) -> cython.int:
     """Fill new slots from the keys, so that the old slots need not be kept meanwhile."""
     table.slot_count = slot_count
-    table.capacity = min(slot_count // 2 if slot_count < ROOMY_SLOTS else slot_count * 4 // 5, table.room)
+    table.capacity = min(slot_count // 2 if is_roomy(table, slot_count) else slot_count * 4 // 5, table.room)
     if slot_count > table.room * 7 // 4:
         table.capacity = table.room
     table.node_mask = bit(highest(table.capacity | 1) + 1) - 1

@@ -1,12 +1,13 @@
 from libc.stdint cimport uint8_t
 
+from fcq.solver.kernel.core.cards cimport Word
 from fcq.solver.kernel.core.moves cimport Move, Step
 from fcq.solver.kernel.core.position cimport *
 from fcq.solver.kernel.games.recorder cimport MoveRecorder
 
 cdef class Game:
     cdef Shape shape
-    cdef int cell_count
+    cdef int cell_count, twins_by
     cdef bint is_selective, is_recording
     cdef size_t position_bytes
     cdef MoveRecorder recorder
@@ -23,5 +24,6 @@ cdef class Game:
     cdef int use_weights(self, object weights) except -1
     cdef int estimate(self, At at) noexcept
     cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef Word fingerprint(self, At at, At before, Move move) noexcept
     cdef void play(self, At at, Move move) noexcept
     cdef void settle(self, At at) noexcept

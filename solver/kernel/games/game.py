@@ -5,6 +5,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     ALL_CARDS,
     KINGS,
     RANK_BITS,
+    SUIT,
     Bag,
     Cards,
     Word,
@@ -20,6 +21,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     remove,
     suit_of,
 )
+from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step
 from cython.cimports.fcq.solver.kernel.core.position import (
     GAP,
@@ -49,6 +51,7 @@ class Game:
     segments: cython.pointer[Segment]
     first_cells: cython.pointer[uint8_t]
     bottom_segment: list[int]  # each column's segments are numbered upwards from here
+    twins_by: int  # which cards play alike: those of a colour or a rank, or by SUIT none
     is_selective: cython.bint  # whether the weights in use leave out steps that a win may need
     seed: int  # of the noise in the segments' costs, by which the same weights search another way; or 0
     step_cost: int  # what a quick search adds to a score for each move made
@@ -61,6 +64,7 @@ class Game:
         self.position_bytes = cython.sizeof(Position) - (MAX_COLUMNS - rules.columns) * cython.sizeof(Word)
         self.recorder = MoveRecorder()
         self.is_recording = False
+        self.twins_by = SUIT
 
     def set_up(self, board: cython.pointer[cython.const[uint8_t]]) -> None:
         """Set `start` and `segments` from a packed board, which must have been checked."""
@@ -168,6 +172,10 @@ class Game:
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         """Write out and count the steps from a settled position. If it can be won, one of them wins."""
         return 0
+
+    def fingerprint(self, at: At, before: At, move: Move) -> Word:
+        """What a blind search knows a position by, after this move from that one."""
+        return blind_fingerprint(at, self.shape.columns, self.twins_by)
 
     def play(self, at: At, move: Move) -> None:
         """Take a step, and settle."""

@@ -1,9 +1,13 @@
 from fcq.solver.kernel.core.budget cimport Budget
 from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.cards cimport Word
+from fcq.solver.kernel.core.codes cimport MAX_KEY_WORDS
 from fcq.solver.kernel.core.frontier cimport Frontier
-from fcq.solver.kernel.core.moves cimport Move
-from fcq.solver.kernel.core.position cimport Position
+from fcq.solver.kernel.core.moves cimport MAX_STEPS, Move, Node, Step
+from fcq.solver.kernel.core.position cimport At, Position
+from fcq.solver.kernel.core.table cimport TranspositionTable
 from fcq.solver.kernel.games.game cimport Game
+from fcq.solver.kernel.games.keys cimport Keys
 
 cdef class Search:
     cdef Game game
@@ -13,4 +17,9 @@ cdef class Search:
     cdef Move* line
     cdef size_t length
     cdef Position root
+    cdef Step steps[MAX_STEPS]
+    cdef Word key[MAX_KEY_WORDS]
     cdef int start_line(self, size_t length) except -1
+    cdef int trace(self, TranspositionTable table, Node node) except -1
+    cdef int recall_steps(self, TranspositionTable table, Keys keys, At at) except -1
+    cdef bytes winning_moves(self)

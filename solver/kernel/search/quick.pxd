@@ -8,7 +8,7 @@ from fcq.solver.kernel.search.structs cimport Visit
 cdef class QuickSearch(Search):
     cdef Buffer visit_buffer, step_buffer, mark_buffer
     cdef Visit* visits
-    cdef Step* steps
+    cdef Step* listed
     cdef uint32_t* marks
     cdef Node size, mark_mask, step_count, step_room
     cdef int run(self, uint64_t stall_limit) except -1

@@ -1,6 +1,6 @@
 """A short, greedy best-first search that wins most deals. A step is only played when its turn comes.
 
-It knows positions by a hash alone, so it can find a win but never proves a loss.
+It knows positions by a fingerprint that is blind to twins, so it can find a win but never proves a loss.
 """
 
 import cython
@@ -8,12 +8,13 @@ from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, GAVE_UP, WON
-from cython.cimports.fcq.solver.kernel.core.hashing import fingerprint
+from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import MAX_STEPS, NO_NODE, Node, Step
 from cython.cimports.fcq.solver.kernel.core.position import (
     CHECKS_POSITIONS,
     MAX_SEGMENTS,
     At,
+    Shape,
     freecell_shape,
     is_won,
 )
@@ -29,7 +30,7 @@ MOST_STALLS = cython.declare(uint64_t, 6)  # one search stores about so many tim
 
 class QuickSearch(Search):
     visits: cython.pointer[Visit]
-    steps: cython.pointer[Step]
+    listed: cython.pointer[Step]  # the steps of all the visits
     marks: cython.pointer[uint32_t]  # a hash table of the visits' fingerprints
     size: Node
     mark_mask: Node
@@ -68,12 +69,7 @@ def explore(search: QuickSearch, room: uint64_t, stall_limit: uint64_t) -> cytho
     deadline: uint64_t = room
     while search.size < deadline:
         at: At = cython.address(search.visits[search.size].position)
-        if mark(
-            search,
-            fingerprint(at, freecell_shape().columns)  # a constant, so that the loop is unrolled
-            if game.shape.columns == freecell_shape().columns
-            else fingerprint(at, game.shape.columns),
-        ):
+        if mark(search, fingerprint_in(game, at)):
             search.size += 1
             if CHECKS_POSITIONS:
                 game.check(at)
@@ -87,7 +83,7 @@ def explore(search: QuickSearch, room: uint64_t, stall_limit: uint64_t) -> cytho
         item: Node = search.frontier.pop(0)
         if item == NO_NODE:
             return EXHAUSTED
-        step: Step = search.steps[item]
+        step: Step = search.listed[item]
         visit: cython.pointer[Visit] = search.visits + search.size
         at = cython.address(visit[0].position)
         memcpy(at, cython.address(search.visits[step.parent].position), game.position_bytes)
@@ -95,6 +91,15 @@ def explore(search: QuickSearch, room: uint64_t, stall_limit: uint64_t) -> cytho
         visit[0].move, visit[0].parent = step.move, step.parent
         visit[0].depth = search.visits[step.parent].depth + 1
     return GAVE_UP
+
+
+@cython.cfunc
+@cython.inline
+def fingerprint_in(game: Game, at: At) -> Word:
+    usual: Shape = freecell_shape()  # constants, so that the loop is unrolled
+    if game.shape.columns == usual.columns and game.twins_by == usual.built_by:
+        return blind_fingerprint(at, usual.columns, usual.built_by)
+    return blind_fingerprint(at, game.shape.columns, game.twins_by)
 
 
 @cython.cfunc
@@ -118,16 +123,16 @@ def expand(search: QuickSearch, node: Node) -> cython.int:
     start: Node = search.step_count
     if start + MAX_STEPS > search.step_room:
         room: Node = 2 * (start + MAX_STEPS)
-        search.steps = cython.cast(
+        search.listed = cython.cast(
             cython.pointer[Step], search.step_buffer.reserve(room * cython.sizeof(Step))
         )
         search.frontier.reserve(room)
         search.step_room = room
     search.step_count += search.game.list_steps(
-        cython.address(search.visits[node].position), search.steps + start
+        cython.address(search.visits[node].position), search.listed + start
     )
     so_far: cython.int = search.visits[node].depth * search.game.step_cost
-    search.frontier.push_steps(search.steps, start, search.step_count, node, so_far)
+    search.frontier.push_steps(search.listed, start, search.step_count, node, so_far)
     return 0
 
 

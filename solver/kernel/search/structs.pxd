@@ -3,9 +3,15 @@
 from fcq.solver.kernel.core.moves cimport *
 from fcq.solver.kernel.core.position cimport *
 
+# A layer keeps a position's mark in place of its parent. That of an open one is the open position before it.
+cdef extern from *:
+    const Node ALIVE "0xFFFFFFFEU"
+    const Node DEAD "0xFFFFFFFDU"
+
 cdef enum:
     BATCH = 96           # new positions that are looked up together
     LONGEST_TRY = 400    # the steps after which simple play gives up
+    EXPANSIONS = 32      # that a layer keeps; deeper down its path, it has only the keys
 
 cdef struct Visit:       # a position of a quick search, and how it was reached
     Move move
@@ -13,7 +19,7 @@ cdef struct Visit:       # a position of a quick search, and how it was reached
     int depth
     Position position
 
-cdef struct Child:       # a position of the complete search, on its way to the table
+cdef struct Child:       # a position of the best-first search, on its way to the table
     Word hashed
     Node parent
     int score
@@ -22,3 +28,13 @@ cdef struct Child:       # a position of the complete search, on its way to the 
 
 cdef struct Homeward:    # the moves to the foundations from one position
     Move moves[MAX_COLUMNS + MAX_CELLS]
+
+cdef struct Frame:       # a position on a layer's path
+    Node node
+    Node oldest          # the earliest open position that it is known to reach
+    int left             # how many of its steps are still to try
+
+cdef struct Expansion:   # such a position, and its steps
+    Node node
+    Position position
+    Move moves[MAX_STEPS]

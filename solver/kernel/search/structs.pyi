@@ -2,8 +2,11 @@ from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.moves import Move, Node
 from cython.cimports.fcq.solver.kernel.core.position import Position
 
+ALIVE: Node
+DEAD: Node
 BATCH: int
 LONGEST_TRY: int
+EXPANSIONS: int
 
 class Visit:
     move: Move
@@ -19,4 +22,14 @@ class Child:
     ends_search: int
 
 class Homeward:
+    moves: list[Move]
+
+class Frame:
+    node: Node
+    oldest: Node
+    left: int
+
+class Expansion:
+    node: Node
+    position: Position
     moves: list[Move]

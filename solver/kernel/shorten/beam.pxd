@@ -3,10 +3,10 @@ from libc.stdint cimport uint16_t, uint64_t
 from fcq.solver.kernel.core.buffer cimport Buffer
 from fcq.solver.kernel.core.moves cimport MAX_STEPS, Step
 from fcq.solver.kernel.core.table cimport TranspositionTable
-from fcq.solver.kernel.search.complete cimport CompleteSearch
+from fcq.solver.kernel.search.best_first cimport BestFirstSearch
 from fcq.solver.kernel.shorten.lower_bound cimport LowerBound
 
-cdef class BeamSearch(CompleteSearch):
+cdef class BeamSearch(BestFirstSearch):
     cdef LowerBound bound
     cdef Step moves[MAX_STEPS]
     cdef TranspositionTable guide

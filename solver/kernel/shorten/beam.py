@@ -16,7 +16,7 @@ from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
-from cython.cimports.fcq.solver.kernel.search.complete import CompleteSearch
+from cython.cimports.fcq.solver.kernel.search.best_first import BestFirstSearch
 from cython.cimports.fcq.solver.kernel.search.structs import Homeward
 from cython.cimports.fcq.solver.kernel.shorten.lower_bound import LowerBound
 from cython.cimports.libc.stdint import uint16_t, uint64_t
@@ -27,7 +27,7 @@ NODES_BETWEEN_CHECKS = cython.declare(cython.int, 256)
 GUIDE_WEIGHT = cython.declare(cython.int, 1000)  # what a move left in the guide adds to a score
 
 
-class BeamSearch(CompleteSearch):
+class BeamSearch(BestFirstSearch):
     moves: cython.pointer[Step]  # of the node being expanded
     guide: TranspositionTable  # the positions of a known win, each with its moves left in place of a parent
     anchors: cython.pointer[uint16_t]  # for each node, the moves left where it was last on the guide
@@ -37,7 +37,7 @@ class BeamSearch(CompleteSearch):
     widest: uint64_t  # the largest ply
 
     def __init__(self, game: Game, keys: Keys, budget: Budget, bound: LowerBound, bound_weight: int) -> None:
-        CompleteSearch.__init__(self, game, keys, budget)
+        BestFirstSearch.__init__(self, game, keys, budget)
         self.bound, self.guide, self.anchor_buffer = bound, TranspositionTable(budget), Buffer()
         self.bound_weight = bound_weight  # what each move that the bound sees adds to a score
 

@@ -120,9 +120,9 @@ def search_beam(
     beam: BeamSearch = shortener.beam
     ending: cython.int = beam.run_beam(width, most_moves - shortener.free_moves, is_guided)
     if ending == GAVE_UP:
-        shortener.budget.stop()
+        raise shortener.budget.limit_reached()
     if ending == WON:
-        shortener.best = shortener.game.record_line(beam.line, beam.length)
+        shortener.best = beam.winning_moves()
     return ending == WON
 
 

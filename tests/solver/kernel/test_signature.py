@@ -13,18 +13,18 @@ from fcq.solver.kernel.processor import has_avx2
 from fcq.solver.weights.plans import FOLDER, plan_name_for
 
 SIGNATURES = [
-    ("--deals 1-3000", 3000, 241_490),
-    ("--deals 1-100 --freecells-num 2", 85, 589_962),
-    ("--deals 1-2000 --freecells-num 0", 6, 276_900),
-    ("--deals 1-100 --game bakers_game", 76, 166_520),
-    ("--deals 1-20 --game streets_and_alleys", 11, 172_299),
-    ("--deals 1-20 --game die_schlange", 20, 3_402),
-    ("--deals 1-100 --game simple_simon", 94, 178_741),
-    ("--deals 1-3 --short", 3, 128_476),
-    ("--deals 1-300 --freecells-num 3", 297, 179_211),
-    ("--deals 1-100 --game forecell", 82, 240_352),
-    ("--deals 1-100 --game seahaven", 89, 125_834),
-    ("--deals 1-100 --game bakers_dozen", 94, 1_852_987),
+    ("--deals 1-3000", 3000, 206_884),
+    ("--deals 1-100 --freecells-num 2", 85, 271_086),
+    ("--deals 1-2000 --freecells-num 0", 5, 352_349),
+    ("--deals 1-100 --game bakers_game", 76, 160_846),
+    ("--deals 1-20 --game streets_and_alleys", 12, 24_286),
+    ("--deals 1-20 --game die_schlange", 20, 3_551),
+    ("--deals 1-100 --game simple_simon", 94, 118_800),
+    ("--deals 1-3 --short", 3, 128_473),
+    ("--deals 1-300 --freecells-num 3", 297, 80_063),
+    ("--deals 1-100 --game forecell", 82, 109_808),
+    ("--deals 1-100 --game seahaven", 89, 127_262),
+    ("--deals 1-100 --game bakers_dozen", 99, 202_071),
     ("--deals 3-5 --optimal", 3, 208_367),
 ]
 

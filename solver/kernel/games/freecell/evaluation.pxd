@@ -13,7 +13,7 @@ cdef class EvaluatedFreeCell(FreeCellPlay):
     # For the position in hand.
     cdef RunCost runs[MAX_COLUMNS]
     cdef Cards ready, safe, in_runs, over_segments, bases, heads, fitting, fitting_soon
-    cdef int lagging_rank, phase
+    cdef int cost, lagging_rank, phase
     cdef int use_weights(self, object weights) except -1
     cdef int estimate(self, At at) noexcept
     cdef int evaluate(self, At at) noexcept

@@ -71,8 +71,10 @@ class EvaluatedFreeCell(FreeCellPlay):
     def evaluate(self, at: At) -> cython.int:
         """Note what all the steps from a position need to know, and give its cost, less that of its room."""
         if self.has_freecell_shape:
-            return weigh_position(self, self.weights, at, freecell_shape())
-        return weigh_position(self, self.weights, at, self.shape)
+            self.cost = weigh_position(self, self.weights, at, freecell_shape())
+        else:
+            self.cost = weigh_position(self, self.weights, at, self.shape)
+        return self.cost
 
 
 @cython.cfunc

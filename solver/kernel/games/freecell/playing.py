@@ -39,12 +39,13 @@ from fcq.solver.model.rules import FREECELL, Rules
 class FreeCellPlay(Game):
     has_freecell_shape: bool
     makes_drops: bool
+    is_eager: bool  # whether every card that can go home does, which may lose a win
     has_doubts: bool  # whether `in_doubt` is worth asking
 
     def __init__(self, rules: Rules) -> None:
         Game.__init__(self, rules)
         self.has_freecell_shape = replace(rules, game=FREECELL.game, cells=FREECELL.cells) == FREECELL
-        self.makes_drops = True
+        self.makes_drops, self.twins_by = True, self.shape.built_by
 
     def play(self, at: At, move: Move) -> None:
         card: cython.int = card_of(move)
@@ -77,7 +78,9 @@ def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
     while True:
         in_reach: Cards = at.tops.once | at.cells.once
         if in_reach & next_up(at.home.twice):
-            going: Cards = in_reach & safe_cards(at, shape.built_by)
+            going: Cards = in_reach & (
+                next_up(at.home.twice) if game.is_eager else safe_cards(at, shape.built_by)
+            )
             if going and game.has_doubts:
                 going &= ~game.in_doubt(at)
             if going:

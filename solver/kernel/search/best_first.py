@@ -1,7 +1,10 @@
-"""The best-first search that decides: it stores every position that can be reached, under an exact key.
+"""The best-first search that stores every position that can be reached, under an exact key.
 
-Positions are kept in levels, by how many segments are still covered, and the best of each level takes
-a turn. A dead end deep in the game therefore cannot hold up the whole search, as it would a greedy one.
+Positions are kept in levels, by how many segments are still covered, and each round expands the best of each
+level. A dead end deep in the game therefore cannot hold up the whole search, as it would a greedy one.
+
+A blind one knows positions by their game's fingerprint instead, which takes many for one. Its wins are real,
+but running out of positions proves nothing. Solvitaire calls such a search a streamliner.
 """
 
 import cython
@@ -9,7 +12,7 @@ from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import prefetch
-from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node, Step
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, NO_NODE, Move, Node, Step, move_of
 from cython.cimports.fcq.solver.kernel.core.position import (
     CHECKS_POSITIONS,
     MAX_SEGMENTS,
@@ -23,27 +26,25 @@ from cython.cimports.fcq.solver.kernel.games.keys import Keys
 from cython.cimports.fcq.solver.kernel.search.base import Search
 from cython.cimports.fcq.solver.kernel.search.structs import BATCH, Child
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.libc.string import memcpy
 
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
 BYTES_A_STATE = cython.declare(cython.int, 4 + 4 + 7)
-TURNS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
-SHORTEST_TURN = cython.declare(cython.int, 16)
+ROUNDS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
+FEWEST_PICKED = cython.declare(cython.int, 16)
 
 
-class CompleteSearch(Search):
+class BestFirstSearch(Search):
     keys: Keys
-    steps: cython.pointer[Step]
-    turn: list[Node]
+    picked: list[Node]
     children: cython.pointer[Child]
     child_keys: cython.pointer[Word]
     child_count: int
 
-    def __init__(self, game: Game, keys: Keys, budget: Budget, needs_line: bool = True) -> None:
-        """Without `needs_line`, a FreeCell position with no segment left counts as won."""
+    def __init__(self, game: Game, keys: Keys, budget: Budget, is_blind: bool = False) -> None:
         Search.__init__(self, game, budget)
-        self.table = TranspositionTable(budget)
-        self.keys, self.needs_line = keys, needs_line
+        self.table, self.keys = TranspositionTable(budget), keys
+        self.table.trusts_hashes = is_blind
 
     def run(self, most_states: uint64_t) -> cython.int:
         self.keys.prepare()
@@ -58,43 +59,29 @@ class CompleteSearch(Search):
             self.frontier.buffer.release()
 
     def recall_line(self, node: Node) -> cython.int:
-        """Steps are not stored, so find again the one that leads to each node on the way."""
         position: Position = self.root
-        child = cython.declare(Position)
-        step: cython.size_t
-        index: cython.int
-        trace(self, node)
-        for step in range(self.length):
-            wanted: cython.pointer[Word] = key_of(self, self.line[step])
-            for index in range(self.game.list_steps(cython.address(position), self.steps)):
-                child = position
-                self.game.play(cython.address(child), self.steps[index].move)
-                self.keys.pack(cython.address(child), self.child_keys)
-                if memcmp(self.child_keys, wanted, self.keys.words * cython.sizeof(Word)) == 0:
-                    self.line[step], position = self.steps[index].move, child
-                    break
-            else:
-                raise RuntimeError("the search lost its winning line")
-        return 0
+        self.trace(self.table, node)
+        return self.recall_steps(self.table, self.keys, cython.address(position))
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def explore(search: CompleteSearch) -> cython.int:
+def explore(search: BestFirstSearch) -> cython.int:
     search.child_count = 0
-    add_child(search, cython.address(search.root), 0, 0)
+    root: At = cython.address(search.root)
+    add_child(search, root, root, move_of(0, CELL, HOME), 0, 0)
     ending: cython.int = store_children(search)
-    turns: cython.size_t = 0
+    rounds: cython.size_t = 0
     index: cython.int
     while ending == GOING_ON:
-        turns += 1
-        if turns % TURNS_BETWEEN_CHECKS == 0:
+        rounds += 1
+        if rounds % ROUNDS_BETWEEN_CHECKS == 0:
             search.budget.check()
-        size: cython.int = pick_turn(search)
+        size: cython.int = pick(search)
         if not size:
             return EXHAUSTED
         for index in range(size):
-            expand(search, search.turn[index])
+            expand(search, search.picked[index])
             if search.child_count >= BATCH or index == size - 1:
                 ending = store_children(search)
                 if ending != GOING_ON:
@@ -103,63 +90,70 @@ def explore(search: CompleteSearch) -> cython.int:
 
 
 @cython.cfunc
-def pick_turn(search: CompleteSearch) -> cython.int:
+def pick(search: BestFirstSearch) -> cython.int:
     """Take the best node of each level; of few levels take more, so that their keys are fetched together."""
     level: cython.int
     size: cython.int = 0
     before: cython.int = -1
-    while before < size < SHORTEST_TURN:
+    while before < size < FEWEST_PICKED:
         before = size
         for level in range(search.root.segments_left + 1):
             if search.frontier.best[level] <= search.frontier.worst[level]:
                 node: Node = search.frontier.pop(level)
                 if node != NO_NODE:
                     prefetch(key_of(search, node))
-                    search.turn[size] = node
+                    search.picked[size] = node
                     size += 1
     return size
 
 
 @cython.cfunc
 @cython.inline
-def key_of(search: CompleteSearch, node: cython.size_t) -> cython.pointer[Word]:
+def key_of(search: BestFirstSearch, node: cython.size_t) -> cython.pointer[Word]:
     return search.table.keys + node * search.keys.words
 
 
 @cython.cfunc
-def expand(search: CompleteSearch, node: Node) -> cython.void:
+def expand(search: BestFirstSearch, node: Node) -> cython.void:
     position = cython.declare(Position)
     child = cython.declare(Position)
     search.keys.unpack(key_of(search, node), cython.address(position))
     index: cython.int
     for index in range(search.game.list_steps(cython.address(position), search.steps)):
         memcpy(cython.address(child), cython.address(position), search.game.position_bytes)
-        search.game.play(cython.address(child), search.steps[index].move)
-        add_child(search, cython.address(child), node, search.steps[index].score)
+        step: Step = search.steps[index]
+        search.game.play(cython.address(child), step.move)
+        add_child(search, cython.address(child), cython.address(position), step.move, node, step.score)
 
 
 @cython.cfunc
 @cython.inline
-def add_child(search: CompleteSearch, at: At, parent: Node, score: cython.int) -> cython.void:
+def add_child(
+    search: BestFirstSearch, at: At, before: At, move: Move, parent: Node, score: cython.int
+) -> cython.void:
     key: cython.pointer[Word] = search.child_keys + search.child_count * search.keys.words
     if CHECKS_POSITIONS:
         search.game.check(at)
     search.keys.pack(at, key)
     child: cython.pointer[Child] = search.children + search.child_count
-    child[0].hashed, child[0].parent, child[0].score = search.table.locate(key), parent, score
-    child[0].ends_search = is_won(at) if search.needs_line else at.segments_left == 0
-    child[0].level = at.segments_left
+    if search.table.trusts_hashes:
+        child[0].hashed = search.game.fingerprint(at, before, move)
+        search.table.fetch_slot(child[0].hashed)
+    else:
+        child[0].hashed = search.table.locate(key)
+    child[0].parent, child[0].score = parent, score
+    child[0].ends_search, child[0].level = is_won(at), at.segments_left
     search.child_count += 1
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def store_children(search: CompleteSearch) -> cython.int:
+def store_children(search: BestFirstSearch) -> cython.int:
     index: cython.int
     waiting: cython.int = search.child_count
     search.child_count = 0
     search.frontier.reserve(search.table.size + waiting + 1)
-    for index in range(waiting):
+    for index in range(0 if search.table.trusts_hashes else waiting):
         search.table.fetch_match(search.children[index].hashed)
     for index in range(waiting):
         child: Child = search.children[index]
@@ -170,25 +164,7 @@ def store_children(search: CompleteSearch) -> cython.int:
             return GAVE_UP
         if result == STORED:
             if child.ends_search:
-                if search.needs_line:
-                    search.recall_line(search.table.size - 1)
+                search.recall_line(search.table.size - 1)
                 return WON
             search.frontier.push(child.level, child.score, search.table.size - 1)
     return GOING_ON
-
-
-@cython.cfunc
-@cython.exceptval(-1)
-def trace(search: CompleteSearch, node: Node) -> cython.int:
-    """Fill the line with the nodes that lead to this one."""
-    step: cython.size_t = 0
-    ancestor: Node = node
-    while ancestor:
-        ancestor = search.table.parents[ancestor]
-        step += 1
-    search.start_line(step)
-    while node:
-        step -= 1
-        search.line[step] = node
-        node = search.table.parents[node]
-    return 0
