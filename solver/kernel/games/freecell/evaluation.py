@@ -158,7 +158,7 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
     game.in_runs, game.fitting, game.fitting_soon = run_of(in_runs), fitting, fitting_soon
     game.safe = safe_cards(at, shape.built_by)
     game.phase = min(at.segments_left // (10 * shape.decks), PHASES - 1)
-    game.lagging_rank = rank_of(lowest(ready))
+    game.lagging_rank = rank_of(lowest(ready | bit(DECK_SIZE - 1)))  # none is ready once all are home
 
     cards: Cards = at.cells.once
     while cards:
@@ -171,7 +171,7 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
         + count(bases & fitting_soon) * w.mobile_soon
         + count(at.cells.once & fitting_soon) * w.cell_leaves_soon
         + count(ready & (at.tops.once | at.cells.once)) * w.ready
-        + (rank_of(highest(ready)) - game.lagging_rank) * w.uneven
+        + (rank_of(highest(ready | bit(0))) - game.lagging_rank) * w.uneven
     )
 
 
