@@ -9,6 +9,7 @@ from cython.cimports.fcq.solver.kernel.core.pages import (
 from cython.cimports.libc.stdlib import free, realloc
 
 LARGE = cython.declare(cython.size_t, 1 << 21)
+MANY_HUGE_PAGES = cython.declare(cython.size_t, 1 << 23)  # so that the last, half used, adds little
 HUGE = cython.declare(cython.size_t, 1 << 25)
 
 
@@ -36,7 +37,7 @@ class Buffer:
             if moved == cython.NULL:
                 raise MemoryError
             self.start, self.size = moved, size
-            if size >= LARGE:
+            if size >= MANY_HUGE_PAGES:
                 ask_for_huge_pages(moved, size)  # a long search is mostly cache and page-table misses
             if size >= HUGE:
                 return_free_pages()  # the allocator would keep what smaller blocks have left behind

@@ -51,7 +51,7 @@ class Layers:
     def release(self) -> None:
         self.first.release()
         self.real.release()
-        self.real.above, self.between, self.budget.bytes_held = None, [], 0
+        self.real.above, self.between, self.closed, self.budget.bytes_held = None, [], self.first, 0
 
     def search(self, states: uint64_t) -> cython.int:
         """Take a turn. GOING_ON if it ends undecided, and GAVE_UP if there is no room for another."""
@@ -102,7 +102,7 @@ class Layers:
 @cython.exceptval(-1)
 def pin(layers: Layers, pinnings: object) -> cython.int:
     """Put layers with these sets of cards pinned between the first and the real one."""
-    layers.between = []
+    layers.between, layers.closed = [], layers.first  # or it would keep the old ones in memory
     above: Layer = layers.first
     for pinned in cython.cast(tuple, pinnings):
         cards: Cards = above.pinned | pinned  # never fewer than above, on which soundness rests

@@ -20,12 +20,14 @@ from cython.cimports.fcq.solver.kernel.search.best_first import BestFirstSearch
 from cython.cimports.fcq.solver.kernel.search.layers import Layers
 from cython.cimports.libc.stdint import uint64_t
 
+from fcq.solver.kernel.core.buffer import be_frugal
 from fcq.solver.model.outcome import Proof
 from fcq.solver.weights.plans import Plan
 
 ENDLESS = cython.declare(uint64_t, 1 << 62)
 REAL_SHARE = cython.declare(uint64_t, 16)  # the real search's turn is one part in so many of the layers'
 FIRST_REAL_TURN = cython.declare(uint64_t, 1 << 14)
+FRUGAL_TURN = cython.declare(uint64_t, 1 << 15)
 UNAIDED = Proof("real", ())
 
 
@@ -86,15 +88,19 @@ def take_turns(schedule: Schedule, layers: Layers, board: bytes) -> bytes | Proo
         if schedule.blind is not None and kinds:
             is_coarse = kinds.pop(0)
             cython.cast(StreamlinedFreeCell, schedule.blind.game).is_coarse = is_coarse
-            ending = run(schedule, schedule.blind, board, rounds, int(turn * schedule.plan.blind_share) + 1)
+            states: uint64_t = int(turn * schedule.plan.blind_share) + 1
+            before: uint64_t = schedule.budget.states
+            ending = run(schedule, schedule.blind, board, rounds, states)
             if ending == WON:
                 return schedule.blind.winning_moves()
-            if ending == GAVE_UP:
+            if schedule.budget.states - before == states:  # neither positions nor memory ran out
                 kinds.append(is_coarse)
         if turn // REAL_SHARE >= FIRST_REAL_TURN:
             answer = search_really(schedule, board, turn // REAL_SHARE)
             if answer is not None:
                 return answer
+        if turn < FRUGAL_TURN <= 2 * turn:
+            be_frugal()  # tables that grow side by side would leave the heap full of holes
         turn *= 2
         rounds += 1
 

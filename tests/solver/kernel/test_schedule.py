@@ -28,7 +28,7 @@ def test_a_hard_win_is_found_and_is_one_that_a_person_could_follow(number, chang
 
 
 def test_a_long_win_is_shortened_and_is_still_a_win_if_the_limit_forbids_that():
-    board, only_layers = deal(HARD_WINS[0], NO_CELLS), {"restarts": [], "blind_share": 0}
+    board, only_layers = deal(HARD_WINS[1], NO_CELLS), {"restarts": [], "blind_share": 0}
     untouched = outcome_of(board, **only_layers, long_win=10**6)
     assert outcome_of(board, **only_layers, long_win=1).length < untouched.length
     cut_short = outcome_of(board, Limits(max_states=untouched.states), **only_layers, long_win=1)

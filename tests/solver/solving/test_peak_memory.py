@@ -25,12 +25,11 @@ def peak_mib(code):
 
 
 def test_searches_in_turn_leave_no_memory_behind():
-    """The exact search fills the memory after a million states or so, and relaxed ones follow it."""
+    """The layers fill the memory, and then so does the search of the real game."""
     code = """
-record = solve(deal(4442708, Rules(cells=0)), Limits(max_memory=30 << 20, max_states=2_200_000))
-assert record.outcome.limit == "states"
+assert solve(deal(21430019, Rules(cells=0)), Limits(max_memory=50 << 20)).outcome.limit == "memory"
 """
-    assert peak_mib(code) < 30 + 15
+    assert peak_mib(code) < 50 + 20
 
 
 def test_a_large_search_gives_back_what_earlier_ones_left_in_the_heap():
@@ -38,6 +37,7 @@ def test_a_large_search_gives_back_what_earlier_ones_left_in_the_heap():
     code = """
 blocks = [b"x" * size for _ in range(500) for size in (100 << 10, 1 << 10)]
 del blocks[::2]
-assert solve(deal(1, Rules(decks=2)), Limits(max_memory=140 << 20)).outcome.limit == "memory"
+record = solve(deal(1, Rules(decks=2)), Limits(max_memory=140 << 20), goal="optimal")
+assert record.outcome.states > 5_000_000
 """
     assert peak_mib(code) < 140 + 20

@@ -1,7 +1,7 @@
 """FreeCell for searches that only look for wins. Its moves are real, but a win may need others.
 
-A shuffle moves cards from a parent to its twin. That leaves the same kinds of card on top, and so matters
-only for the card that it uncovers. Most of a large search is shuffles, so this game lists only those that
+A transfer moves cards from a parent to its twin. That leaves the same kinds of card on top, and so matters
+only for the card that it uncovers. Most of a large search is transfers, so this game lists only those that
 dig for a card which could move on.
 """
 
@@ -39,8 +39,8 @@ class StreamlinedFreeCell(FreeCell):
         return kept
 
     def fingerprint(self, at: At, before: At, move: Move) -> Word:
-        """A coarse one takes all the ways to shuffle for one, except on the way to a card."""
-        if self.is_coarse and not uncovered_by_shuffle(before, move):
+        """A coarse one takes all that transfers lead to for one, except on the way to a card."""
+        if self.is_coarse and not uncovered_by_transfer(before, move):
             return coarse_fingerprint(at, self.shape.columns, self.twins_by)
         return blind_fingerprint(at, self.shape.columns, self.twins_by)
 
@@ -53,8 +53,8 @@ def is_to_parent(at: At, move: Move) -> cython.bint:
 
 @cython.cfunc
 @cython.inline
-def uncovered_by_shuffle(at: At, move: Move) -> Cards:
-    """The rest of the run that a shuffle leaves behind; nothing for any other move."""
+def uncovered_by_transfer(at: At, move: Move) -> Cards:
+    """The rest of the run that a transfer leaves behind; nothing for any other move."""
     if not is_to_parent(at, move):
         return 0
     return run_of(at.columns[source_of(move)]) & ~below_rank(rank_of(card_of(move)) + 1)
@@ -65,7 +65,7 @@ def uncovered_by_shuffle(at: At, move: Move) -> Cards:
 def is_worth_trying(game: StreamlinedFreeCell, at: At, move: Move) -> cython.bint:
     if not is_to_parent(at, move):
         return True
-    rest: Cards = uncovered_by_shuffle(at, move)
+    rest: Cards = uncovered_by_transfer(at, move)
     if not segment_of(at.columns[source_of(move)]) and not game.shape.fillers:
         return rest & game.ready != 0  # emptying the column would gain nothing
     if not rest:
