@@ -83,6 +83,9 @@ class Relaxation(FreeCell):
             places: Word = places_of(self, at, card)
             exchange(at, lowest(places), bit(card), pair ^ bit(card))
             exchange(at, source_of(move), pair ^ bit(card), bit(card))
+            # Only now, since a bag cannot hold the third copy that two decks would show in between.
+            count_top(at, lowest(places))
+            count_top(at, source_of(move))
         FreeCell.play(self, at, move & (bit(TWIN_SHIFT) - 1))
 
 
@@ -128,10 +131,17 @@ def list_as_twin(
 @cython.cfunc
 @cython.inline
 def exchange(at: At, place: cython.int, leaving: Cards, coming: Cards) -> cython.void:
+    """Put one card in place of another. A column's top card is left uncounted."""
     if place == CELL:
         remove(cython.address(at.cells), leaving)
         add(cython.address(at.cells), coming)
         return
     remove(cython.address(at.tops), first(at.columns[place]))
     at.columns[place] ^= leaving | coming
-    add(cython.address(at.tops), first(at.columns[place]))
+
+
+@cython.cfunc
+@cython.inline
+def count_top(at: At, place: cython.int) -> cython.void:
+    if place != CELL:
+        add(cython.address(at.tops), first(at.columns[place]))
