@@ -17,6 +17,7 @@ cdef class Game:
     cdef int segment_count, step_cost, seed
     cdef int bottom_segment[MAX_COLUMNS + 1]
     cdef void set_up(self, const uint8_t* board) noexcept
+    cdef int begin_proof(self, bytes board, object weights, At root) except -1
     cdef void move_cards(self, At at, int card, int source, int target) noexcept
     cdef bytes record_line(self, Move* line, size_t length)
     cdef bint is_consistent(self, At at) noexcept

@@ -40,7 +40,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
 from cython.cimports.fcq.solver.kernel.games.recorder import MoveRecorder
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.stdlib import abort
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 from fcq.solver.model.rules import BUILT_BY, Rules
 
@@ -90,6 +90,15 @@ class Game:
             board += 1 + set_up_column(self, index, board)
         self.bottom_segment[self.shape.columns] = self.segment_count
         at.segments_left = self.segment_count - 1
+
+    def begin_proof(self, board: bytes, weights: object, root: At) -> cython.int:
+        """Set up a board for a search that lists every step, and give its settled start."""
+        self.set_up(cython.cast(cython.p_uchar, board))
+        self.use_weights(weights)
+        self.is_selective = False  # whatever the weights say
+        memcpy(root, cython.address(self.start), cython.sizeof(Position))
+        self.settle(root)
+        return 0
 
     def move_cards(self, at: At, card: cython.int, source: cython.int, target: cython.int) -> None:
         """Make one legal move: a card, and all that lies on it."""

@@ -22,10 +22,16 @@ from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import Relaxation
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
-from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, DEAD, EXPANSIONS, Expansion, Frame
+from cython.cimports.fcq.solver.kernel.search.structs import (
+    ALIVE,
+    DEAD,
+    EXPANSIONS,
+    NODES_BETWEEN_CHECKS,
+    Expansion,
+    Frame,
+)
 from cython.cimports.libc.stdint import uint64_t
 
-NODES_BETWEEN_CHECKS = cython.declare(uint64_t, 1024)
 BYTES_A_STATE = cython.declare(uint64_t, 4 + 7)  # besides the key: a mark, and slots at least 4/7 full
 
 
@@ -61,11 +67,10 @@ class Layer:
         self.frame_buffer.release()
 
     def bytes_held(self) -> uint64_t:
-        a_state: uint64_t = self.keys.words * cython.sizeof(Word) + BYTES_A_STATE
-        return self.table.size * a_state + self.deepest * cython.sizeof(Frame)
+        return self.table.size * bytes_a_state(self) + self.deepest * cython.sizeof(Frame)
 
     def most_bytes_a_state(self) -> uint64_t:
-        return self.keys.words * cython.sizeof(Word) + BYTES_A_STATE + cython.sizeof(Frame)
+        return bytes_a_state(self) + cython.sizeof(Frame)
 
     def judge(self, at: At) -> cython.int:
         """WON if a position is alive and EXHAUSTED if it is dead. After GAVE_UP, a later turn goes on."""
@@ -74,6 +79,11 @@ class Layer:
         node: Node = 0
         ending: cython.int = enter(self, at, cython.address(node))
         return search(self) if ending == GOING_ON else ending
+
+
+@cython.cfunc
+def bytes_a_state(layer: Layer) -> uint64_t:
+    return layer.keys.words * cython.sizeof(Word) + BYTES_A_STATE
 
 
 @cython.cfunc

@@ -9,6 +9,7 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Cards
 from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, GOING_ON, WON
+from cython.cimports.fcq.solver.kernel.core.position import Position
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import Relaxation
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_keys import PinnedKeys, UnpinnedKeys
 from cython.cimports.fcq.solver.kernel.games.keys import Keys
@@ -25,6 +26,7 @@ FULLY_RELAXED = Proof("relaxation", (0,))
 
 
 class Layers:
+    root: Position
     first: Layer
     real: Layer
     between: list[Layer]
@@ -38,12 +40,9 @@ class Layers:
         self.between = []
 
     def begin(self, board: bytes) -> cython.int:
-        self.game.set_up(cython.cast(cython.p_uchar, board))
-        self.game.use_weights(self.weights)
-        self.game.is_selective = False  # whatever the weights say, a proof needs every step
+        self.game.pinned = ALL_CARDS
+        self.game.begin_proof(board, self.weights, cython.address(self.root))
         self.keys.prepare()
-        self.root, self.game.pinned = self.game.start, ALL_CARDS
-        self.game.settle(cython.address(self.root))
         self.turns_pinned = 0
         self.first.begin(0, None)
         return self.real.begin(ALL_CARDS, self.first)

@@ -9,9 +9,7 @@ from cython.cimports.fcq.solver.kernel.core.position import Position, is_won
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.search.base import Search
 from cython.cimports.fcq.solver.kernel.search.layer import Layer
-from cython.cimports.fcq.solver.kernel.search.structs import ALIVE
-
-NODES_BETWEEN_CHECKS = cython.declare(cython.int, 1024)
+from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, NODES_BETWEEN_CHECKS
 
 
 class PathFinder(Search):

@@ -15,7 +15,6 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, GAVE_UP, WON
 from cython.cimports.fcq.solver.kernel.games.freecell.streamlined import StreamlinedFreeCell
-from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.search.best_first import BestFirstSearch
 from cython.cimports.fcq.solver.kernel.search.layers import Layers
 from cython.cimports.libc.stdint import uint64_t
@@ -116,11 +115,6 @@ def search_really(schedule: Schedule, board: bytes, states: uint64_t) -> bytes |
 def run(
     schedule: Schedule, search: BestFirstSearch, board: bytes, seed: cython.int, states: uint64_t
 ) -> cython.int:
-    game: Game = search.game
-    game.seed = seed
-    game.set_up(cython.cast(cython.p_uchar, board))
-    game.use_weights(schedule.weights)
-    game.is_selective = False  # whatever the weights say, a proof needs every step
-    search.root = game.start
-    game.settle(cython.address(search.root))
+    search.game.seed = seed
+    search.game.begin_proof(board, schedule.weights, cython.address(search.root))
     return search.run(states)

@@ -9,6 +9,7 @@ cdef extern from *:
     const Node DEAD "0xFFFFFFFDU"
 
 cdef enum:
+    NODES_BETWEEN_CHECKS = 1024
     BATCH = 96           # new positions that are looked up together
     LONGEST_TRY = 400    # the steps after which simple play gives up
     EXPANSIONS = 32      # that a layer keeps; deeper down its path, it has only the keys

@@ -4,6 +4,7 @@ from cython.cimports.fcq.solver.kernel.core.position import Position
 
 ALIVE: Node
 DEAD: Node
+NODES_BETWEEN_CHECKS: int
 BATCH: int
 LONGEST_TRY: int
 EXPANSIONS: int

@@ -9,7 +9,7 @@ import pytest
 from endgames import RULE_MIXES, SCALE, endgames, name_of, shortest_win
 from probing import in_order, probe_for, reachable
 
-from fcq.solver import Limits, Rules, deal
+from fcq.solver import Limits, Rules, deal, parse_board
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.kernel.families import classes_for
 from fcq.solver.kernel.games.freecell.relaxation import Relaxation
@@ -132,6 +132,25 @@ def test_the_members_of_a_class_have_the_same_steps(mix):
             differing += exact.key(other) != exact.key(position)
             assert {*map(probe.key, probe.successors(other))} == {*map(probe.key, probe.successors(position))}
     assert differing
+
+
+@pytest.mark.parametrize("mix", WITH_TWINS, ids=name_of)
+def test_a_trade_leaves_a_consistent_position(mix):
+    """With two decks, one once forgot a top card, and with it the steps onto that card."""
+    for board in endgames(mix, 60, most_cards=24):
+        probe, _, _ = relaxed_probe(board)
+        positions = reachable(probe, probe.settled(probe.start(pack_board(board))), 40).values()
+        after = [child for position in positions for child in probe.successors(position)]
+        assert all(map(probe.is_consistent, after)), f"{board.rules}\n{board}"
+
+
+def test_a_twin_that_tops_two_columns_may_trade_with_a_third():
+    rules = Rules(decks=2, columns=5, cells=0)
+    text = "Foundations: H-J C-K D-J S-K H-Q C-K D-J S-K\n: QD\n: QD\n: QH\n: KH KH\n: KD KD\n"
+    board = parse_board(text, rules)
+    probe, _, _ = relaxed_probe(board)
+    after = probe.successors(probe.start(pack_board(board)))
+    assert after and all(map(probe.is_consistent, after))
 
 
 def class_of(board, pinned):

@@ -79,13 +79,7 @@ class Relaxation(FreeCell):
     def play(self, at: At, move: Move) -> None:
         if move >> TWIN_SHIFT:
             card: cython.int = card_of(move)
-            pair: Cards = bit(card) | bit((move >> TWIN_SHIFT) - 1)
-            places: Word = places_of(self, at, card)
-            exchange(at, lowest(places), bit(card), pair ^ bit(card))
-            exchange(at, source_of(move), pair ^ bit(card), bit(card))
-            # Only now, since a bag cannot hold the third copy that two decks would show in between.
-            count_top(at, lowest(places))
-            count_top(at, source_of(move))
+            trade(at, card, lowest(places_of(self, at, card)), (move >> TWIN_SHIFT) - 1, source_of(move))
         FreeCell.play(self, at, move & (bit(TWIN_SHIFT) - 1))
 
 
@@ -126,6 +120,18 @@ def list_as_twin(
             )
             end += 1
     return end
+
+
+@cython.cfunc
+@cython.inline
+def trade(
+    at: At, card: cython.int, place: cython.int, twin: cython.int, twins_place: cython.int
+) -> cython.void:
+    exchange(at, place, bit(card), bit(twin))
+    exchange(at, twins_place, bit(twin), bit(card))
+    # Only now, since a bag cannot hold the third copy that two decks would show in between.
+    count_top(at, place)
+    count_top(at, twins_place)
 
 
 @cython.cfunc
