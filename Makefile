@@ -3,7 +3,8 @@ PYTHON ?= python3
 TEST_JOBS ?= 4 # more than a small machine's cores, because many tests only wait
 BIN := .venv/bin
 INSTALL := sudo apt-get install build-essential python3-dev python3-venv
-BUILD_INPUTS := pyproject.toml setup.py $(shell find solver/kernel -name '*.py' -o -name '*.pxd')
+BUILD_INPUTS := pyproject.toml setup.py solver/checker.py solver/checker.pxd
+BUILD_INPUTS += $(shell find solver/kernel -name '*.py' -o -name '*.pxd')
 
 .PHONY: build run test lint sanitize clean
 
@@ -35,7 +36,7 @@ sanitize: .venv/dev-tools
 		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --numprocesses 2 $(SANITIZED_TESTS)
 
 clean:
-	rm -rf .venv build dist *.egg-info $$(find solver/kernel -name avx2 -o -name '*.so')
+	rm -rf .venv build dist *.egg-info $$(find solver -name avx2 -o -name '*.so')
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \

@@ -1,4 +1,4 @@
-"""Finds the packages and compiles the kernel. Everything else is in pyproject.toml."""
+"""Finds the packages and compiles the kernel and the checker. Everything else is in pyproject.toml."""
 
 import os
 import shutil
@@ -22,7 +22,8 @@ DIRECTIVES = {
 # Steps are inlined whatever their size, so that a constant shape reaches every loop. The loops are too
 # short to gain from vector instructions.
 FLAGS = ["-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
-FLAGS += os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize`
+OPTIMISATION = os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize`
+FLAGS += OPTIMISATION
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 KERNEL = Path("solver/kernel")
 BUSIEST = {"games", "games/freecell", "search", "shorten", "core/table"}  # folders or modules
@@ -80,5 +81,14 @@ if sysconfig.get_platform().endswith("x86_64") and not os.environ.get("FCQ_PLAIN
     modules += [
         avx2_twin(module, sources[module.name]) for module in modules if is_busy(sources[module.name])
     ]
+# The checker keeps Python's own checks and arithmetic, so that compiled it means the same. Cython reads
+# bytes as C's `char`, which must therefore have no sign.
+CHECKER_FLAGS = ["-g0", "-funsigned-char", OPTIMISATION[0]]
+modules += cythonize(
+    [Extension("fcq.solver.checker", ["solver/checker.py"], extra_compile_args=CHECKER_FLAGS)],
+    build_dir="build/c",
+    include_path=[include_folder()],
+    compiler_directives={"language_level": 3, "annotation_typing": False, "auto_pickle": False},
+)
 packages = [".".join(("fcq", *path.parent.parts)) for top in TOPS for path in Path(top).rglob("__init__.py")]
 setup(packages=packages, ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

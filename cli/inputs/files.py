@@ -1,10 +1,13 @@
 """Files, folders and standard input."""
 
+import io
 import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import IO
 
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
@@ -22,11 +25,33 @@ def read_bytes(source: str, most: int, what: str) -> bytes:
     if source != STDIN:
         with Path(source).open("rb") as file:
             return file.read(most + 1)
+    return _standard_input(what).read(most + 1)
+
+
+@contextmanager
+def open_seekable(source: str, what: str) -> Iterator[IO[bytes]]:
+    """A file that can be read twice: a pipe is copied to one. Raises InputError, which names the file."""
+    with ExitStack() as stack:
+        try:
+            file = _standard_input(what) if source == STDIN else stack.enter_context(Path(source).open("rb"))
+        except OSError as error:
+            raise InputError(f"{source}: {(error.strerror or 'cannot be read').lower()}") from None
+        if not file.seekable() or file.tell():
+            import shutil  # kept out of start-up
+            import tempfile
+
+            pipe, file = file, stack.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(pipe, file)
+            file.seek(0)
+        yield file
+
+
+def _standard_input(what: str) -> IO[bytes]:
     if sys.stdin is None:
-        return b""
+        return io.BytesIO()
     if sys.stdin.isatty():
         note(f"Type or paste the {what}, then press Ctrl-D on a line of its own.")
-    return sys.stdin.buffer.read(most + 1)
+    return sys.stdin.buffer
 
 
 def sources(paths: tuple[str, ...]) -> Iterator[str]:

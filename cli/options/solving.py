@@ -165,6 +165,9 @@ def _settings(
     fewest_cells: bool,
     single_card: bool,
     grade: bool,
+    certify: bool,
+    certify_seconds: float,
+    certify_memory: str,
 ) -> Settings:
     return Settings(
         numbering=numbering,
@@ -174,7 +177,30 @@ def _settings(
         fewest_cells=fewest_cells,
         single_card=single_card,
         grade=grade,
+        certify=certify,
+        certify_seconds=certify_seconds,
+        certify_memory=parse_size(certify_memory),
     )
+
+
+def checker_limit_options(prefix: str) -> Decorator:
+    """Passes `PREFIX_seconds` and `PREFIX_memory`."""
+    seconds = click.option(
+        f"--{prefix}-seconds",
+        type=float,
+        metavar="S",
+        default=Settings.certify_seconds,
+        show_default=True,
+        help="Give up checking a loss after S seconds.",
+    )
+    memory = click.option(
+        f"--{prefix}-memory",
+        metavar="SIZE",
+        default=format_size(Settings.certify_memory),
+        show_default=True,
+        help="Give up checking a loss that needs more memory.",
+    )
+    return lambda command: seconds(memory(command))
 
 
 # Passes `short`.
@@ -196,4 +222,6 @@ settings_options = bundle(
     ),
     click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
     click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
+    click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
+    checker_limit_options("certify"),
 )

@@ -48,7 +48,11 @@ def csv_report(
         yield from _csv_lines([totals.keys(), totals.values()])
         return
     added = settings.added_fields()  # the header names them, even if no row follows
-    columns = [*CSV_COLUMNS, *([*added, "notes"] if added else ())]
+    columns = [
+        *CSV_COLUMNS,
+        *([*added, "notes"] if added else ()),
+        *(["certified"] if settings.certify else ()),
+    ]
     yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
 
 
@@ -57,6 +61,7 @@ def _flat_fields(summary: Summary) -> dict[str, object]:
     for kind in ("length", "time"):
         spread = fields.pop(f"{kind}_spread") or {}
         fields |= {f"{kind}_{name}": spread.get(name) for name in Spread._fields}
+    fields["certified"] = fields.pop("certified")  # a new column goes last
     return {name: value for name, value in fields.items() if not isinstance(value, list)}
 
 
@@ -66,6 +71,8 @@ def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
     if extra := record.outcome.extra:
         fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
         fields["notes"] = "; ".join(findings(record.outcome))
+    if "certified" in fields:
+        fields["certified"] = json.dumps(fields["certified"])
     for name in ("source", "error", *(extra or ())):
         if isinstance(text := fields.get(name), str):
             fields[name] = _as_spreadsheet_text(text)

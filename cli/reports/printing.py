@@ -46,6 +46,9 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
             write(text)
         if output.format != "text":  # text has said so in its totals
             _note_unfinished(summary)
+        if refuted := summary.counters["refuted"]:
+            note(f"WARNING: the checker won {plural(refuted, 'board')} that the search called lost.")
+            note("That is a fault in fcq. Please report it; `--only failed` lists the boards.")
     return exits.for_results(summary)
 
 

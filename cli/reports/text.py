@@ -53,6 +53,8 @@ def totals(summary: Summary, cells_vary: bool = False) -> str:
     """The counts by verdict, and what they cost."""
     counts = summary.counts
     parts = [f"{count:,} {name}" for name, count in counts.items() if count or name in VERDICTS[:3]]
+    if summary.certified is not None:
+        parts[VERDICTS.index("unsolvable")] += f" ({summary.certified:,} certified)"
     cells = f", with up to {MAX_CELLS} cells" if cells_vary else ""
     text = fold(f"{plural(summary.done + summary.pending, 'board')}{cells}: {', '.join(parts)}")
     if summary.done:
@@ -141,9 +143,8 @@ _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
 
 def _table_row(record: Record) -> str:
     outcome = record.outcome
-    remark = (
-        "; ".join(remarks(outcome, brief=True)) if outcome.limit or outcome.error or outcome.extra else ""
-    )
+    has_remark = outcome.limit or outcome.error or outcome.extra or outcome.certified is not None
+    remark = "; ".join(remarks(outcome, brief=True)) if has_remark else ""
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),

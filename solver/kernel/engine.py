@@ -124,7 +124,7 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
         )
     microseconds: uint64_t = cython.cast(uint64_t, (now() - engine.budget.started) * 1e6 + 1)
     fields = verdict, limit, engine.budget.states, microseconds / 1e6, moves, error
-    outcome: Outcome = new_tuple(Outcome, fields + NO_FINDINGS + (proof,))
+    outcome: Outcome = new_tuple(Outcome, fields + NO_FINDINGS + (proof, None))
     return outcome.with_lower_bound(bound) if engine.proves_length else outcome
 
 

@@ -11,6 +11,7 @@ Extra = Mapping[str, int | float | str | bool | None]
 VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
 BYTES_A_MOVE = 2
 MAX_LAYERS = 16
+REFUTED = "FALSE LOSS: the search called this board lost, but the checker found a win; please report it"
 
 
 class Optimality(NamedTuple):
@@ -54,7 +55,8 @@ class Outcome(NamedTuple):
     """A verdict and its cost. Whatever a job did not keep is None.
 
     `optimality`, `fewest_cells` and `grade` are its findings: each is None unless the settings asked for
-    it. Their own fields have the names that a record gives them. Only a loss has a `proof`.
+    it. Their own fields have the names that a record gives them. Only a loss has a `proof`; and it is
+    `certified` or not only if the settings asked for that.
     """
 
     verdict: Verdict
@@ -67,6 +69,7 @@ class Outcome(NamedTuple):
     fewest_cells: FewestCells | None = None
     grade: Grade | None = None
     proof: Proof | None = None
+    certified: bool | None = None  # False if the checker met a limit
 
     def with_lower_bound(self, bound: int | None) -> "Outcome":
         """No win has fewer moves than `bound`. If this one has no more, it is a shortest."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, SupportsFloat, get_args
 
+from fcq.solver import checker
 from fcq.solver.model.checks import check_type, shown, whole_number
 from fcq.solver.model.errors import InputError, RulesError
 from fcq.solver.model.messages import argument
@@ -13,7 +14,8 @@ from fcq.solver.model.rules import Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30
 Goal = Literal["any", "short", "optimal"]
-SWITCHES = ("fewest_cells", "single_card", "grade")
+SWITCHES = ("fewest_cells", "single_card", "grade", "certify")
+_OF_CERTIFYING = ("certify", "certify_seconds", "certify_memory")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +30,7 @@ class Limits:
         if self.max_states is not None:
             object.__setattr__(self, "max_states", _count("max_states", self.max_states))
         if self.max_seconds is not None:
-            object.__setattr__(self, "max_seconds", _seconds(self.max_seconds))
+            object.__setattr__(self, "max_seconds", _seconds("max_seconds", self.max_seconds))
         object.__setattr__(self, "max_memory", _count("max_memory", self.max_memory))
 
 
@@ -39,12 +41,12 @@ def _count(name: str, value: object) -> int:
     return number
 
 
-def _seconds(value: object) -> float:
+def _seconds(name: str, value: object) -> float:
     if isinstance(value, SupportsFloat) and not isinstance(value, bool):
         with suppress(OverflowError, TypeError, ValueError):  # no float can stand for it
             if 0 < float(value) < math.inf:
                 return value if type(value) is int else float(value)
-    raise InputError(argument("max_seconds") + f" must be a number above 0, not {shown(value)}")
+    raise InputError(argument(name) + f" must be a number above 0, not {shown(value)}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +60,9 @@ class Settings:
     fewest_cells: bool = False  # win with as few cells as can be, whatever the rules have
     single_card: bool = False  # split run moves into moves of one card
     grade: bool = False  # say how hard a win is
+    certify: bool = False  # give each loss to the checker, which has these limits of its own
+    certify_seconds: float = checker.DEFAULT_SECONDS
+    certify_memory: int = checker.DEFAULT_MEMORY
 
     def __post_init__(self) -> None:
         check_type("rules", self.rules, Rules, RulesError)
@@ -68,12 +73,17 @@ class Settings:
             if (value := getattr(self, name)) not in (False, True):
                 raise InputError(f"{name} must be True or False, not {shown(value)}")
             object.__setattr__(self, name, bool(value))
+        object.__setattr__(self, "certify_seconds", _seconds("certify_seconds", self.certify_seconds))
+        object.__setattr__(self, "certify_memory", _count("certify_memory", self.certify_memory))
+        for name in _OF_CERTIFYING:
+            if not self.certify and getattr(self, name) != getattr(Settings, name):
+                raise InputError(argument(name) + " has no use without " + argument("certify"))
         if self.single_card and self.goal == "optimal":
             clash = argument("single_card") + " does not combine with " + argument("goal", "optimal")
             raise InputError(clash + ", which counts a run move as one")
 
     def added_fields(self) -> tuple[str, ...]:
-        """The fields that these options add to a record."""
+        """The findings that these options add to a record."""
         return (
             *(("optimal", "lower_bound") if self.goal == "optimal" else ()),
             *(("fewest_cells", "cells_lower_bound") if self.fewest_cells else ()),
@@ -81,7 +91,10 @@ class Settings:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """Without what the first release lacks, unless that is in use."""
+        return {
+            name: value for name, value in asdict(self).items() if self.certify or name not in _OF_CERTIFYING
+        }
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":

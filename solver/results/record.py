@@ -69,6 +69,8 @@ class Record:
         if findings := outcome.extra:
             fields |= findings
             fields.pop("cells", None)  # the rules say it
+        if outcome.certified is not None:
+            fields["certified"] = outcome.certified
         return fields
 
     def to_json(self) -> dict[str, Any]:

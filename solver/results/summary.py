@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
-from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Outcome, Verdict
+from fcq.solver.model.outcome import BYTES_A_MOVE, REFUTED, VERDICTS, Outcome, Verdict
 from fcq.solver.results.record import Record
 
 # A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
@@ -17,11 +17,12 @@ MICROSECOND_BUCKETS = tuple(start * 10**power for power in range(12) for start i
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
 COUNTERS = frozenset(
     (
-        *(*VERDICTS, "states", "microseconds", "moves"),
+        *(*VERDICTS, "states", "microseconds", "moves", "certified", "uncertified", "refuted"),
         *(f"length:{bucket}" for bucket in LENGTH_BUCKETS),
         *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
     )
 )
+_CHECKED = {True: "certified", False: "uncertified", None: "refuted"}
 HARDEST_SHOWN = 10
 Z_95 = 1.959964  # standard deviations on each side of a 95% interval
 
@@ -51,6 +52,8 @@ class Summary:
     Everything else is in `counters`, which only ever add, so that Redis can keep them with HINCRBY:
 
         solved, unsolvable, undecided, failed    boards with that verdict
+        certified, uncertified                   losses that the checker confirmed; or that met its limits
+        refuted                                  failed boards for which the checker found a win
         states, microseconds, moves              sums over the boards
         length:N                                 solutions in the bucket of up to N moves
         time:N                                   searches in the bucket of up to N microseconds
@@ -71,6 +74,8 @@ class Summary:
         """Count more outcomes. This works a field at a time, so that long lists are cheap."""
         counters = self.counters
         counters.update([outcome.verdict for outcome in outcomes])
+        if checked := [each for each in outcomes if each.certified is not None or each.error == REFUTED]:
+            counters.update([_CHECKED[each.certified] for each in checked])
         counters["states"] += sum([outcome.states or 0 for outcome in outcomes])
 
         times = [seconds for outcome in outcomes if (seconds := outcome.seconds) is not None]
@@ -114,6 +119,12 @@ class Summary:
     def counts(self) -> dict[str, int]:
         """The boards with each verdict, and then those pending."""
         return {**{verdict: self.count(verdict) for verdict in VERDICTS}, "pending": self.pending}
+
+    @property
+    def certified(self) -> int | None:
+        """How many losses the checker confirmed, if it was given any."""
+        counters = self.counters
+        return counters["certified"] if counters["certified"] or counters["uncertified"] else None
 
     @property
     def seconds(self) -> float:
@@ -167,6 +178,7 @@ class Summary:
             "lengths": [{"up_to": bucket, "count": count} for bucket, count in self.lengths.items()],
             "times": [{"up_to": bucket, "count": count} for bucket, count in self.times.items()],
             "hardest": [_brief(record) for record in self.hardest],
+            "certified": self.counters["certified"],
         }
 
     def _histogram(self, kind: str) -> dict[int, int]:

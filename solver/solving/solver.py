@@ -13,6 +13,7 @@ from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import Record, played_board
+from fcq.solver.solving.certifying import certified
 from fcq.solver.solving.fewest_cells import solve_with_fewest_cells
 from fcq.solver.solving.grades import grade
 from fcq.solver.solving.shared_limits import SharedLimits
@@ -27,7 +28,7 @@ class Solver:
     """
 
     def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
-        self.settings = settings
+        self.settings, self._poll = settings, poll
         rules = settings.rules
         self._engine = Engine(rules, settings.limits, plan_of(plan_name_for(rules)), settings.goal, poll)
         self._shared_limits = SharedLimits(settings.limits, poll)
@@ -45,12 +46,15 @@ class Solver:
             outcome = _with_runs_split(played_board(board, outcome), outcome)
         if self.settings.grade:
             outcome = _graded(played_board(board, outcome), outcome)
+        if self.settings.certify and outcome.verdict == "unsolvable":
+            outcome = certified(played_board(board, outcome), outcome, self.settings, self._poll)
         return outcome
 
     def solve_deals(self, deals: range, pause_after: float) -> list[Outcome]:
         """Solve deals from the front: at least one, and no more once `pause_after` seconds have passed."""
         rules, numbering = self.settings.rules, self.settings.numbering
-        if deals and self._is_one_search and numbering == "microsoft" and deals.step == 1:
+        is_compiled = self._is_one_search and not self.settings.certify and numbering == "microsoft"
+        if deals and is_compiled and deals.step == 1:
             check_deal(deals[0], numbering)
             check_deal(deals[-1], numbering)
             return self._engine.solve_microsoft(deals.start, deals.stop, pause_after)
@@ -58,9 +62,12 @@ class Solver:
         outcomes = []
         for number in deals:
             if self._is_one_search:
-                outcomes.append(self._engine.solve(deal_packed(number, rules, numbering)))
+                outcome = self._engine.solve(deal_packed(number, rules, numbering))
+                if self.settings.certify and outcome.verdict == "unsolvable":
+                    outcome = certified(deal(number, rules, numbering), outcome, self.settings, self._poll)
             else:
-                outcomes.append(self.solve(deal(number, rules, numbering)))
+                outcome = self.solve(deal(number, rules, numbering))
+            outcomes.append(outcome)
             if time.monotonic() >= pause_at:
                 break
         return outcomes
@@ -90,6 +97,7 @@ def solve(
     fewest_cells: bool = False,
     single_card: bool = False,
     grade: bool = False,
+    certify: bool = False,
 ) -> Record:
     """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
     check_type("board", board, Board, BoardError)
@@ -100,5 +108,6 @@ def solve(
         fewest_cells=fewest_cells,
         single_card=single_card,
         grade=grade,
+        certify=certify,
     )
     return Record(settings, Solver(settings).solve(board), given=board)

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple, cast
 
 import webencodings
 
@@ -73,6 +73,12 @@ def decode(data: str | bytes) -> str:
     if "\0" in text:
         raise BoardError("not plain text; save it as text, in UTF-8")
     return text
+
+
+def decode_file(file: IO[bytes]) -> Iterator[str]:
+    """Like `decode`, piece by piece."""
+    pieces, _ = webencodings.iter_decode(iter(lambda: file.read(1 << 16), b""), "utf-8")
+    return map(decode, cast(Iterator[str], pieces))
 
 
 def clean(text: str) -> str:

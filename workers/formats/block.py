@@ -102,6 +102,7 @@ class Block:
                 or each.optimality
                 or each.fewest_cells
                 or each.grade
+                or each.certified is not None
             }
         return cls(range(start, start + len(outcomes)), codes, details)
 
@@ -145,7 +146,8 @@ class Block:
         notes = NoteTable()
         note_indexes = [
             notes.index(each)
-            if each.limit or each.error or each.optimality or each.fewest_cells or each.grade
+            if (each.limit or each.error or each.optimality or each.fewest_cells or each.grade)
+            or each.certified is not None
             else notes.index_of_proof(each.proof)
             if each.proof
             else _ABSENT
@@ -194,10 +196,10 @@ class Block:
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise FormatError("its records are out of order")
         notes: dict[int, Any] = {
-            at: (each.limit, each.error, *findings_in(each.extra or {}), each.read_proof())
+            at: (each.limit, each.error, *findings_in(each.extra or {}), each.read_proof(), each.certified)
             for at, each in enumerate(metadata.notes)
         }
-        notes[_ABSENT] = None, None, *findings_in({}), None
+        notes[_ABSENT] = None, None, *findings_in({}), None, None
         used = set(note_indexes)
         if not notes.keys() >= used or max(metadata.retried_by, default=0) >= len(span):
             raise FormatError("it points to a note or a board that it lacks")
@@ -207,10 +209,10 @@ class Block:
         rows = zip(accumulate(gaps), costs, times, note_indexes, sizes, strict=True)
         for place, states, nanoseconds, note, size in rows:
             verdict = VERDICTS[codes[place - 1]]
-            limit, error, optimality, fewest_cells, grade, proof = notes[note]
+            limit, error, optimality, fewest_cells, grade, proof, certified = notes[note]
             if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
                 raise FormatError("it has moves that are no solution")
-            if proof and verdict != "unsolvable":
+            if (proof or certified is not None) and verdict != "unsolvable":
                 raise FormatError("it has a proof for a board that is not lost")
             details[span.start + place - 1] = Outcome(
                 verdict,
@@ -223,6 +225,7 @@ class Block:
                 fewest_cells,
                 grade,
                 proof,
+                certified,
             )
         if body.left:
             raise FormatError("it has bytes left over")
@@ -234,8 +237,8 @@ class Block:
 
 
 def _without_cost(outcome: Outcome) -> Outcome:
-    verdict, _, _, _, _, _, optimality, fewest_cells, grade, _ = outcome
-    return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade)
+    verdict, _, _, _, _, _, optimality, fewest_cells, grade, _, certified = outcome
+    return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade, None, certified)
 
 
 def _decompressed(data: bytes) -> bytes:

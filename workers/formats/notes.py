@@ -1,4 +1,4 @@
-"""A note: the limit, the error, the findings and the proof of an outcome, as a block stores them in JSON."""
+"""A note: all of an outcome but its verdict, cost and moves, as a block stores it in JSON."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -18,7 +18,7 @@ from fcq.solver.model.outcome import (
 from fcq.workers.jobs.schema import Strict
 
 MAX_ERROR = 1 << 17  # characters
-_NOTED = ("limit", "error", "extra", "proof")
+_NOTED = ("limit", "error", "extra", "proof", "certified")
 
 _Field = Literal[
     "optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "cells", "grade", "simple_play"
@@ -33,6 +33,7 @@ class Note(Strict):
     error: Annotated[str, Meta(max_length=MAX_ERROR)] | None = None
     extra: dict[_Field, _Value] | None = None
     proof: _Proof | None = None
+    certified: bool | None = None
 
     def read_proof(self) -> Proof | None:
         return self.proof and Proof(*self.proof)
@@ -46,14 +47,14 @@ class NoteTable:
         self._indexes: dict[object, int] = {}
 
     def index(self, outcome: Outcome) -> int:
-        _, limit, _, _, _, error, optimality, fewest_cells, grade, proof = outcome
+        _, limit, _, _, _, error, optimality, fewest_cells, grade, proof, certified = outcome
         kind = optimality and type(optimality.optimal)  # since True == 1
-        key = limit, error, optimality, kind, fewest_cells, grade, proof
+        key = limit, error, optimality, kind, fewest_cells, grade, proof, certified
         if (index := self._indexes.get(key)) is None:
             index = self._indexes[key] = len(self.distinct)
             error = error and error.encode(errors="backslashreplace").decode()[:MAX_ERROR]
-            note = limit, error, outcome.extra, proof
-            self.distinct.append({name: value for name, value in zip(_NOTED, note, strict=True) if value})
+            note = zip(_NOTED, (limit, error or None, outcome.extra, proof, certified), strict=True)
+            self.distinct.append({name: value for name, value in note if value is not None})
         return index
 
     def index_of_proof(self, proof: Proof) -> int:

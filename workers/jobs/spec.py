@@ -69,6 +69,9 @@ class _Settings(Strict):
     fewest_cells: _Anything = False
     single_card: _Anything = False
     grade: _Anything = False
+    certify: bool = False
+    certify_seconds: float = Settings.certify_seconds
+    certify_memory: int = Settings.certify_memory
 
 
 class Spec(Strict):
@@ -91,4 +94,7 @@ class Spec(Strict):
             fewest_cells=bool(stored.fewest_cells),
             single_card=bool(stored.single_card),
             grade=bool(stored.grade),
+            certify=stored.certify,
+            certify_seconds=stored.certify_seconds,
+            certify_memory=stored.certify_memory,
         )

@@ -47,6 +47,7 @@ def checked_blocks(file: ExportFile, job: Job, progress: Progress | None) -> Ite
         stored_board.unpack(stored, job.settings.rules)
     stated = Counter({verdict: file.manifest.counts.get(verdict, 0) for verdict in VERDICTS})
     found: Counter[str] = Counter()
+    checked: Counter[bool | None] = Counter()
     boards = enumerate(file.items(BOARDS, stored_board.MAX_BYTES))
     for data in file.items(BLOCKS, block.MAX_BYTES):
         results = Block.unpack(data)
@@ -54,10 +55,17 @@ def checked_blocks(file: ExportFile, job: Job, progress: Progress | None) -> Ite
             _check_proof(proof, file.manifest.format)
         _check_results(job, results, _among(boards, job.files_in(results.span)))
         found.update({verdict: results.count(verdict) for verdict in VERDICTS})
+        checked.update([each.certified for each in results.details.values()])
         if progress:
             progress(found.total(), stated.total())
         yield data
     require(found == stated, "its totals are wrong")
+    certified = [file.manifest.counts.get(name, 0) for name in ("certified", "uncertified")]
+    require([checked[True], checked[False]] == certified, "its count of certified losses is wrong")
+    require(
+        job.settings.certify or not any(certified), "it has certified losses, which its job did not ask for"
+    )
+    require(not job.settings.certify or file.manifest.format >= FIRST_WITH_PROOFS, "format 1 cannot certify")
 
 
 def _among(boards: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]:

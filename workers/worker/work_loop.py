@@ -134,10 +134,7 @@ class WorkLoop:
 
     def _solver_for(self, job: Job) -> Solver:
         if self._solver is None or self._solver[0] != job.settings:
-            limits = job.settings.limits
-            if limits.max_memory > self._pool_memory.total:
-                limits = replace(limits, max_memory=self._pool_memory.total)
-            self._solver = job.settings, Solver(replace(job.settings, limits=limits), poll=self._poll)
+            self._solver = job.settings, Solver(_within(job.settings, self._pool_memory.total), self._poll)
         return self._solver[1]
 
     def _poll(self) -> None:
@@ -163,6 +160,13 @@ class WorkLoop:
                 if self._must_stop():
                     return
                 self.back_off(error)
+
+
+def _within(settings: Settings, memory: int) -> Settings:
+    limits = replace(settings.limits, max_memory=min(settings.limits.max_memory, memory))
+    if settings.certify:
+        settings = replace(settings, certify_memory=min(settings.certify_memory, memory))
+    return replace(settings, limits=limits)
 
 
 def _split_or_fail(chunk: Chunk, error: str) -> Change:

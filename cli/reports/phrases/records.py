@@ -9,6 +9,7 @@ from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
 
 GRADE_KEY = "Beside each grade is the share of tries that simple play won."
+_CERTIFIED = {True: "certified", False: "not certified: the checker met a limit"}
 
 
 def duration(seconds: float) -> str:
@@ -32,10 +33,13 @@ def describe_move(move: Move, board: Board) -> str:
 
 
 def board_name(record: Record) -> str:
-    if record.deal is None:
-        return "standard input" if record.source == "-" else printable(record.source or "")
-    numbering = record.settings.numbering
-    return f"deal {record.deal}" if numbering == DEFAULT_NUMBERING else f"{numbering} deal {record.deal}"
+    return name_in_words(record.source, record.deal, record.settings.numbering)
+
+
+def name_in_words(source: str | None, deal: int | None, numbering: str) -> str:
+    if deal is None:
+        return "standard input" if source == "-" else printable(source or "")
+    return f"deal {deal}" if numbering == DEFAULT_NUMBERING else f"{numbering} deal {deal}"
 
 
 def remarks(outcome: Outcome, brief: bool = False) -> list[str]:
@@ -50,6 +54,7 @@ def findings(outcome: Outcome, brief: bool = False) -> list[str]:
         *(_optimality_in_words(outcome.optimality, outcome.verdict) if outcome.optimality else ()),
         *(_fewest_cells_in_words(outcome.fewest_cells) if outcome.fewest_cells else ()),
         *(_grade_in_words(outcome.grade, brief) if outcome.grade else ()),
+        *(() if outcome.certified is None else [_CERTIFIED[outcome.certified]]),
     ]
 
 

@@ -29,10 +29,13 @@ outcomes = st.one_of(
         limit=st.none(),
         error=st.none(),
         proof=st.none(),
+        certified=st.none(),
         **findings,
         **costs,
     ),
-    st.builds(lambda **fields: Outcome("unsolvable", **fields), proof=proofs, **costs),
+    st.builds(
+        lambda **fields: Outcome("unsolvable", **fields), proof=proofs, certified=st.booleans(), **costs
+    ),
     st.builds(lambda **fields: Outcome("unsolvable", **fields), proof=proofs, **findings, **costs),
     st.builds(lambda states, seconds: Outcome("undecided", "memory", states, seconds), **costs),
     st.builds(lambda error: Outcome("failed", error=error), st.text(min_size=1)),
