@@ -9,7 +9,7 @@ from fcq.solver.model.errors import InputError
 MAX_VALUE = 16 << 20  # characters
 _LOOKAHEAD = 1 << 16
 _SPACE = re.compile(r"\s*")
-_REPORT_START = re.compile(r'\{(?=\s*"(?:results|summary)"\s*:\s*[[{])')
+_REPORT_START = re.compile(r'\{(?=\s*"(?:results|summary)"\s*:\s*[{[])')
 _RESULTS, _OTHER_FIELD = re.compile(r',?\s*"results"\s*:\s*\['), re.compile(r',?\s*"\w+"\s*:')
 _LIST_START, _COMMA, _LIST_END, _REPORT_END = (re.compile(re.escape(mark)) for mark in "[,]}")
 
