@@ -10,7 +10,7 @@ from fcq.solver.weights.plans import plan_name_for, plan_of
 def probe_for(rules, game=None):
     classes = classes_for(rules)
     game = game or classes.game()
-    weights = plan_of(plan_name_for(rules)).complete | {"selective": 0}
+    weights = plan_of(plan_name_for(rules)).complete
     return Probe(game, classes.keys(game), classes.weights(weights))
 
 

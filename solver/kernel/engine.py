@@ -1,14 +1,15 @@
-"""The one way into the kernel: quick searches, then the schedule's, then shortening, then the referee."""
+"""The one way into the kernel: the quick search, then the schedule's, then shortening, then the referee."""
 
 from collections.abc import Callable
 from typing import Any
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
-from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, WON
+from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.position import MAX_CELLS, MAX_COLUMNS
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
 from cython.cimports.fcq.solver.kernel.games.game import Game
+from cython.cimports.fcq.solver.kernel.games.policy import Policy
 from cython.cimports.fcq.solver.kernel.referee import Referee
 from cython.cimports.fcq.solver.kernel.search.quick import QuickSearch
 from cython.cimports.libc.stdint import uint8_t, uint64_t
@@ -34,7 +35,7 @@ TRIMMING_WIDTH = 128  # of the beam that shortens a long win unasked
 class Engine:
     """Solves packed boards that have been checked. One engine serves one thread.
 
-    Most boards need only the quick searches, so the other parts are imported and made when first needed.
+    Most boards need only the quick search, so the other parts are imported and made when first needed.
     """
 
     classes: Classes
@@ -42,7 +43,6 @@ class Engine:
     budget: Budget
     game: Game
     quick: QuickSearch
-    restarts: list[tuple[object, int, int]]  # each quick search's weights, stall limit and seed
     schedule: Any
     shortener: Any
     proves_length: cython.bint
@@ -58,15 +58,9 @@ class Engine:
         poll: Callable[[], object] | None = None,
     ) -> None:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
-        self.game = self.classes.game()
-        self.quick = QuickSearch(self.game, self.budget)
+        self.game = self.classes.likely_game(Policy(plan.policy), plan)
+        self.quick = QuickSearch(self.game, self.budget, plan.quick_states)
         self.dealer, self.referee = Dealer(rules), Referee(rules)
-        self.restarts = []
-        made: dict[int, object] = {}
-        for turn, (weights, stall_limit) in enumerate(plan.restarts):
-            seed = turn if id(weights) in made else 0  # or the search would repeat itself
-            made[id(weights)] = made.get(id(weights)) or self.classes.weights(weights)
-            self.restarts.append((made[id(weights)], stall_limit, seed))
         self.proves_length = goal == "optimal"
         if goal != "any":
             self.shortener = self.classes.shortener(plan, self.budget)
@@ -131,29 +125,15 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
 @cython.cfunc
 def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | None:
     """Packed moves, or None, which proves nothing."""
-    game: Game = engine.game
-    game.set_up(board)
-    engine.quick.root = game.start
-    game.settle(cython.address(engine.quick.root))
-    for weights, stall_limit, seed in engine.restarts:
-        game.seed = seed
-        game.use_weights(weights)
-        ending: cython.int = engine.quick.run(stall_limit)
-        if ending == WON:
-            return engine.quick.winning_moves()
-        if ending == EXHAUSTED and not game.is_selective:
-            break
-        engine.budget.check()
-    return None
+    engine.game.set_up(board)
+    return engine.quick.winning_moves() if engine.quick.run() == WON else None
 
 
 @cython.cfunc
 def search_at_length(engine: Engine, board: bytes) -> bytes | Proof:
     """Packed moves that a person could follow, as far as the limits allow; or the proof of a loss."""
-    if not engine.plan.complete:
-        raise LimitReachedError("states")
     if engine.schedule is None:
-        engine.schedule = engine.classes.schedule(engine.game, engine.plan, engine.budget)
+        engine.schedule = engine.classes.schedule(engine.plan, engine.budget)
     answer: bytes | Proof = engine.schedule.decide(board)
     if isinstance(answer, bytes) and len(answer) // 2 > engine.plan.long_win * engine.game.shape.decks:
         trimmer = engine.classes.shortener(engine.plan._replace(width=TRIMMING_WIDTH), engine.budget)

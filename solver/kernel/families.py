@@ -23,6 +23,10 @@ class Classes:
     def game(self) -> Part:
         raise NotImplementedError
 
+    def likely_game(self, policy: Part, plan: Plan) -> Part:
+        """The same game, whose steps the policy scores. It may leave out unlikely ones."""
+        raise NotImplementedError
+
     def single_move_game(self) -> Part:
         """The same game, in which each step is one move but for those to the foundations."""
         return self.game()
@@ -45,12 +49,12 @@ class Classes:
     def lower_bound(self, game: Part, budget: Part) -> Part:
         raise NotImplementedError
 
-    def schedule(self, game: Part, plan: Plan, budget: Part) -> Part:
+    def schedule(self, plan: Plan, budget: Part) -> Part:
         from fcq.solver.kernel.search.best_first import BestFirstSearch
         from fcq.solver.kernel.search.layers import Layers
         from fcq.solver.kernel.search.schedule import Schedule
 
-        weights = self.weights(plan.complete or {})
+        game, weights = self.game(), self.weights(plan.complete)
         real: Part = BestFirstSearch(game, self.keys(game), budget)
         layers: Part = None
         blind: Part = None
@@ -66,7 +70,7 @@ class Classes:
         from fcq.solver.kernel.shorten.beam import BeamSearch
         from fcq.solver.kernel.shorten.shortener import Shortener
 
-        game, values = self.single_move_game(), plan.short or {}
+        game, values = self.single_move_game(), plan.short
         beam: Part = BeamSearch(
             game, self.keys(game), budget, self.lower_bound(game, budget), values["bound"]
         )
@@ -87,6 +91,11 @@ class FreeCellClasses(Classes):
         from fcq.solver.kernel.games.freecell.steps import FreeCell
 
         return FreeCell(self.rules)
+
+    def likely_game(self, policy: Part, plan: Plan) -> Part:
+        from fcq.solver.kernel.games.freecell.likely_steps import LikelyFreeCell
+
+        return LikelyFreeCell(self.rules, policy)
 
     def single_move_game(self) -> Part:
         from fcq.solver.kernel.games.freecell.single_moves import SingleMoveFreeCell
@@ -124,6 +133,12 @@ class SimonClasses(Classes):
         from fcq.solver.kernel.games.simon import Simon
 
         return Simon(self.rules)
+
+    def likely_game(self, policy: Part, plan: Plan) -> Part:
+        from fcq.solver.kernel.games.likely_simon import LikelySimon
+
+        weights: Part = self.weights(plan.complete)
+        return LikelySimon(self.rules, policy, weights)
 
     def weights(self, values: Mapping[str, int]) -> object:
         from fcq.solver.kernel.games.simon import SimonWeights

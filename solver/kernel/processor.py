@@ -1,6 +1,6 @@
 """Which instructions this processor has."""
 
-from cython.cimports.fcq.solver.kernel.features import HAS_AVX2
+from cython.cimports.fcq.solver.kernel.instructions import HAS_AVX2
 
 
 def has_avx2() -> bool:

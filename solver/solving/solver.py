@@ -1,7 +1,9 @@
 """Solving boards and numbered deals."""
 
 import time
+from collections import deque
 from collections.abc import Callable
+from functools import lru_cache
 
 from fcq.solver.deals import deal, deal_packed
 from fcq.solver.kernel.engine import Engine
@@ -110,4 +112,17 @@ def solve(
         grade=grade,
         certify=certify,
     )
-    return Record(settings, Solver(settings).solve(board), given=board)
+    idle = _idle_solvers(settings)
+    try:
+        solver = idle.pop()
+    except IndexError:
+        solver = Solver(settings)
+    outcome = solver.solve(board)
+    idle.append(solver)
+    return Record(settings, outcome, given=board)
+
+
+@lru_cache(maxsize=8)
+def _idle_solvers(settings: Settings) -> deque[Solver]:
+    """Making a solver costs more than most boards. One that is in use is not here, so threads never share it."""
+    return deque(maxlen=2)

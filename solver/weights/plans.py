@@ -1,6 +1,7 @@
 """The tuned weights, in a plan for each group of like games. `benchmarks/tune.py` writes them."""
 
 import json
+from array import array
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from fcq.solver.model.families import SIMON_FAMILY
 from fcq.solver.model.rules import FREECELL, Rules
 
 FOLDER = Path(__file__).parent
+POLICIES = FOLDER / "policies"
 Weights = dict[str, int]
 
 
@@ -35,18 +37,19 @@ SCHEDULES: dict[str, dict[str, Any]] = {
 
 
 class Plan(NamedTuple):
-    """The searches that an engine runs. With no `complete` weights it runs only the quick ones."""
+    """The searches that an engine runs."""
 
-    restarts: list[tuple[Weights, int]]  # the quick searches, each with its stall limit in states
-    complete: Weights | None = None  # of the searches that follow them
+    policy: tuple[bytes, ...]  # the quick search's tables
+    complete: Weights  # of the searches that follow it
+    short: Weights  # of the beam that shortens a win
+    quick_states: int = 2000  # after which the quick search gives up
     first_turn: int = 1024  # of the layers, in states; with 0 there are no layers and no blind searches
     blind_share: float = 0.25  # a blind search's turn, for each state of the layers'
     is_eager: bool = False  # whether blind searches send home every card that can go
     first_pinned_turn: int = 1 << 18  # from a turn of this length on, some layers have pinned twins
     pinnings: tuple[tuple[int, ...], ...] = PINNINGS
     long_win: int = 300  # moves, for each deck, past which a win that took long to find is shortened
-    short: Weights | None = None  # of the beam that shortens a win
-    width: int = 800  # and its positions a move
+    width: int = 800  # of the beam, in positions a move
 
 
 def plan_name_for(rules: Rules) -> str:
@@ -67,10 +70,6 @@ def plan_name_for(rules: Rules) -> str:
 
 @cache
 def plan_of(name: str) -> Plan:
-    stored = json.loads((FOLDER / f"{name}.json").read_bytes())
-    # Each weight has a value for each quick search, then one for the complete search and one for the beam.
-    table = stored["weights"]
-    sets = (dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True))
-    *quick, complete, short = sets
-    restarts = [(quick[index], stall_limit) for index, stall_limit in stored["restarts"]]
-    return Plan(restarts, complete, short=short, **SCHEDULES.get(name, {}))
+    weights, tables = (json.loads((folder / f"{name}.json").read_bytes()) for folder in (FOLDER, POLICIES))
+    policy = tuple(array("b", table).tobytes() for table in tables)
+    return Plan(policy, weights["complete"], weights["short"], **SCHEDULES.get(name, {}))

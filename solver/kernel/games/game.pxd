@@ -8,13 +8,13 @@ from fcq.solver.kernel.games.recorder cimport MoveRecorder
 cdef class Game:
     cdef Shape shape
     cdef int cell_count, twins_by
-    cdef bint is_selective, is_recording
+    cdef bint is_recording
     cdef size_t position_bytes
     cdef MoveRecorder recorder
     cdef uint8_t first_cells[MAX_CELLS]
     cdef Position start
     cdef Segment segments[MAX_SEGMENTS]
-    cdef int segment_count, step_cost, seed
+    cdef int segment_count, seed
     cdef int bottom_segment[MAX_COLUMNS + 1]
     cdef void set_up(self, const uint8_t* board) noexcept
     cdef int begin_proof(self, bytes board, object weights, At root) except -1

@@ -52,9 +52,7 @@ class Game:
     first_cells: cython.pointer[uint8_t]
     bottom_segment: list[int]  # each column's segments are numbered upwards from here
     twins_by: int  # which cards play alike: those of a colour or a rank, or by SUIT none
-    is_selective: cython.bint  # whether the weights in use leave out steps that a win may need
     seed: int  # of the noise in the segments' costs, by which the same weights search another way; or 0
-    step_cost: int  # what a quick search adds to a score for each move made
 
     def __init__(self, rules: Rules) -> None:
         self.shape.decks, self.shape.columns, self.cell_count = rules.decks, rules.columns, rules.cells
@@ -92,10 +90,9 @@ class Game:
         at.segments_left = self.segment_count - 1
 
     def begin_proof(self, board: bytes, weights: object, root: At) -> cython.int:
-        """Set up a board for a search that lists every step, and give its settled start."""
+        """Set up a board with these weights, and give its settled start."""
         self.set_up(cython.cast(cython.p_uchar, board))
         self.use_weights(weights)
-        self.is_selective = False  # whatever the weights say
         memcpy(root, cython.address(self.start), cython.sizeof(Position))
         self.settle(root)
         return 0
@@ -179,7 +176,7 @@ class Game:
         return 0
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
-        """Write out and count the steps from a settled position. If it can be won, one of them wins."""
+        """Write out and count the steps from a settled position."""
         return 0
 
     def fingerprint(self, at: At, before: At, move: Move) -> Word:

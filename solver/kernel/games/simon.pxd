@@ -4,7 +4,7 @@ from fcq.solver.kernel.core.position cimport At, MAX_COLUMNS, MAX_SEGMENTS
 from fcq.solver.kernel.games.game cimport Game
 
 cdef class SimonWeights:
-    cdef int step, segment, segment_rank, climbs, climbs_by, buries_parent, buries_own_parent, deep
+    cdef int segment, segment_rank, climbs, climbs_by, buries_parent, buries_own_parent, deep
     cdef int seam, seam_over_segment, card, card_over_many
     cdef int column, column_rank, column_card, top_rank, top_ace
     cdef int no_column, one_column, two_columns, in_cell, mobile, joinable, tops
@@ -17,6 +17,7 @@ cdef class Simon(Game):
     cdef Cards bases, heads
     cdef Step* end
     cdef int use_weights(self, object weights) except -1
+    cdef void weigh_segments(self) noexcept
     cdef int estimate(self, At at) noexcept
     cdef int list_steps(self, At at, Step* steps) noexcept
     cdef void play(self, At at, Move move) noexcept

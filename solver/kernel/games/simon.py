@@ -22,7 +22,6 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     parents,
     rank_of,
 )
-from cython.cimports.fcq.solver.kernel.core.hashing import cost_noise
 from cython.cimports.fcq.solver.kernel.core.moves import (
     CELL,
     HOME,
@@ -39,7 +38,6 @@ from cython.cimports.fcq.solver.kernel.games.game import Game
 
 class SimonWeights:
     def __init__(self, weights: Mapping[str, int], cells: int) -> None:
-        self.step = weights["step"]
         # A card that lies out of sequence.
         self.segment = weights["segment"]
         self.segment_rank = weights["segment_rank"]
@@ -86,8 +84,12 @@ class Simon(Game):
     end: cython.pointer[Step]
 
     def use_weights(self, weights: object) -> cython.int:
-        w: SimonWeights = cython.cast(SimonWeights, weights, typecheck=True)
-        self.weights, self.step_cost = w, w.step
+        self.weights = cython.cast(SimonWeights, weights, typecheck=True)
+        self.weigh_segments()
+        return 0
+
+    def weigh_segments(self) -> None:
+        w: SimonWeights = self.weights
         self.cover_cost[0] = w.column
         segment: cython.int
         for segment in range(1, self.segment_count):
@@ -97,7 +99,6 @@ class Simon(Game):
             self.cover_cost[segment] = (
                 run_cost(self, w, word)
                 + w.segment
-                + cost_noise(self.seed, segment)
                 + rank_of(cover) * w.segment_rank
                 + self.segments[segment].height * w.deep
                 + (climb >= 0) * (w.climbs + climb * w.climbs_by)
@@ -105,7 +106,6 @@ class Simon(Game):
                 * w.buries_parent
                 + (self.segments[segment].cards & bit(cover + 4) != 0) * w.buries_own_parent
             )
-        return 0
 
     def estimate(self, at: At) -> cython.int:
         return evaluate(self, self.weights, at) + room_cost(self.weights, at.empty_columns)

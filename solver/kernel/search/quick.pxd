@@ -10,5 +10,6 @@ cdef class QuickSearch(Search):
     cdef Visit* visits
     cdef Step* listed
     cdef uint32_t* marks
-    cdef Node size, mark_mask, step_count, step_room
-    cdef int run(self, uint64_t stall_limit) except -1
+    cdef uint64_t most_states
+    cdef Node size, mark_mask, step_count, step_room, queued
+    cdef int run(self) except -1

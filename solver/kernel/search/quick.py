@@ -1,4 +1,8 @@
-"""A short, greedy best-first search that wins most deals. A step is only played when its turn comes.
+"""A short search that wins most deals, by following a policy. A step is only played when its turn comes.
+
+It descends by the likeliest steps to a dead end, and then goes on from the least surprising step that it has
+passed over. A step's surprise is how far its score lies above its best sibling's, plus most of its parent's
+surprise. So an early doubt is soon looked at again, as in Levin tree search (Orseau and others, 2018).
 
 It knows positions by a fingerprint that is blind to twins, so it can find a win but never proves a loss.
 """
@@ -7,12 +11,11 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
-from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, GAVE_UP, WON
+from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import MAX_STEPS, NO_NODE, Node, Step
 from cython.cimports.fcq.solver.kernel.core.position import (
     CHECKS_POSITIONS,
-    MAX_SEGMENTS,
     At,
     Shape,
     freecell_shape,
@@ -25,50 +28,54 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 BYTES_A_STATE = cython.declare(uint64_t, 1024)  # a visit and its steps, with plenty to spare
-MOST_STALLS = cython.declare(uint64_t, 6)  # one search stores about so many times its stall limit at most
+TENTHS_INHERITED = cython.declare(cython.int, 9)  # of a parent's surprise
 
 
 class QuickSearch(Search):
     visits: cython.pointer[Visit]
-    listed: cython.pointer[Step]  # the steps of all the visits
+    listed: cython.pointer[Step]  # the steps that the visits passed over
     marks: cython.pointer[uint32_t]  # a hash table of the visits' fingerprints
     size: Node
     mark_mask: Node
     step_count: Node
     step_room: Node
+    queued: Node  # how many visits have their steps in the frontier
 
-    def __init__(self, game: Game, budget: Budget) -> None:
+    def __init__(self, game: Game, budget: Budget, most_states: uint64_t) -> None:
         Search.__init__(self, game, budget)
         self.visit_buffer, self.step_buffer, self.mark_buffer = Buffer(), Buffer(), Buffer()
-
-    def run(self, stall_limit: uint64_t) -> cython.int:
-        """Search until so many states in a row have uncovered no more segments than an earlier one."""
-        room: uint64_t = min(
-            2 * self.root.segments_left + MOST_STALLS * stall_limit, self.budget.room(BYTES_A_STATE)
-        )
-        self.frontier.clear(1)
-        self.size = self.step_count = 0
-        self.mark_mask = 4 * bit(highest(room | 1)) - 1
+        self.most_states, self.mark_mask = most_states, 4 * bit(highest(most_states | 1)) - 1
         mark_bytes: cython.size_t = (self.mark_mask + 1) * cython.sizeof(uint32_t)
         self.marks = cython.cast(cython.pointer[uint32_t], self.mark_buffer.reserve(mark_bytes))
         memset(self.marks, 0, mark_bytes)
-        visit_bytes: cython.size_t = (room + 1) * cython.sizeof(Visit)
+        visit_bytes: cython.size_t = (most_states + 1) * cython.sizeof(Visit)
         self.visits = cython.cast(cython.pointer[Visit], self.visit_buffer.reserve(visit_bytes))
-        self.visits[0].position, self.visits[0].depth = self.root, 0
+
+    def run(self) -> cython.int:
+        """Search the board that the game has been set up for."""
+        self.frontier.clear(1)
+        self.size = self.step_count = self.queued = 0
+        self.visits[0].position = self.game.start
+        self.game.settle(cython.address(self.visits[0].position))
+        node: Node
         try:
-            return explore(self, room, stall_limit)
+            return explore(self, min(self.most_states, self.budget.room(BYTES_A_STATE)))
         finally:
             self.budget.states += self.size
+            for node in range(self.size):
+                self.marks[self.visits[node].slot] = 0
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def explore(search: QuickSearch, room: uint64_t, stall_limit: uint64_t) -> cython.int:
+def explore(search: QuickSearch, room: uint64_t) -> cython.int:
     game: Game = search.game
-    fewest_segments: cython.int = MAX_SEGMENTS
-    deadline: uint64_t = room
-    while search.size < deadline:
+    step = cython.declare(Step)
+    step.move = step.score = step.parent = 0
+    surprise: cython.int = 0
+    while search.size < room:
         at: At = cython.address(search.visits[search.size].position)
+        can_descend: cython.bint = False
         if mark(search, fingerprint_in(game, at)):
             search.size += 1
             if CHECKS_POSITIONS:
@@ -76,20 +83,16 @@ def explore(search: QuickSearch, room: uint64_t, stall_limit: uint64_t) -> cytho
             if is_won(at):
                 recall_line(search, search.size - 1)
                 return WON
-            if at.segments_left < fewest_segments:
-                fewest_segments, deadline = at.segments_left, min(room, search.size + stall_limit)
-            expand(search, search.size - 1)
+            can_descend = expand(search, search.size - 1, surprise, cython.address(step))
+        if not can_descend and not go_back(search, cython.address(step)):
+            break
 
-        item: Node = search.frontier.pop(0)
-        if item == NO_NODE:
-            return EXHAUSTED
-        step: Step = search.listed[item]
         visit: cython.pointer[Visit] = search.visits + search.size
         at = cython.address(visit[0].position)
         memcpy(at, cython.address(search.visits[step.parent].position), game.position_bytes)
         game.play(at, step.move)
         visit[0].move, visit[0].parent = step.move, step.parent
-        visit[0].depth = search.visits[step.parent].depth + 1
+        surprise = search.visits[step.parent].offset + step.score
     return GAVE_UP
 
 
@@ -105,42 +108,75 @@ def fingerprint_in(game: Game, at: At) -> Word:
 @cython.cfunc
 @cython.inline
 def mark(search: QuickSearch, hashed: Word) -> cython.bint:
-    """Note a fingerprint, and say whether it is new."""
+    """Note the next visit's fingerprint, and say whether it is new."""
     tag: uint32_t = (hashed >> 32) | 1
     slot: Node = hashed & search.mark_mask
     while search.marks[slot]:
         if search.marks[slot] == tag:
             return False
         slot = (slot + 1) & search.mark_mask
-    search.marks[slot] = tag
+    search.marks[slot], search.visits[search.size].slot = tag, slot
     return True
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(-1)
-def expand(search: QuickSearch, node: Node) -> cython.int:
-    start: Node = search.step_count
-    if start + MAX_STEPS > search.step_room:
-        room: Node = 2 * (start + MAX_STEPS)
+def expand(
+    search: QuickSearch, node: Node, surprise: cython.int, likeliest: cython.pointer[Step]
+) -> cython.int:
+    """List a visit's steps and take out the likeliest, if it has any."""
+    if search.step_count + MAX_STEPS > search.step_room:
+        room: Node = 2 * (search.step_count + MAX_STEPS)
         search.listed = cython.cast(
             cython.pointer[Step], search.step_buffer.reserve(room * cython.sizeof(Step))
         )
         search.frontier.reserve(room)
         search.step_room = room
-    search.step_count += search.game.list_steps(
-        cython.address(search.visits[node].position), search.listed + start
-    )
-    so_far: cython.int = search.visits[node].depth * search.game.step_cost
-    search.frontier.push_steps(search.listed, start, search.step_count, node, so_far)
-    return 0
+    visit: cython.pointer[Visit] = search.visits + node
+    steps: cython.pointer[Step] = search.listed + search.step_count
+    size: cython.int = search.game.list_steps(cython.address(visit[0].position), steps)
+    if size:
+        best: cython.int = steps[0].score * MAX_STEPS  # a score and its index in one, which needs no branch
+        index: cython.int
+        for index in range(1, size):
+            best = min(best, steps[index].score * MAX_STEPS + index)
+        index = best & (MAX_STEPS - 1)
+        likeliest[0], steps[index] = steps[index], steps[size - 1]
+        likeliest[0].parent = node
+        visit[0].offset = surprise * TENTHS_INHERITED // 10 - likeliest[0].score
+        search.step_count += size - 1
+    visit[0].end = search.step_count
+    return size != 0
+
+
+@cython.cfunc
+def go_back(search: QuickSearch, step: cython.pointer[Step]) -> cython.bint:
+    """Take the least surprising step, if any is left. Most deals never get here, and need no frontier."""
+    node: Node
+    for node in range(search.queued, search.size):
+        start: Node = search.visits[node - 1].end if node else 0
+        search.frontier.push_steps(
+            search.listed, start, search.visits[node].end, node, search.visits[node].offset
+        )
+    search.queued = search.size
+    item: Node = search.frontier.pop(0)
+    if item != NO_NODE:
+        step[0] = search.listed[item]
+    return item != NO_NODE
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def recall_line(search: QuickSearch, node: Node) -> cython.int:
-    search.start_line(search.visits[node].depth)
+def recall_line(search: QuickSearch, last: Node) -> cython.int:
+    length: cython.size_t = 0
+    node: Node = last
     while node:
-        search.line[search.visits[node].depth - 1] = search.visits[node].move
         node = search.visits[node].parent
+        length += 1
+    search.start_line(length)
+    while last:
+        length -= 1
+        search.line[length] = search.visits[last].move
+        last = search.visits[last].parent
     return 0

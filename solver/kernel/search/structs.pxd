@@ -1,5 +1,6 @@
 # The searches' own records.
 
+from fcq.solver.kernel.core.features cimport Features
 from fcq.solver.kernel.core.moves cimport *
 from fcq.solver.kernel.core.position cimport *
 
@@ -11,14 +12,23 @@ cdef extern from *:
 cdef enum:
     NODES_BETWEEN_CHECKS = 1024
     BATCH = 96           # new positions that are looked up together
-    LONGEST_TRY = 400    # the steps after which simple play gives up
+    LONGEST_TRY = 400    # the steps after which simple play or a rollout gives up
+    ROLLOUTS = 8         # of each deal that a policy learns from
+    WIDEST_GAP = 4096    # between the scores of steps that a rollout may take
     EXPANSIONS = 32      # that a layer keeps; deeper down its path, it has only the keys
 
-cdef struct Visit:       # a position of a quick search, and how it was reached
+cdef struct Visit:       # a position of the quick search, and how it was reached
     Move move
     Node parent
-    int depth
+    Node slot            # of its fingerprint
+    Node end             # of its steps that were not taken at once
+    int offset           # which makes the score of one of its steps that step's surprise
     Position position
+
+cdef struct Choice:      # a step that a rollout could have taken
+    Features features
+    double slope         # how much likelier the rollout gets, as the step's score rises
+    double spreading     # and how much more even the policy
 
 cdef struct Child:       # a position of the best-first search, on its way to the table
     Word hashed

@@ -1,4 +1,5 @@
 from cython.cimports.fcq.solver.kernel.core.cards import Word
+from cython.cimports.fcq.solver.kernel.core.features import Features
 from cython.cimports.fcq.solver.kernel.core.moves import Move, Node
 from cython.cimports.fcq.solver.kernel.core.position import Position
 
@@ -7,13 +8,22 @@ DEAD: Node
 NODES_BETWEEN_CHECKS: int
 BATCH: int
 LONGEST_TRY: int
+ROLLOUTS: int
+WIDEST_GAP: int
 EXPANSIONS: int
 
 class Visit:
     move: Move
     parent: Node
-    depth: int
+    slot: Node
+    end: Node
+    offset: int
     position: Position
+
+class Choice:
+    features: Features
+    slope: float
+    spreading: float
 
 class Child:
     hashed: Word

@@ -17,7 +17,7 @@ from fcq.solver.kernel.games.freecell.relaxed_keys import PinnedKeys, UnpinnedKe
 from fcq.solver.kernel.probe import Probe
 from fcq.solver.model.cards import DECK
 from fcq.solver.packing import pack_board, unpack_board
-from fcq.solver.weights.plans import PINNINGS, Plan, plan_name_for, plan_of
+from fcq.solver.weights.plans import PINNINGS, plan_name_for, plan_of
 
 WITH_TWINS = [mix for mix in RULE_MIXES if classes_for(mix).has_twins]
 ALL_CARDS = 2**52 - 1
@@ -25,11 +25,11 @@ LIMITS = Limits(max_states=30_000)
 
 
 def layered(rules, **changes):
-    return Plan([], plan_of(plan_name_for(rules)).complete, blind_share=0)._replace(**changes)
+    return plan_of(plan_name_for(rules))._replace(**{"quick_states": 0, "blind_share": 0} | changes)
 
 
 def weights_for(rules):
-    return classes_for(rules).weights(plan_of("freecell").complete | {"selective": 0})
+    return classes_for(rules).weights(plan_of("freecell").complete)
 
 
 def relaxed_probe(board, pinned=0):

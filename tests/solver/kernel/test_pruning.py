@@ -17,7 +17,7 @@ def test_every_search_agree_with_an_unpruned_one(mix):
             return
         plan = plan_of(plan_name_for(board.rules))
         verdicts = set()
-        for changes in ({}, {"restarts": []}, {"restarts": [], "first_turn": 0}):
+        for changes in ({}, {"quick_states": 0}, {"quick_states": 0, "first_turn": 0}):
             outcome = Engine(board.rules, Limits(), plan._replace(**changes)).solve(pack_board(board))
             verdicts.add(outcome.verdict)
             if outcome.verdict == "solved":

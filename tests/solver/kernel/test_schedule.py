@@ -18,7 +18,7 @@ def outcome_of(board, limits=None, poll=None, **changes):
     return Engine(board.rules, limits or Limits(), plan, poll=poll).solve(pack_board(board))
 
 
-@pytest.mark.parametrize("changes", [{}, {"restarts": [], "blind_share": 0}], ids=["all", "layers"])
+@pytest.mark.parametrize("changes", [{}, {"quick_states": 0, "blind_share": 0}], ids=["all", "layers"])
 @pytest.mark.parametrize("number", HARD_WINS)
 def test_a_hard_win_is_found_and_is_one_that_a_person_could_follow(number, changes):
     board = deal(number, NO_CELLS)
@@ -28,7 +28,7 @@ def test_a_hard_win_is_found_and_is_one_that_a_person_could_follow(number, chang
 
 
 def test_a_long_win_is_shortened_and_is_still_a_win_if_the_limit_forbids_that():
-    board, only_layers = deal(HARD_WINS[1], NO_CELLS), {"restarts": [], "blind_share": 0}
+    board, only_layers = deal(HARD_WINS[1], NO_CELLS), {"quick_states": 0, "blind_share": 0}
     untouched = outcome_of(board, **only_layers, long_win=10**6)
     assert outcome_of(board, **only_layers, long_win=1).length < untouched.length
     cut_short = outcome_of(board, Limits(max_states=untouched.states), **only_layers, long_win=1)
@@ -40,14 +40,14 @@ def test_a_blind_search_that_runs_out_proves_nothing(game):
     rules = Rules.of(game, cells=2 if game == "freecell" else None)
     limits, verdicts = Limits(max_states=30_000), set()
     for board in (deal(number, rules) for number in range(1, 13)):
-        mostly_blind = outcome_of(board, limits, restarts=[], first_turn=1, blind_share=5000)
+        mostly_blind = outcome_of(board, limits, quick_states=0, first_turn=1, blind_share=5000)
         verdicts.add((mostly_blind.verdict, outcome_of(board, limits, blind_share=0).verdict))
     assert ("solved", "solved") in verdicts
     assert verdicts.isdisjoint({("unsolvable", "solved"), ("solved", "unsolvable")})
 
 
 def test_layers_that_outgrow_the_memory_leave_the_real_search_its_turn():
-    board, changes = deal(373), {"restarts": [], "blind_share": 0}
+    board, changes = deal(373), {"quick_states": 0, "blind_share": 0}
     alone = outcome_of(board, **changes, first_turn=0)
     assert outcome_of(board, **changes).states > 2 * alone.states
     outcome = outcome_of(board, Limits(max_memory=31 * alone.states), **changes)

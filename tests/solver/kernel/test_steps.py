@@ -7,9 +7,11 @@ from endgames import RULE_MIXES, endgames, name_of
 from probing import in_order, probe_for, reachable
 
 from fcq.solver.kernel.families import classes_for
+from fcq.solver.kernel.games.policy import Policy
 from fcq.solver.model.cards import DECK
 from fcq.solver.model.moves import FOUNDATION
 from fcq.solver.packing import PLACES, pack_board, unpack_board
+from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
 def played(probe, position, move):
@@ -85,3 +87,21 @@ def test_the_steps_reach_wherever_plain_moves_do(mix):
                 assert probe.key(probe.settled(position)) in keys, start
                 walks += 1
     assert walks
+
+
+@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+def test_the_likely_steps_lead_only_where_the_steps_do(mix):
+    steps = 0
+    for start in endgames(mix, 10):
+        rules, plan = start.rules, plan_of(plan_name_for(start.rules))
+        probe = probe_for(rules)
+        likely = probe_for(rules, classes_for(rules).likely_game(Policy(plan.policy), plan))
+        likely.start(pack_board(start))
+        root = probe.settled(probe.start(pack_board(start)))
+        keys = reachable(probe, root, 2000)
+        for position in list(keys.values())[:100]:
+            for after in likely.successors(position):
+                assert probe.is_consistent(after)
+                assert len(keys) == 2000 or probe.key(after) in keys, start
+                steps += 1
+    assert steps

@@ -12,7 +12,7 @@ cdef class EvaluatedFreeCell(FreeCellPlay):
     cdef int buried_at[2][DECK_SIZE]
     # For the position in hand.
     cdef RunCost runs[MAX_COLUMNS]
-    cdef Cards ready, safe, in_runs, over_segments, bases, heads, fitting, fitting_soon
+    cdef Cards ready, safe, in_runs, bases, fitting, fitting_soon
     cdef int cost, lagging_rank, phase
     cdef int use_weights(self, object weights) except -1
     cdef int estimate(self, At at) noexcept

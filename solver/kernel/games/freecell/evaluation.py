@@ -42,9 +42,7 @@ class EvaluatedFreeCell(FreeCellPlay):
     ready: Cards  # the cards that the foundations take next
     safe: Cards
     in_runs: Cards
-    over_segments: Cards  # those whose runs lie on segments
-    heads: Cards  # the deepest card of each run
-    bases: Cards  # those that lie on segments
+    bases: Cards  # the deepest card of each run that lies on a segment
     fitting: Cards  # the cards that fit on some top card
     fitting_soon: Cards  # or on a card right under a run
     lagging_rank: int
@@ -52,7 +50,7 @@ class EvaluatedFreeCell(FreeCellPlay):
 
     def use_weights(self, weights: object) -> cython.int:
         w: FreeCellWeights = cython.cast(FreeCellWeights, weights, typecheck=True)
-        self.weights, self.step_cost, self.is_selective = w, w.step, w.is_selective
+        self.weights = w
         self.covers[0].cost, self.covers[0].card_cost, self.covers[0].clearing = (
             w.column,
             w.column_card,
@@ -126,8 +124,7 @@ def weigh_segment(game: EvaluatedFreeCell, w: FreeCellWeights, segment: cython.i
 def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: Shape) -> cython.int:
     cost: cython.int = 0
     in_runs: Word = 0
-    heads: Cards = 0
-    over_segments: Word = 0
+    bases: Cards = 0
     soon: Cards = 0
     column: cython.int
     for column in range(shape.columns):
@@ -144,17 +141,14 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
         run[0].head, run[0].size, run[0].burden = head, size, cover[0].card_cost
         run[0].clearing = cover[0].clearing - table_cost
         in_runs |= word
-        heads |= bit(head)
-        over_segments |= word & (cython.cast(Word, is_on_table) - 1)
+        bases |= cython.cast(Cards, not is_on_table) << head
         soon |= cover[0].top
         cost += cover[0].cost + size * cover[0].card_cost + table_cost
 
-    bases: Cards = heads & over_segments
     ready: Cards = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
     fitting: Cards = children(at.tops.once, shape.built_by)
     fitting_soon: Cards = children(soon, shape.built_by)
-    game.over_segments = run_of(over_segments)
-    game.heads, game.bases, game.ready = heads, bases, ready
+    game.bases, game.ready = bases, ready
     game.in_runs, game.fitting, game.fitting_soon = run_of(in_runs), fitting, fitting_soon
     game.safe = safe_cards(at, shape.built_by)
     game.phase = min(at.segments_left // (10 * shape.decks), PHASES - 1)

@@ -6,7 +6,6 @@ only by the order of columns or cells. `scoring.pxd` gives each its score.
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
     Cards,
     Word,
     bit,
@@ -39,46 +38,35 @@ from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
     cost_of_room,
     cost_on_parent,
 )
-from cython.cimports.fcq.solver.kernel.games.freecell.selective import (
-    columns_spared,
-    consider_likely_cards,
-    has_obvious_step,
-)
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Listing
 from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
 
 
 class FreeCell(EvaluatedFreeCell):
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
-        if not self.has_freecell_shape:
-            return list_all(self, self.weights, at, steps, self.shape, self.is_selective)
-        if self.is_selective:
-            return list_all(self, self.weights, at, steps, freecell_shape(), True)
-        return list_all(self, self.weights, at, steps, freecell_shape(), False)
+        if self.has_freecell_shape:
+            return list_all(self, self.weights, at, steps, freecell_shape())
+        return list_all(self, self.weights, at, steps, self.shape)
 
 
 @cython.cfunc
 @cython.inline
 def list_all(
-    game: FreeCell,
-    w: FreeCellWeights,
-    at: At,
-    steps: cython.pointer[Step],
-    shape: Shape,
-    is_selective: cython.bint,
+    game: FreeCell, w: FreeCellWeights, at: At, steps: cython.pointer[Step], shape: Shape
 ) -> cython.int:
     storage = cython.declare(Listing)
     listing: cython.pointer[Listing] = cython.address(storage)
     storage.at, storage.shape, storage.end, storage.cost = at, shape, steps, game.evaluate(at)
     storage.free, storage.empty = at.free_cells, at.empty_columns
-    obvious: cython.int = w.obvious + cost_of_room(game, w, storage.free, storage.empty)
-    storage.best = obvious
-    if is_selective:
-        consider_likely_cards(game, listing)
-    else:
-        consider_all_cards(listing)
+    longest: cython.int = longest_run(shape, storage.free, storage.empty)
+    storage.within_reach = 0
+    movable: Cards = at.cells.once
+    column: cython.int
+    for column in range(shape.columns):
+        storage.within_reach |= within_lifts(at.columns[column], storage.free)
+        movable |= top_cards(at.columns[column], longest)
 
-    cards: Cards = (storage.movable | at.cells.once) & children(storage.landing, shape.built_by)
+    cards: Cards = movable & children(storage.within_reach, shape.built_by)
     while cards:
         list_to_parents(game, w, listing, lowest(cards))
         cards &= cards - 1
@@ -86,10 +74,8 @@ def list_all(
     while cards:
         list_to_home(game, w, listing, lowest(cards))
         cards &= cards - 1
-    if is_selective and has_obvious_step(listing, obvious):
-        return storage.end - steps
     if storage.free:
-        list_to_cells(game, w, listing, columns_spared(listing) if is_selective else 0)
+        list_to_cells(game, w, listing)
     if storage.empty:
         list_to_column(game, w, listing)
     return storage.end - steps
@@ -97,24 +83,9 @@ def list_all(
 
 @cython.cfunc
 @cython.inline
-def consider_all_cards(listing: cython.pointer[Listing]) -> cython.void:
-    longest: cython.int = longest_run(listing[0].shape, listing[0].free, listing[0].empty)
-    within_reach: Cards = 0
-    movable: Cards = 0
-    column: cython.int
-    for column in range(listing[0].shape.columns):
-        within_reach |= within_lifts(listing[0].at.columns[column], listing[0].free)
-        movable |= top_cards(listing[0].at.columns[column], longest)
-    listing[0].within_reach, listing[0].movable = within_reach, movable
-    listing[0].landing, listing[0].leading = within_reach, ALL_CARDS
-
-
-@cython.cfunc
-@cython.inline
 def offer(listing: cython.pointer[Listing], move: Move, change: cython.int) -> cython.void:
     listing[0].end[0].move, listing[0].end[0].score = move, listing[0].cost + change
     listing[0].end += 1
-    listing[0].best = min(listing[0].best, change)
 
 
 @cython.cfunc
@@ -126,7 +97,7 @@ def list_to_parents(
     at: At = listing[0].at
     shape: Shape = listing[0].shape
     sources: Word = columns_with(at, bit(card), shape.columns) | ((at.cells.once >> card & 1) << CELL)
-    hosts: Word = columns_with(at, parents_of(card, shape.built_by) & listing[0].landing, shape.columns)
+    hosts: Word = columns_with(at, parents_of(card, shape.built_by) & listing[0].within_reach, shape.columns)
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
@@ -183,16 +154,14 @@ def list_to_home(
 
 @cython.cfunc
 @cython.inline
-def list_to_cells(
-    game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing], spared: Word
-) -> cython.void:
+def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing]) -> cython.void:
     """Only whole runs: lifting part of one is left to the step that needs it."""
     at: At = listing[0].at
     wanted: Cards = parents(game.bases, listing[0].shape.built_by)
     column: cython.int
     sources: Word = 0
     for column in range(listing[0].shape.columns):
-        fits: cython.bint = (at.columns[column] > spared) & (game.runs[column].size <= listing[0].free)
+        fits: cython.bint = (at.columns[column] != 0) & (game.runs[column].size <= listing[0].free)
         sources |= cython.cast(Word, fits) << column
     while sources:
         column = lowest(sources)
@@ -226,7 +195,7 @@ def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[L
     for source in range(shape.columns):
         word: Word = at.columns[source]
         whole_column: Cards = cython.cast(Cards, segment_of(word) == 0) << game.runs[source].head
-        cards: Cards = top_cards(word, longest) & shape.fillers & listing[0].leading & ~whole_column
+        cards: Cards = top_cards(word, longest) & shape.fillers & ~whole_column
         while cards:
             card: cython.int = lowest(cards)
             cards &= cards - 1

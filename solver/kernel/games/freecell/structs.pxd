@@ -26,11 +26,7 @@ cdef struct Listing:
     At at
     Shape shape
     int cost             # of the position
-    int best             # the lowest change to that cost so far
     int free
     int empty
-    Cards within_reach   # the cards of runs that may go home, after lifts
-    Cards movable        # those that may lead a move to a parent
-    Cards leading        # those that may lead a move to an empty column
-    Cards landing        # those that a move may land on
+    Cards within_reach   # the cards of runs that lifts can bring to the top
     Step* end

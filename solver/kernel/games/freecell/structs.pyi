@@ -25,11 +25,7 @@ class Listing:
     at: At
     shape: Shape
     cost: int
-    best: int
     free: int
     empty: int
     within_reach: Cards
-    movable: Cards
-    leading: Cards
-    landing: Cards
     end: pointer[Step]

@@ -3,8 +3,6 @@ from fcq.solver.kernel.core.position cimport MAX_CELLS, MAX_COLUMNS
 from fcq.solver.kernel.games.freecell.structs cimport LEVELS, PHASES
 
 cdef class FreeCellWeights:
-    cdef bint is_selective
-    cdef int obvious, step
     cdef int segment_at[LEVELS]
     cdef int cover_of[KING + 1]
     cdef int buries_parents, blocks, blocks_by, blocks_suit, buries_parent, low_beneath

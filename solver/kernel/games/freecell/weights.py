@@ -15,9 +15,6 @@ class FreeCellWeights:
     room: list[list[list[int]]]  # by the phase of the game, free cells and empty columns
 
     def __init__(self, weights: Mapping[str, int], cells: int) -> None:
-        self.is_selective = weights["selective"]
-        self.obvious = weights["obvious"]
-        self.step = weights["step"]
         # A card that lies out of sequence, by what it buries.
         for level in range(LEVELS):
             self.segment_at[level] = weights["segment"] + weights.get(f"segment_{level + 1}", 0)

@@ -1,0 +1,19 @@
+from cython import pointer
+from cython.cimports.fcq.solver.kernel.core.cards import Cards
+
+TABLES: int
+TABLE_SIZE: int
+SOURCE_FEATURES: int
+FEATURES: int
+WEIGHT_UNIT: int
+E_FOLD: int
+
+class Features:
+    entries: list[int]
+
+def no_features() -> Features: ...
+def score_of(weights: pointer[int], features: Features) -> int: ...
+def entry(table: int, number: int) -> int: ...
+def flag(number: int, cards: Cards) -> int: ...
+def flags(a: Cards, b: Cards, c: Cards, d: Cards) -> int: ...
+def digit(number: int, value: int, base: int) -> int: ...
