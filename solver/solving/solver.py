@@ -124,5 +124,5 @@ def solve(
 
 @lru_cache(maxsize=8)
 def _idle_solvers(settings: Settings) -> deque[Solver]:
-    """Making a solver costs more than most boards. One that is in use is not here, so threads never share it."""
+    """Making a solver costs more than most boards. One in use is not here, so threads never share it."""
     return deque(maxlen=2)
