@@ -31,6 +31,10 @@ class Classes:
         """The same game, in which each step is one move but for those to the foundations."""
         return self.game()
 
+    def digging_game(self) -> Part:
+        """The same game, with only the steps that a shortest win needs."""
+        return self.single_move_game()
+
     def relaxation(self) -> Part:
         """Like the next, only for rules with twins."""
         raise NotImplementedError
@@ -69,12 +73,13 @@ class Classes:
     def shortener(self, plan: Plan, budget: Part) -> Part:
         from fcq.solver.kernel.shorten.beam import BeamSearch
         from fcq.solver.kernel.shorten.shortener import Shortener
+        from fcq.solver.kernel.shorten.shortest import ShortestSearch
 
-        game, values = self.single_move_game(), plan.short
-        beam: Part = BeamSearch(
-            game, self.keys(game), budget, self.lower_bound(game, budget), values["bound"]
-        )
-        return Shortener(beam, self.weights(values), plan.width, self.rules)
+        game, digging, values = self.single_move_game(), self.digging_game(), plan.short
+        bound = self.lower_bound(game, budget)
+        beam: Part = BeamSearch(game, self.keys(game), budget, bound, values["bound"])
+        shortest: Part = ShortestSearch(digging, self.keys(digging), budget, bound)
+        return Shortener(beam, shortest, self.weights(values), plan.width, self.rules)
 
     def simple_player(self, habits: Mapping[str, int], noise: int) -> Part:
         from fcq.solver.kernel.search.simple_play import SimplePlayer
@@ -101,6 +106,11 @@ class FreeCellClasses(Classes):
         from fcq.solver.kernel.games.freecell.single_moves import SingleMoveFreeCell
 
         return SingleMoveFreeCell(self.rules)
+
+    def digging_game(self) -> Part:
+        from fcq.solver.kernel.games.freecell.digs import DiggingFreeCell
+
+        return DiggingFreeCell(self.rules)
 
     def relaxation(self) -> Part:
         from fcq.solver.kernel.games.freecell.relaxation import Relaxation

@@ -9,6 +9,7 @@ cdef enum:               # how a search stands
     WON, EXHAUSTED, GAVE_UP, GOING_ON
 
 cdef enum:
+    USUAL_WORDS = 2      # of a key
     MAX_KEY_WORDS = 24
     BUCKETS = 4096       # of scores, in the frontier
 

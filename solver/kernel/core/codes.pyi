@@ -9,5 +9,6 @@ WON: int
 EXHAUSTED: int
 GAVE_UP: int
 GOING_ON: int
+USUAL_WORDS: int
 MAX_KEY_WORDS: int
 BUCKETS: int

@@ -16,6 +16,7 @@ cdef class TranspositionTable:
     cdef uint32_t node_mask
     cdef int words
     cdef int reset(self, int words, uint64_t room) except -1
+    cdef void limit(self, uint64_t room) noexcept
     cdef void release(self) noexcept
     cdef Word* key_of(self, Node node) noexcept
     cdef Word locate(self, Word* key) noexcept

@@ -9,7 +9,7 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
-from cython.cimports.fcq.solver.kernel.core.codes import FULL, KNOWN, STORED
+from cython.cimports.fcq.solver.kernel.core.codes import FULL, KNOWN, STORED, USUAL_WORDS
 from cython.cimports.fcq.solver.kernel.core.hashing import prefetch, scramble
 from cython.cimports.fcq.solver.kernel.core.moves import Node
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -43,6 +43,10 @@ class TranspositionTable:
         """Start again, for at most `room` keys of so many words."""
         self.words, self.room, self.size = words, min(room, MOST_NODES), 0
         return rebuild(self, self.room * 7 // 4 + 1 if self.trusts_hashes else FIRST_SLOTS)
+
+    def limit(self, room: uint64_t) -> None:
+        """Lower the room, to no less than the size."""
+        self.room, self.capacity = min(self.room, room), min(self.capacity, room)
 
     def release(self) -> None:
         self.key_buffer.release()
@@ -93,11 +97,23 @@ class TranspositionTable:
 @cython.cfunc
 @cython.inline
 def hash_of(key: cython.pointer[Word], words: cython.int) -> Word:
+    if words == USUAL_WORDS:
+        return scramble(scramble(scramble(key[0]) ^ key[1]))
     word: cython.int
     hashed: Word = 0
     for word in range(words):
         hashed = scramble(hashed ^ key[word])
     return scramble(hashed)
+
+
+@cython.cfunc
+@cython.inline
+def is_same(known: cython.pointer[Word], key: cython.pointer[Word], words: cython.int) -> cython.bint:
+    difference: Word = 0
+    word: cython.int
+    for word in range(words):
+        difference |= known[word] ^ key[word]
+    return not difference
 
 
 @cython.cfunc
@@ -138,14 +154,14 @@ def next_match(table: TranspositionTable, slot: uint64_t, hashed: Word) -> uint6
 @cython.inline
 def slot_for(table: TranspositionTable, key: cython.pointer[Word], hashed: Word) -> uint64_t:
     """The slot that holds a key, or else the free one where it belongs."""
-    word: cython.int
     slot: uint64_t = next_match(table, slot_of(table, hashed), hashed)
     while table.slots[slot] and not table.trusts_hashes:
         known: cython.pointer[Word] = key_in(table, table.slots[slot])
-        difference: Word = 0
-        for word in range(table.words):
-            difference |= known[word] ^ key[word]
-        if not difference:
+        if (
+            is_same(known, key, USUAL_WORDS)
+            if table.words == USUAL_WORDS
+            else is_same(known, key, table.words)
+        ):
             break
         slot = next_match(table, after(table, slot), hashed)
     return slot

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from fcq.solver.kernel.core.cards cimport Word
+from fcq.solver.kernel.core.cards cimport Cards, Word
 from fcq.solver.kernel.core.moves cimport Move, Step
 from fcq.solver.kernel.core.position cimport *
 from fcq.solver.kernel.games.recorder cimport MoveRecorder
@@ -25,6 +25,8 @@ cdef class Game:
     cdef int use_weights(self, object weights) except -1
     cdef int estimate(self, At at) noexcept
     cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef int list_homeward(self, At at, Step* steps) noexcept
+    cdef int list_costed(self, At at, Step* steps, Cards gaining, int spare) noexcept
     cdef Word fingerprint(self, At at, At before, Move move) noexcept
     cdef void play(self, At at, Move move) noexcept
     cdef void settle(self, At at) noexcept

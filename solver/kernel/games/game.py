@@ -22,7 +22,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     suit_of,
 )
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, target_of
 from cython.cimports.fcq.solver.kernel.core.position import (
     GAP,
     MAX_COLUMNS,
@@ -178,6 +178,28 @@ class Game:
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         """Write out and count the steps from a settled position."""
         return 0
+
+    def list_homeward(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        """Only the steps to the foundations."""
+        size: cython.int = 0
+        index: cython.int
+        for index in range(self.list_steps(at, steps)):
+            steps[size] = steps[index]
+            size += target_of(steps[index].move) == HOME
+        return size
+
+    def list_costed(
+        self, at: At, steps: cython.pointer[Step], gaining: Cards, spare: cython.int
+    ) -> cython.int:
+        """The steps, scored by their moves besides those to the foundations.
+
+        A step may be left out if more than `spare` of those are moves of cards that are not `gaining`.
+        """
+        size: cython.int = self.list_steps(at, steps)
+        index: cython.int
+        for index in range(size):
+            steps[index].score = target_of(steps[index].move) != HOME
+        return size
 
     def fingerprint(self, at: At, before: At, move: Move) -> Word:
         """What a blind search knows a position by, after this move from that one."""

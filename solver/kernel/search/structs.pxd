@@ -37,6 +37,11 @@ cdef struct Child:       # a position of the best-first search, on its way to th
     int level
     bint ends_search
 
+cdef struct Reached:     # a position of the search for a shortest win
+    Node node
+    int moves_left
+    Position position
+
 cdef struct Homeward:    # the moves to the foundations from one position
     Move moves[MAX_COLUMNS + MAX_CELLS]
 

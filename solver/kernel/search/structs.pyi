@@ -32,6 +32,11 @@ class Child:
     level: int
     ends_search: int
 
+class Reached:
+    node: Node
+    moves_left: int
+    position: Position
+
 class Homeward:
     moves: list[Move]
 

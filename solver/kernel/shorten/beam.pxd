@@ -12,7 +12,6 @@ cdef class BeamSearch(BestFirstSearch):
     cdef TranspositionTable guide
     cdef Buffer anchor_buffer
     cdef uint16_t* anchors
-    cdef bint is_guided, is_ranked
+    cdef bint is_guided
     cdef int depth, most_moves, par, bound_weight
-    cdef uint64_t widest
     cdef int run_beam(self, uint64_t width, int most_moves, bint is_guided) except -1

@@ -1,9 +1,8 @@
 """A beam search for short wins, with a ply of positions for each move. Moves to the foundations are free.
 
-Positions that the bound shows to be too slow are dropped. With no limit on its width the search is
-therefore exact: it finds a shortest win within so many moves, or proves that there is none. With a
-limit, only the most promising positions of each ply go on. A guide is a known win: positions that
-left it last are then favoured, which finds its short cuts even where a free search would get lost.
+Positions that the bound shows to be too slow are dropped, and only the most promising of each ply go on. A
+guide is a known win: positions that left it last are then favoured, which finds its short cuts even where a
+free search would get lost.
 """
 
 import cython
@@ -34,7 +33,6 @@ class BeamSearch(BestFirstSearch):
     depth: int
     most_moves: int
     par: int  # the last ply's best score, which keeps scores within the frontier's range
-    widest: uint64_t  # the largest ply
 
     def __init__(self, game: Game, keys: Keys, budget: Budget, bound: LowerBound, bound_weight: int) -> None:
         BestFirstSearch.__init__(self, game, keys, budget)
@@ -42,9 +40,8 @@ class BeamSearch(BestFirstSearch):
         self.bound_weight = bound_weight  # what each move that the bound sees adds to a score
 
     def run_beam(self, width: uint64_t, most_moves: cython.int, is_guided: cython.bint) -> cython.int:
-        """Look for a win of at most so many moves. A width of 0 keeps every position."""
-        self.most_moves, self.is_guided, self.is_ranked = most_moves, is_guided, width != 0
-        self.depth = self.widest = 0
+        """Look for a win of at most so many moves."""
+        self.most_moves, self.is_guided, self.depth = most_moves, is_guided, 0
         self.frontier.clear(2)
         key_bytes: uint64_t = self.keys.words * cython.sizeof(Word)
         self.table.reset(self.keys.words, self.budget.room((key_bytes + BYTES_A_STATE) * 8 // 7))
@@ -67,15 +64,13 @@ def explore(search: BeamSearch, width: uint64_t) -> cython.int:
     index: uint64_t
     while ending == GOING_ON and start < search.table.size:
         size: uint64_t = search.table.size - start
-        search.widest = max(search.widest, size)
         level: cython.int = search.depth % 2
         search.depth += 1
-        if width:
-            search.par += search.frontier.best_score(level)
-        for index in range(min(size, width or size)):
+        search.par += search.frontier.best_score(level)
+        for index in range(min(size, width)):
             if index % NODES_BETWEEN_CHECKS == 0:
                 search.budget.check()
-            ending = expand(search, search.frontier.pop(level) if width else start + index)
+            ending = expand(search, search.frontier.pop(level))
             if ending != GOING_ON:
                 return ending
         search.frontier.clear_level(level)
@@ -132,9 +127,8 @@ def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cytho
         size: cython.size_t = search.table.size * cython.sizeof(uint16_t)
         search.anchors = cython.cast(cython.pointer[uint16_t], search.anchor_buffer.reserve(size))
         search.anchors[node] = anchor
-    if search.is_ranked:
-        search.frontier.reserve(search.table.size)
-        search.frontier.push(search.depth % 2, score_of(search, at, moves_left, anchor) - search.par, node)
+    search.frontier.reserve(search.table.size)
+    search.frontier.push(search.depth % 2, score_of(search, at, moves_left, anchor) - search.par, node)
     if (at.tops.once | at.cells.once) & (next_up(at.home.once) | next_up(at.home.twice)):
         return send_cards_home(search, at, node, anchor)
     return GOING_ON
@@ -153,12 +147,10 @@ def score_of(search: BeamSearch, at: At, moves_left: cython.int, anchor: cython.
 def send_cards_home(search: BeamSearch, at: At, node: Node, anchor: cython.int) -> cython.int:
     homeward = cython.declare(Homeward)
     child = cython.declare(Position)
-    size: cython.int = 0
+    size: cython.int = search.game.list_homeward(at, search.steps)
     index: cython.int
-    for index in range(search.game.list_steps(at, search.steps)):
-        if target_of(search.steps[index].move) == HOME:
-            homeward.moves[size] = search.steps[index].move
-            size += 1
+    for index in range(size):
+        homeward.moves[index] = search.steps[index].move
     for index in range(size):
         memcpy(cython.address(child), at, search.game.position_bytes)
         search.game.play(cython.address(child), homeward.moves[index])

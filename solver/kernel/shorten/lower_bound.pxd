@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-from fcq.solver.kernel.core.cards cimport Cards, DECK_SIZE
+from fcq.solver.kernel.core.cards cimport Bag, Cards, DECK_SIZE
 from fcq.solver.kernel.core.position cimport At, MAX_SEGMENTS
 from fcq.solver.kernel.core.table cimport TranspositionTable
 from fcq.solver.kernel.games.game cimport Game
@@ -12,6 +12,7 @@ cdef class LowerBound:
     cdef int prepare(self, uint64_t most_bytes) except -1
     cdef void release(self) noexcept
     cdef int moves_left(self, At at) except -1
+    cdef Cards gaining_cards(self, At at) noexcept
 
 cdef class TwoDeckBound(LowerBound):
     cdef int moves_left(self, At at) except -1
@@ -22,9 +23,13 @@ cdef class SimonBound(LowerBound):
 cdef class OneDeckBound(LowerBound):
     cdef TranspositionTable table
     cdef uint64_t room
+    cdef Bag last
+    cdef int last_digs
     cdef Cards covers[MAX_SEGMENTS]
+    cdef Cards gaining[MAX_SEGMENTS]
     cdef int debts[MAX_SEGMENTS]
     cdef Cards covers_over[DECK_SIZE]
     cdef int prepare(self, uint64_t most_bytes) except -1
     cdef void release(self) noexcept
     cdef int moves_left(self, At at) except -1
+    cdef Cards gaining_cards(self, At at) noexcept

@@ -21,6 +21,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     bit,
     count,
     first,
+    highest,
     lowest,
     next_up,
 )
@@ -59,6 +60,10 @@ class LowerBound:
     def moves_left(self, at: At) -> cython.int:
         return 0
 
+    def gaining_cards(self, at: At) -> Cards:
+        """The bound falls only by a move of one of these, with the cards on it, now or once it is dug out."""
+        return ALL_CARDS
+
 
 class TwoDeckBound(LowerBound):
     def moves_left(self, at: At) -> cython.int:
@@ -92,8 +97,10 @@ class SimonBound(LowerBound):
 class OneDeckBound(LowerBound):
     covers: list[Cards]  # for each segment, the covers under its top run that could go home without moving
     debts: list[int]  # and how many runs there must move
+    gaining: list[Cards]  # and the gaining cards there
     covers_over: list[Cards]  # for each card
     room: uint64_t
+    last: Bag  # the covers and foundations that were last asked about
 
     def __init__(self, game: Game, budget: Budget) -> None:
         LowerBound.__init__(self, game, budget)
@@ -108,13 +115,14 @@ class OneDeckBound(LowerBound):
             beneath: cython.int = segment_of(word)
             must_move: cython.bint = word & self.blockers[beneath] != 0
             self.debts[segment] = self.debts[beneath] + must_move
-            self.covers[segment] = self.covers[beneath]
+            self.covers[segment], self.gaining[segment] = self.covers[beneath], gaining_in(self, word)
             if beneath and not must_move:
                 self.covers[segment] |= bit(self.game.segments[beneath].cover)
             cards: Cards = self.game.segments[segment].cards
             while cards:
                 self.covers_over[lowest(cards)] |= bit(self.game.segments[segment].cover)
                 cards &= cards - 1
+        self.last.once = self.last.twice = self.last_digs = 0
         self.room = most_bytes // BYTES_AN_ANSWER
         return self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
 
@@ -135,7 +143,31 @@ class OneDeckBound(LowerBound):
             )
         if self.table.size > self.room:
             self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
-        return moves + digs_left(self, covers, at.home.twice)
+        if covers != self.last.once or at.home.twice != self.last.twice:  # most moves change neither
+            self.last_digs = digs_left(self, covers, at.home.twice)
+            self.last.once, self.last.twice = covers, at.home.twice
+        return moves + self.last_digs
+
+    def gaining_cards(self, at: At) -> Cards:
+        cards: Cards = 0
+        column: cython.int
+        for column in range(self.game.shape.columns):
+            cards |= gaining_in(self, at.columns[column])
+        return cards
+
+
+@cython.cfunc
+@cython.inline
+def gaining_in(bound: OneDeckBound, column: Word) -> Cards:
+    """The cards whose move uncovers a segment, or takes the last blocker off it.
+
+    Any other move leaves its source's part of the bound as it was. At its target it may add a run that must
+    move, which costs as much as digging for that cover could. Cards that go home cost nothing in either game.
+    """
+    segment: cython.int = segment_of(column)
+    blockers: Cards = column & bound.blockers[segment]
+    in_run: Cards = run_of(column) & -bit(highest((blockers or run_of(column)) | 1))
+    return in_run | bound.gaining[segment] if segment else 0
 
 
 @cython.cfunc

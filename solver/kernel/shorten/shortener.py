@@ -9,7 +9,9 @@ from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME
 from cython.cimports.fcq.solver.kernel.core.position import At, Position
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.referee import Referee
+from cython.cimports.fcq.solver.kernel.search.base import Search
 from cython.cimports.fcq.solver.kernel.shorten.beam import BeamSearch
+from cython.cimports.fcq.solver.kernel.shorten.shortest import ShortestSearch
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 from fcq.solver.kernel.core.budget import LimitReachedError
@@ -20,6 +22,7 @@ NARROW = cython.declare(uint64_t, 32)
 STATES_A_POSITION = cython.declare(uint64_t, 8)
 BYTES_A_STATE = cython.declare(uint64_t, 128)
 MOST_GUIDED_BEAMS = cython.declare(cython.int, 4)
+STATES_A_WIDTH = cython.declare(uint64_t, 200)  # that a proof has stored, for the beams between its totals
 LONGEST_GUIDE = cython.declare(cython.int, 60_000)  # a beam's anchors have 16 bits
 
 
@@ -29,8 +32,10 @@ class Shortener:
     free_moves: int  # those to the foundations, which every win has
     lower_bound: int  # no win has fewer moves
 
-    def __init__(self, beam: BeamSearch, weights: object, width: int, rules: Rules) -> None:
-        self.beam, self.game, self.budget = beam, beam.game, beam.budget
+    def __init__(
+        self, beam: BeamSearch, shortest: ShortestSearch, weights: object, width: int, rules: Rules
+    ) -> None:
+        self.beam, self.shortest, self.game, self.budget = beam, shortest, beam.game, beam.budget
         self.weights, self.width, self.referee = weights, width, Referee(rules)
 
     def run(self, board: bytes, win: bytes | None, proves: bool) -> tuple[bytes | None, int]:
@@ -44,6 +49,7 @@ class Shortener:
             if proves:
                 prove(self)
         self.beam.bound.release()
+        self.shortest.release()
         return self.best, self.lower_bound
 
 
@@ -80,12 +86,16 @@ def shorten(shortener: Shortener) -> cython.int:
 @cython.exceptval(-1)
 def prove(shortener: Shortener) -> cython.int:
     """Raise the lower bound a move at a time, until it meets the best win."""
+    shortest: ShortestSearch = shortener.shortest
+    shortest.begin(shortener.board, shortener.weights)
     while shortener.lower_bound < len(shortener.best) // 2:
-        if not search_beam(shortener, 0, shortener.lower_bound, False):
-            shortener.lower_bound += 1
-        # A beam costs far less than the next proof, and spares the last one if it finds a shortest win.
-        if shortener.beam.widest > 8 * shortener.width:
-            improve(shortener, shortener.beam.widest // 4, False)
+        if keep_win(shortener, shortest, shortest.deepen()):
+            break
+        shortener.lower_bound += 1
+        # A beam costs far less than the next total, and spares the last one if it finds a shortest win.
+        width: uint64_t = shortest.table.size // STATES_A_WIDTH
+        if width > 2 * shortener.width:
+            improve(shortener, width, False)
     return 0
 
 
@@ -109,20 +119,18 @@ def improve(shortener: Shortener, width: uint64_t, is_guided: cython.bint) -> cy
         return False
     if is_guided:
         follow_best(shortener)
-    return search_beam(shortener, width, length - 1, is_guided)
+    beam: BeamSearch = shortener.beam
+    return keep_win(shortener, beam, beam.run_beam(width, length - 1 - shortener.free_moves, is_guided))
 
 
 @cython.cfunc
 @cython.exceptval(-1)
-def search_beam(
-    shortener: Shortener, width: uint64_t, most_moves: cython.int, is_guided: cython.bint
-) -> cython.int:
-    beam: BeamSearch = shortener.beam
-    ending: cython.int = beam.run_beam(width, most_moves - shortener.free_moves, is_guided)
+def keep_win(shortener: Shortener, search: Search, ending: cython.int) -> cython.int:
+    """Say whether a search that ended so has won."""
     if ending == GAVE_UP:
         raise shortener.budget.limit_reached()
     if ending == WON:
-        shortener.best = beam.winning_moves()
+        shortener.best = search.winning_moves()
     return ending == WON
 
 

@@ -2,7 +2,10 @@ import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
 from fcq.solver import InputError, Limits, Rules, deal, solve
+from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.rules import GAMES
+from fcq.solver.packing import pack_board
+from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
@@ -16,6 +19,19 @@ def test_a_proved_length_is_that_of_breadth_first_search(mix):
                 f"{board.rules}\n{board}"
             )
             assert len(record.moves) == expected
+            compared += 1
+    assert compared
+
+
+@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+def test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything(mix):
+    compared = 0
+    for board in endgames(mix, 30, most_cards=13 if mix.is_simon else 24):
+        plan, limits = plan_of(plan_name_for(board.rules)), Limits(max_states=200_000)
+        proved = Engine(board.rules, limits, plan._replace(width=0), "optimal").solve(pack_board(board))
+        if proved.optimality.optimal and proved.states < 3000:
+            wide = Engine(board.rules, Limits(), plan._replace(width=10**6), "short").solve(pack_board(board))
+            assert proved.length == wide.length, f"{board.rules}\n{board}"
             compared += 1
     assert compared
 

@@ -4,4 +4,5 @@ from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
 
 cdef class SingleMoveFreeCell(EvaluatedFreeCell):
     cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef int list_homeward(self, At at, Step* steps) noexcept
     cdef void play(self, At at, Move move) noexcept

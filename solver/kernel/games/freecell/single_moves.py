@@ -46,11 +46,10 @@ class SingleMoveFreeCell(EvaluatedFreeCell):
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         """Every legal move, without scores, but only one of those that differ by an empty cell or column."""
-        ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
         longest: cython.int = longest_run(self.shape, at.free_cells, at.empty_columns)
         empty_column: cython.int = lowest(~columns_with(at, ~cython.cast(Cards, 0), self.shape.columns))
         fillers: Cards = self.shape.fillers if at.empty_columns else 0
-        end: cython.pointer[Step] = list_each(steps, at.cells.once & ready, CELL, HOME)
+        end: cython.pointer[Step] = steps + SingleMoveFreeCell.list_homeward(self, at, steps)
         end = list_each(end, at.cells.once & fillers, CELL, empty_column)
         end = list_builds(self, at, end, at.cells.once, CELL)
         source: cython.int
@@ -58,13 +57,21 @@ class SingleMoveFreeCell(EvaluatedFreeCell):
             word: Word = at.columns[source]
             if not word:
                 continue
-            end = list_each(end, first(word) & ready, source, HOME)
             end = list_each(end, first(word) if at.free_cells else 0, source, CELL)
             end = list_builds(self, at, end, top_cards(word, longest), source)
             if fillers:
                 cards: Cards = top_cards(word, longest_run(self.shape, at.free_cells, at.empty_columns - 1))
                 whole_column: Cards = 0 if segment_of(word) else bit(highest(run_of(word)))
                 end = list_each(end, cards & fillers & ~whole_column, source, empty_column)
+        return end - steps
+
+    def list_homeward(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
+        end: cython.pointer[Step] = list_each(steps, at.cells.once & ready, CELL, HOME)
+        sources: Word = columns_with(at, at.tops.once & ready, self.shape.columns)
+        while sources:
+            end = list_each(end, first(at.columns[lowest(sources)]) & ready, lowest(sources), HOME)
+            sources &= sources - 1
         return end - steps
 
     def play(self, at: At, move: Move) -> None:
@@ -90,11 +97,12 @@ def list_builds(
     game: SingleMoveFreeCell, at: At, end: cython.pointer[Step], cards: Cards, source: cython.int
 ) -> cython.pointer[Step]:
     cards &= children(at.tops.once, game.shape.built_by)
-    target: cython.int
     while cards:
-        wanted: Cards = parents(first(cards), game.shape.built_by)
-        for target in range(game.shape.columns):
-            if first(at.columns[target]) & wanted:
-                end = list_each(end, first(cards), source, target)
+        wanted: Cards = parents(first(cards), game.shape.built_by) & at.tops.once
+        targets: Word = columns_with(at, wanted, game.shape.columns)
+        while targets:
+            if first(at.columns[lowest(targets)]) & wanted:  # with two decks, it may hold the other copy
+                end = list_each(end, first(cards), source, lowest(targets))
+            targets &= targets - 1
         cards &= cards - 1
     return end

@@ -1,4 +1,4 @@
-# What FreeCell's evaluation notes for the scoring of steps, and a list of steps in the making.
+# What FreeCell's evaluation notes for the scoring of steps, and lists of steps in the making.
 
 from fcq.solver.kernel.core.moves cimport *
 from fcq.solver.kernel.core.position cimport *
@@ -29,4 +29,21 @@ cdef struct Listing:
     int free
     int empty
     Cards within_reach   # the cards of runs that lifts can bring to the top
+    Step* end
+
+cdef struct Face:        # a column as it would be after some lifts
+    Word word
+    Cards in_cells       # the cards that might then be put on it
+    int column
+    int lifts
+    int waste            # how many of those gain nothing
+    bint has_whole_run   # whether no card of its run was lifted
+    Face* other          # with two decks, one that shows the same card
+
+cdef struct Digging:
+    At at
+    Cards gaining
+    int spare
+    Cards showing        # the top cards of all faces
+    int empty_column
     Step* end

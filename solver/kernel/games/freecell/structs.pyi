@@ -1,5 +1,5 @@
 from cython import pointer
-from cython.cimports.fcq.solver.kernel.core.cards import Cards
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word
 from cython.cimports.fcq.solver.kernel.core.moves import Step
 from cython.cimports.fcq.solver.kernel.core.position import At, Shape
 
@@ -28,4 +28,21 @@ class Listing:
     free: int
     empty: int
     within_reach: Cards
+    end: pointer[Step]
+
+class Face:
+    word: Word
+    in_cells: Cards
+    column: int
+    lifts: int
+    waste: int
+    has_whole_run: int
+    other: pointer[Face]
+
+class Digging:
+    at: At
+    gaining: Cards
+    spare: int
+    showing: Cards
+    empty_column: int
     end: pointer[Step]
