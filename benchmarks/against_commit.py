@@ -83,7 +83,7 @@ def compare(work: str, installs: list[Path], repeats: int) -> None:
     print_row(
         [
             work,
-            f"{now.summary['boards']:,}",
+            f"{now.summary['total']:,}",
             f"{then.seconds:.2f}",
             f"{now.seconds:.2f}",
             f"{then.seconds / now.seconds:.2f}",

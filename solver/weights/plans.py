@@ -29,10 +29,16 @@ PINNINGS = (
 
 # Where few deals are lost, or their proofs are out of reach, looking for a win deserves more of the time.
 SCHEDULES: dict[str, dict[str, Any]] = {
+    "freecell": {"quick_states": 10_000},
+    "three_cells": {"quick_states": 20_000},
+    "few_cells": {"quick_states": 8000},
     "forecell": {"blind_share": 1},
+    "bakers_game": {"quick_states": 1000},
+    "seahaven_towers": {"quick_states": 600},
     "streets_and_alleys": {"blind_share": 2, "is_eager": True},
-    "bakers_dozen": {"blind_share": 4, "is_eager": True},
-    "two_decks": {"blind_share": 32, "first_turn": 128},
+    "bakers_dozen": {"quick_states": 20_000, "blind_share": 4, "is_eager": True},
+    "two_decks": {"quick_states": 100_000, "blind_share": 32, "first_turn": 128},
+    "simple_simon": {"quick_states": 10_000},
 }
 
 

@@ -32,7 +32,7 @@ from cython.cimports.fcq.solver.kernel.core.moves import (
     source_of,
     target_of,
 )
-from cython.cimports.fcq.solver.kernel.core.position import At, run_of, run_size, segment_of
+from cython.cimports.fcq.solver.kernel.core.position import At, columns_with, run_of, run_size, segment_of
 from cython.cimports.fcq.solver.kernel.games.game import Game
 
 
@@ -246,14 +246,17 @@ def list_targets(
 ) -> cython.void:
     head: Cards = bit(highest(cards))
     wanted: Cards = parents(head, game.shape.built_by)
+    targets: Word = columns_with(at, wanted & at.tops.once, game.shape.columns)
     # One empty column is as good as another, and as the one that the cards would leave.
-    may_fill: cython.bint = (
-        head & game.shape.fillers != 0
-        and empty == at.empty_columns > 0
+    if (
+        empty == at.empty_columns > 0
+        and head & game.shape.fillers
         and count(piece_heads(cards)) <= most_pieces(game, empty - 1)
-    )
-    target: cython.int
-    for target in range(game.shape.columns):
+    ):
+        targets |= first(~columns_with(at, ALL_CARDS, game.shape.columns))
+    while targets:
+        target: cython.int = lowest(targets)
+        targets &= targets - 1
         word: Word = at.columns[target]
         if first(word) & wanted and target != source:
             score: cython.int = left - game.costs[target] + column_cost(game, w, word | cards)
@@ -264,8 +267,7 @@ def list_targets(
                 target,
                 score + (word & head << 4 != 0) * w.joins_suit + room_cost(w, empty),
             )
-        elif may_fill and not word:
-            may_fill = False
+        elif not word:
             offer(
                 game,
                 cards,

@@ -28,6 +28,9 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 BYTES_A_STATE = cython.declare(uint64_t, 1024)  # a visit and its steps, with plenty to spare
+MOST_KEPT = cython.declare(
+    Node, 10_000
+)  # states whose memory is kept for the next board, unseen by the limit
 TENTHS_INHERITED = cython.declare(cython.int, 9)  # of a parent's surprise
 
 
@@ -48,11 +51,11 @@ class QuickSearch(Search):
         mark_bytes: cython.size_t = (self.mark_mask + 1) * cython.sizeof(uint32_t)
         self.marks = cython.cast(cython.pointer[uint32_t], self.mark_buffer.reserve(mark_bytes))
         memset(self.marks, 0, mark_bytes)
-        visit_bytes: cython.size_t = (most_states + 1) * cython.sizeof(Visit)
-        self.visits = cython.cast(cython.pointer[Visit], self.visit_buffer.reserve(visit_bytes))
 
     def run(self) -> cython.int:
         """Search the board that the game has been set up for."""
+        visit_bytes: cython.size_t = (self.most_states + 1) * cython.sizeof(Visit)
+        self.visits = cython.cast(cython.pointer[Visit], self.visit_buffer.reserve(visit_bytes))
         self.frontier.clear(1)
         self.size = self.step_count = self.queued = 0
         self.visits[0].position = self.game.start
@@ -64,6 +67,11 @@ class QuickSearch(Search):
             self.budget.states += self.size
             for node in range(self.size):
                 self.marks[self.visits[node].slot] = 0
+            if self.size > MOST_KEPT:
+                self.visit_buffer.release()
+                self.step_buffer.release()
+                self.frontier.buffer.release()
+                self.step_room = 0
 
 
 @cython.cfunc

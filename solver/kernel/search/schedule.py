@@ -1,4 +1,4 @@
-"""Shares a board's limits among the searches that follow the quick ones.
+"""Shares a board's limits among the searches that follow the quick one.
 
 They take turns, each round twice as long as the last. So none can starve the others, and none has spent much
 when another decides the board. The turns do not depend on the limits, which only end them.

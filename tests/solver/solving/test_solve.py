@@ -2,6 +2,7 @@ import json
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -132,3 +133,14 @@ def test_a_board_that_lacks_cards_never_reaches_the_kernel():
 def test_a_senseless_limit_is_refused(limit):
     with pytest.raises(InputError):
         Limits(max_seconds=limit)
+
+
+def test_a_call_is_not_affected_by_earlier_calls_or_other_threads():
+    def answer(number):
+        record = solve(deal(number, Rules(cells=2)), Limits(max_states=30_000))
+        return record.verdict, record.outcome.states, record.moves
+
+    numbers = range(1, 60)
+    with ThreadPoolExecutor(4) as pool:
+        backwards = list(pool.map(answer, reversed(numbers)))
+    assert list(map(answer, numbers)) == backwards[::-1]
