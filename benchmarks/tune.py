@@ -1,7 +1,8 @@
 """Make the weights in solver/weights again. The same command always writes the same files.
 
-Each plan's policy is learnt from nothing, by self-play. The deals are numbered from five billion, away from
-every benchmark.
+The weights that score positions start from those that are there, and are replaced for as long as that gives
+a clear gain. Then each plan's policy is learnt from nothing, by self-play. The deals are numbered from five
+billion, away from every benchmark.
 """
 
 import itertools
@@ -12,15 +13,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+from evolving import evolved
 
 from fcq.solver.deals import deal_packed
 from fcq.solver.kernel.families import classes_for
 from fcq.solver.kernel.games.policy import Policy
 from fcq.solver.kernel.search.self_play import SelfPlay
 from fcq.solver.model.rules import Rules
-from fcq.solver.weights.plans import FOLDER, plan_of
+from fcq.solver.weights.plans import FOLDER, Plan, plan_of
 
 FIRST_DEAL = 5_000_000_000
+STATES = 6_000_000  # for each try at a set of weights
 
 
 class Recipe(NamedTuple):
@@ -49,18 +52,31 @@ RECIPES = {
 }
 
 
-def learn_policy(name: str, effort: float) -> list[list[int]]:
+def evolve_weights(name: str, effort: float) -> Plan:
+    plan = plan_of(name)
+    try_for = partial(evolved, games=RECIPES[name].games, first_deal=FIRST_DEAL, states=STATES * effort)
+    while complete := try_for("complete", plan):
+        plan = plan._replace(complete=complete)
+    while short := try_for("short", plan):
+        plan = plan._replace(short=short)
+    return plan
+
+
+def learn_policy(name: str, plan: Plan, effort: float) -> list[list[int]]:
     recipe, policy = RECIPES[name], Policy()
     learner = SelfPlay(policy, recipe.move_cost)
-    games = [(rules, classes_for(rules).likely_game(policy, plan_of(name))) for rules in recipe.games]
+    games = [(rules, classes_for(rules).likely_game(policy, plan)) for rules in recipe.games]
     for number, (rules, game) in zip(range(round(recipe.deals * effort)), itertools.cycle(games)):
         learner.practise(game, deal_packed(FIRST_DEAL + number, rules, "microsoft"))
     return policy.tables()
 
 
 def tune(effort: float, folder: Path, name: str) -> str:
-    rows = ",\n".join(json.dumps(table, separators=(",", ":")) for table in learn_policy(name, effort))
+    plan = evolve_weights(name, effort)
+    rows = ",\n".join(json.dumps(table, separators=(",", ":")) for table in learn_policy(name, plan, effort))
     (folder / "policies").mkdir(parents=True, exist_ok=True)
+    weights = json.dumps({"complete": plan.complete, "short": plan.short}, indent=2)
+    (folder / f"{name}.json").write_text(f"{weights}\n")
     (folder / "policies" / f"{name}.json").write_text(f"[\n{rows}\n]\n")
     return name
 
