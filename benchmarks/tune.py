@@ -37,17 +37,29 @@ def named(*games: str) -> list[Rules]:
 
 
 RECIPES = {
-    "simple_simon": Recipe(named("simple_simon"), 80_000),
+    "simple_simon": Recipe([*named("simple_simon") * 4, Rules.of("simple_simon", cells=1)], 100_000),
     "freecell": Recipe([Rules()], 600_000),
     "two_decks": Recipe(named("der_katzenschwanz", "die_schlange"), 100_000, 1.03),
+    "double_freecell": Recipe(
+        [
+            Rules(decks=2, columns=10, cells=6),
+            Rules(decks=2, columns=13, cells=4),
+            Rules(decks=2, columns=18, cells=0),
+            Rules(decks=2, columns=13, cells=2, built_by="rank"),
+        ],
+        100_000,
+        1.03,
+    ),
     "three_cells": Recipe([Rules(cells=3)], 400_000),
     "few_cells": Recipe([Rules(cells=2), Rules(cells=1), Rules(columns=6)], 450_000),
-    "forecell": Recipe(named("forecell"), 200_000),
+    "forecell": Recipe([*named("forecell") * 3, Rules(empty_filled_by="none")], 200_000),
     "bakers_game": Recipe(named("bakers_game"), 200_000),
     "seahaven_towers": Recipe(
         named("seahaven_towers", "eight_off", "kings_only_bakers_game", "fan"), 200_000
     ),
-    "streets_and_alleys": Recipe(named("streets_and_alleys", "citadel", "beleaguered_castle"), 200_000),
+    "streets_and_alleys": Recipe(
+        [*named("streets_and_alleys", "citadel", "beleaguered_castle"), Rules(built_by="rank")], 260_000
+    ),
     "bakers_dozen": Recipe(named("bakers_dozen", "good_measure"), 150_000),
 }
 

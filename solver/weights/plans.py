@@ -32,12 +32,13 @@ SCHEDULES: dict[str, dict[str, Any]] = {
     "freecell": {"quick_states": 10_000},
     "three_cells": {"quick_states": 20_000},
     "few_cells": {"quick_states": 8000},
-    "forecell": {"blind_share": 1},
+    "forecell": {"quick_states": 8000},
     "bakers_game": {"quick_states": 1000},
     "seahaven_towers": {"quick_states": 600},
     "streets_and_alleys": {"blind_share": 2, "is_eager": True},
     "bakers_dozen": {"quick_states": 20_000, "blind_share": 4, "is_eager": True},
     "two_decks": {"quick_states": 100_000, "blind_share": 32, "first_turn": 128},
+    "double_freecell": {"quick_states": 20_000, "blind_share": 32, "first_turn": 128},
     "simple_simon": {"quick_states": 10_000},
 }
 
@@ -63,7 +64,7 @@ def plan_name_for(rules: Rules) -> str:
     if rules.family is SIMON_FAMILY:
         return "simple_simon"
     if rules.decks == 2:
-        return "two_decks"
+        return "two_decks" if rules.empty_filled_by == "none" else "double_freecell"
     if rules.built_by == "suit":
         return "bakers_game" if rules.empty_filled_by == "any" else "seahaven_towers"
     if rules.built_by == "rank":

@@ -168,8 +168,8 @@ class Game:
             abort()
 
     def use_weights(self, weights: object) -> cython.int:
-        """Score this board's steps by these weights from now on."""
-        raise NotImplementedError
+        """Score this board's steps by these weights from now on, in a game that goes by such weights."""
+        return 0
 
     def estimate(self, at: At) -> cython.int:
         """An estimate of the work left, on the scale of the steps' scores."""

@@ -22,7 +22,7 @@ from cython.cimports.fcq.solver.kernel.core.features import (
     no_features,
     score_of,
 )
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, Move, Step, card_of, source_of, target_of
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, source_of, target_of
 from cython.cimports.fcq.solver.kernel.core.position import At, run_of, segment_of
 from cython.cimports.fcq.solver.kernel.games.policy import Policy
 from cython.cimports.fcq.solver.kernel.games.simon import Simon, SimonWeights
@@ -37,6 +37,7 @@ UNCOVERED = cython.declare(cython.int, 3)
 NEXT_DOWN = cython.declare(cython.int, 4)
 COVERED = cython.declare(cython.int, 5)
 RIVALS = cython.declare(cython.int, 6)
+CELL_OR_HOME = cython.declare(cython.int, 7)
 
 
 class LikelySimon(Simon):
@@ -64,6 +65,7 @@ class LikelySimon(Simon):
 def features_of(game: LikelySimon, at: At, move: Move) -> Features:
     f: Features = no_features()
     if source_of(move) >= CELL or target_of(move) >= CELL:
+        f.entries[0] = entry(CELL_OR_HOME, outside_columns(game, at, move))
         return f
     source: Word = at.columns[source_of(move)]
     target: Word = at.columns[target_of(move)]
@@ -90,6 +92,23 @@ def features_of(game: LikelySimon, at: At, move: Move) -> Features:
     )
     f.entries[5] = entry(RIVALS, flag(kind * 16 + number, card << RANK_BITS & at.tops.once))
     return f
+
+
+@cython.cfunc
+def outside_columns(game: LikelySimon, at: At, move: Move) -> cython.int:
+    """The one feature of a move to a cell, from one, or to the foundations."""
+    card: Cards = bit(card_of(move))
+    if target_of(move) == HOME:
+        return 0
+    if target_of(move) == CELL:
+        source: Word = at.columns[source_of(move)]
+        is_alone: cython.bint = run_of(source) == card
+        uncovered: Word = game.segments[segment_of(source)].word if is_alone else source ^ card
+        number: cython.int = (1 + is_alone) * 16 + prospects(game, at, uncovered)
+    else:
+        target: Word = at.columns[target_of(move)]
+        number = flag(flag(12, target), target & card << RANK_BITS)
+    return digit(digit(number, at.free_cells, 3), at.empty_columns, 3)
 
 
 @cython.cfunc

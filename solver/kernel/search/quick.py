@@ -28,9 +28,7 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 BYTES_A_STATE = cython.declare(uint64_t, 1024)  # a visit and its steps, with plenty to spare
-MOST_KEPT = cython.declare(
-    Node, 10_000
-)  # states whose memory is kept for the next board, unseen by the limit
+MOST_KEPT = cython.declare(Node, 2000)  # states whose memory is kept for the next board, unseen by the limit
 TENTHS_INHERITED = cython.declare(cython.int, 9)  # of a parent's surprise
 
 

@@ -13,19 +13,20 @@ from fcq.solver.kernel.processor import has_avx2
 from fcq.solver.weights.plans import FOLDER, plan_name_for
 
 SIGNATURES = [
-    ("--deals 1-3000", 3000, 206_884),
-    ("--deals 1-100 --freecells-num 2", 85, 271_086),
-    ("--deals 1-2000 --freecells-num 0", 5, 352_349),
-    ("--deals 1-100 --game bakers_game", 76, 160_846),
-    ("--deals 1-20 --game streets_and_alleys", 12, 24_286),
-    ("--deals 1-20 --game die_schlange", 20, 3_551),
-    ("--deals 1-100 --game simple_simon", 94, 118_800),
-    ("--deals 1-3 --short", 3, 128_473),
-    ("--deals 1-300 --freecells-num 3", 297, 80_063),
-    ("--deals 1-100 --game forecell", 82, 109_808),
-    ("--deals 1-100 --game seahaven", 89, 127_262),
-    ("--deals 1-100 --game bakers_dozen", 99, 202_071),
-    ("--deals 3-5 --optimal", 3, 208_367),
+    ("--deals 1-3000", 3000, 154_587),
+    ("--deals 1-100 --freecells-num 2", 86, 96_221),
+    ("--deals 1-2000 --freecells-num 0", 5, 319_484),
+    ("--deals 1-100 --game bakers_game", 76, 144_041),
+    ("--deals 1-20 --game streets_and_alleys", 12, 13_738),
+    ("--deals 1-20 --game die_schlange", 20, 2_418),
+    ("--deals 1-100 --game simple_simon", 94, 175_216),
+    ("--deals 1-3 --short", 3, 128_509),
+    ("--deals 1-300 --freecells-num 3", 297, 76_566),
+    ("--deals 1-100 --game forecell", 82, 15_486),
+    ("--deals 1-100 --game seahaven", 89, 109_231),
+    ("--deals 1-100 --game bakers_dozen", 99, 16_353),
+    ("--deals 1-20 --decks-num 2 --stacks-num 10 --freecells-num 6", 20, 5_440),
+    ("--deals 3-5 --optimal", 3, 208_370),
 ]
 
 
@@ -41,9 +42,10 @@ def test_the_states_searched_are_pinned(flags, solved, states, plain_kernel):
 
 def test_every_plan_has_a_signature():
     def plan_for(flags):
-        given = dict(re.findall(r"--(game|freecells-num) (\S+)", flags))
-        cells = given.get("freecells-num")
-        return plan_name_for(Rules.of(given.get("game", "freecell"), cells=cells and int(cells)))
+        given = dict(re.findall(r"--(\S+) ([^-\s]+)", flags))
+        names = {"freecells-num": "cells", "decks-num": "decks"}
+        changes = {name: int(given[flag]) for flag, name in names.items() if flag in given}
+        return plan_name_for(Rules.of(given.get("game", "freecell"), **changes))
 
     assert {plan_for(flags) for flags, _, _ in SIGNATURES} == {path.stem for path in FOLDER.glob("*.json")}
 

@@ -69,7 +69,7 @@ def test_odd_shapes_are_played(game, decks, columns, cells):
 
 
 def test_an_answer_does_not_depend_on_what_was_solved_before():
-    settings = Settings(rules=Rules(cells=2), limits=Limits(max_memory=2_000_000))
+    settings = Settings(rules=Rules(cells=2), limits=Limits(max_memory=400_000))
     together = Solver(settings).solve_deals(range(1, 60), pause_after=1e9)
     alone = [Solver(settings).solve(deal(number, settings.rules)) for number in range(1, 60)]
     assert [one._replace(seconds=0) for one in together] == [one._replace(seconds=0) for one in alone]

@@ -64,9 +64,6 @@ class DiggingFreeCell(FreeCellPlay):
         FreeCellPlay.__init__(self, rules)
         self.makes_drops = False
 
-    def use_weights(self, weights: object) -> cython.int:
-        return 0
-
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         """The cheapest come first, so that a win is recalled at its shortest."""
         size: cython.int = self.list_costed(at, steps, ALL_CARDS, DECK_SIZE)
