@@ -16,7 +16,7 @@ from measuring import print_head, print_row, run
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_DEAL = 70_000_001
-FREECELL_DEALS = {"4-cells": 200_000, "3-cells": 40_000, "2-cells": 5000, "1-cell": 3000, "0-cells": 100_000}
+FREECELL_DEALS = {"4-cells": 200_000, "3-cells": 40_000, "2-cells": 5000, "1-cell": 3000, "0-cells": 400_000}
 GAME_DEALS = {
     "relaxed_freecell": 50_000,
     "forecell": 3000,
@@ -30,7 +30,7 @@ GAME_DEALS = {
     "streets_and_alleys": 1000,
     "bakers_dozen": 500,
     "good_measure": 200,
-    "cruel": 5000,
+    "cruel": 30_000,
     "fan": 100,
     "der_katzenschwanz": 1000,
     "die_schlange": 2000,

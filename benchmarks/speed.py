@@ -1,7 +1,7 @@
 """Run fcq beside Debian's fc-solve on six kinds of work, one after the other on one core.
 
 fcq's time is that of the whole command: start-up, dealing, search and replay. Where fc-solve stops at
-2.9 million iterations, fcq stops at as many states. All rows take about six minutes.
+2.9 million iterations, fcq stops at as many states. All rows take about seven minutes.
 """
 
 import re
@@ -21,7 +21,7 @@ class Work(NamedTuple):
 
 
 WORK = {
-    "4-cells": Work(32_000, "", "-l lg"),
+    "4-cells": Work(200_000, "", "-l lg"),
     "3-cells": Work(8000, "--freecells-num 3", f"-l lg -ni {COMPLETE}"),
     "2-cells": Work(500, "--freecells-num 2", f"-l tea-for-two -ni {COMPLETE}"),
     "1-cell": Work(500, "--freecells-num 1", COMPLETE),
