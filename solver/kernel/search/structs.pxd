@@ -15,6 +15,7 @@ cdef enum:
     LONGEST_TRY = 400    # the steps after which simple play or a rollout gives up
     ROLLOUTS = 8         # of each deal that a policy learns from
     WIDEST_GAP = 4096    # between the scores of steps that a rollout may take
+    RECENT_ANSWERS = 1024
     EXPANSIONS = 32      # that a layer keeps; deeper down its path, it has only the keys
 
 cdef struct Visit:       # a position of the quick search, and how it was reached
@@ -41,6 +42,11 @@ cdef struct Reached:     # a position of the search for a shortest win
     Node node
     int moves_left
     Position position
+
+cdef struct Answer:      # of the lower bound: the moves that the game with endless cells takes
+    Cards covers
+    Cards home
+    int moves
 
 cdef struct Homeward:    # the moves to the foundations from one position
     Move moves[MAX_COLUMNS + MAX_CELLS]

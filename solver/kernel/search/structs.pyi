@@ -1,4 +1,4 @@
-from cython.cimports.fcq.solver.kernel.core.cards import Word
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word
 from cython.cimports.fcq.solver.kernel.core.features import Features
 from cython.cimports.fcq.solver.kernel.core.moves import Move, Node
 from cython.cimports.fcq.solver.kernel.core.position import Position
@@ -10,6 +10,7 @@ BATCH: int
 LONGEST_TRY: int
 ROLLOUTS: int
 WIDEST_GAP: int
+RECENT_ANSWERS: int
 EXPANSIONS: int
 
 class Visit:
@@ -36,6 +37,11 @@ class Reached:
     node: Node
     moves_left: int
     position: Position
+
+class Answer:
+    covers: Cards
+    home: Cards
+    moves: int
 
 class Homeward:
     moves: list[Move]

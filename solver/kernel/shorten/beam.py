@@ -8,9 +8,9 @@ free search would get lost.
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
-from cython.cimports.fcq.solver.kernel.core.cards import Word, next_up
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Cards, Word, bit, next_up
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, KNOWN, WON
-from cython.cimports.fcq.solver.kernel.core.moves import HOME, NO_NODE, Node, Step, target_of
+from cython.cimports.fcq.solver.kernel.core.moves import HOME, NO_NODE, Node, Step, card_of, target_of
 from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At, Position, is_won
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
@@ -87,9 +87,12 @@ def expand(search: BeamSearch, node: Node) -> cython.int:
         search.table.keys + cython.cast(uint64_t, node) * search.keys.words, cython.address(position)
     )
     anchor: cython.int = search.anchors[node] if search.is_guided else 0
+    cards: Cards = ALL_CARDS
+    if search.depth + search.bound.moves_left(cython.address(position)) > search.most_moves:  # none to spare
+        cards = search.bound.gaining_cards(cython.address(position))
     index: cython.int
     for index in range(search.game.list_steps(cython.address(position), search.moves)):
-        if target_of(search.moves[index].move) != HOME:
+        if target_of(search.moves[index].move) != HOME and cards & bit(card_of(search.moves[index].move)):
             memcpy(cython.address(child), cython.address(position), search.game.position_bytes)
             search.game.play(cython.address(child), search.moves[index].move)
             ending: cython.int = reach(search, cython.address(child), node, anchor)

@@ -1,9 +1,10 @@
 from libc.stdint cimport uint64_t
 
-from fcq.solver.kernel.core.cards cimport Bag, Cards, DECK_SIZE
+from fcq.solver.kernel.core.cards cimport Cards, DECK_SIZE
 from fcq.solver.kernel.core.position cimport At, MAX_SEGMENTS
 from fcq.solver.kernel.core.table cimport TranspositionTable
 from fcq.solver.kernel.games.game cimport Game
+from fcq.solver.kernel.search.structs cimport RECENT_ANSWERS, Answer
 
 cdef class LowerBound:
     cdef Game game
@@ -23,9 +24,8 @@ cdef class SimonBound(LowerBound):
 cdef class OneDeckBound(LowerBound):
     cdef TranspositionTable table
     cdef uint64_t room
-    cdef Bag last
-    cdef int last_digs
-    cdef Cards covers[MAX_SEGMENTS]
+    cdef Answer recent[RECENT_ANSWERS]
+    cdef Cards covers[MAX_SEGMENTS][2]
     cdef Cards gaining[MAX_SEGMENTS]
     cdef int debts[MAX_SEGMENTS]
     cdef Cards covers_over[DECK_SIZE]

@@ -25,10 +25,12 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     lowest,
     next_up,
 )
+from cython.cimports.fcq.solver.kernel.core.hashing import scramble
 from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node
 from cython.cimports.fcq.solver.kernel.core.position import At, run_of, segment_of
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game
+from cython.cimports.fcq.solver.kernel.search.structs import RECENT_ANSWERS, Answer
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
@@ -95,12 +97,15 @@ class SimonBound(LowerBound):
 
 
 class OneDeckBound(LowerBound):
-    covers: list[Cards]  # for each segment, the covers under its top run that could go home without moving
-    debts: list[int]  # and how many runs there must move
+    # For each segment, the covers in its column that could go home without moving: with its own, and without.
+    covers: list[list[Cards]]
+    debts: list[int]  # how many runs must move, from that segment down
     gaining: list[Cards]  # and the gaining cards there
     covers_over: list[Cards]  # for each card
     room: uint64_t
-    last: Bag  # the covers and foundations that were last asked about
+    recent: list[
+        Answer
+    ]  # a small cache before the table, since most steps change neither covers nor foundations
 
     def __init__(self, game: Game, budget: Budget) -> None:
         LowerBound.__init__(self, game, budget)
@@ -113,16 +118,16 @@ class OneDeckBound(LowerBound):
         for segment in range(1, self.game.segment_count):
             word: Word = self.game.segments[segment].word
             beneath: cython.int = segment_of(word)
-            must_move: cython.bint = word & self.blockers[beneath] != 0
+            must_move: cython.int = word & self.blockers[beneath] != 0
             self.debts[segment] = self.debts[beneath] + must_move
-            self.covers[segment], self.gaining[segment] = self.covers[beneath], gaining_in(self, word)
-            if beneath and not must_move:
-                self.covers[segment] |= bit(self.game.segments[beneath].cover)
+            self.gaining[segment] = gaining_in(self, word)
+            self.covers[segment][1] = self.covers[beneath][must_move]
+            self.covers[segment][0] = self.covers[segment][1] | bit(self.game.segments[segment].cover)
             cards: Cards = self.game.segments[segment].cards
             while cards:
                 self.covers_over[lowest(cards)] |= bit(self.game.segments[segment].cover)
                 cards &= cards - 1
-        self.last.once = self.last.twice = self.last_digs = 0
+        memset(self.recent, 0, RECENT_ANSWERS * cython.sizeof(Answer))
         self.room = most_bytes // BYTES_AN_ANSWER
         return self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
 
@@ -135,18 +140,17 @@ class OneDeckBound(LowerBound):
         column: cython.int
         for column in range(self.game.shape.columns):
             segment: cython.int = segment_of(at.columns[column])
-            must_move: cython.bint = at.columns[column] & self.blockers[segment] != 0
+            must_move: cython.int = at.columns[column] & self.blockers[segment] != 0
             moves += self.debts[segment] + must_move
-            covers |= (
-                self.covers[segment]
-                | cython.cast(Cards, (segment != 0) & (not must_move)) << self.game.segments[segment].cover
-            )
-        if self.table.size > self.room:
-            self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
-        if covers != self.last.once or at.home.twice != self.last.twice:  # most moves change neither
-            self.last_digs = digs_left(self, covers, at.home.twice)
-            self.last.once, self.last.twice = covers, at.home.twice
-        return moves + self.last_digs
+            covers |= self.covers[segment][must_move]
+        home: Cards = at.home.twice
+        answer: cython.pointer[Answer] = self.recent + scramble(scramble(covers) + home) % RECENT_ANSWERS
+        if answer[0].covers != covers or answer[0].home != home:
+            if self.table.size > self.room:
+                self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
+            answer[0].moves = digs_left(self, covers, home)
+            answer[0].covers, answer[0].home = covers, home
+        return moves + answer[0].moves
 
     def gaining_cards(self, at: At) -> Cards:
         cards: Cards = 0

@@ -3,6 +3,7 @@ from fcq.solver.kernel.core.position cimport At, MAX_COLUMNS
 from fcq.solver.kernel.games.keys cimport Keys
 
 cdef class PackedKeys(Keys):
+    cdef bint has_freecell_shape
     cdef Cards bottoms
     cdef Cards dealt[MAX_COLUMNS]
     cdef int segment_by_height[MAX_COLUMNS][DECK_SIZE + 1]
