@@ -103,9 +103,7 @@ class OneDeckBound(LowerBound):
     gaining: list[Cards]  # and the gaining cards there
     covers_over: list[Cards]  # for each card
     room: uint64_t
-    recent: list[
-        Answer
-    ]  # a small cache before the table, since most steps change neither covers nor foundations
+    recent: cython.pointer[Answer]  # a cache before the table: most steps change no cover or foundation
 
     def __init__(self, game: Game, budget: Budget) -> None:
         LowerBound.__init__(self, game, budget)
