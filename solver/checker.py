@@ -212,8 +212,9 @@ class Budget:
             if now > self.end:
                 raise LimitError("seconds")
             if self.poll and now > self.polled + 0.1:
-                self.polled = now
                 self.poll()
+                self.polled = time.monotonic()
+                self.end += self.polled - now  # the caller's time is not ours
 
 
 LOST, WINNABLE = -1, -2  # any other mark is a position's place among those that are still open

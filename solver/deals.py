@@ -6,7 +6,7 @@ from fcq.solver.kernel.dealer import Dealer, pack_by_suit
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import RulesError
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, LAST_SHARED_DEAL, check_deal
+from fcq.solver.model.numberings import COMPILED_NUMBERINGS, DEFAULT_NUMBERING, LAST_SHARED_DEAL, check_deal
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.packing import unpack_sound_board
 
@@ -15,8 +15,8 @@ _dealer = lru_cache(maxsize=16)(Dealer)
 
 def deal_packed(number: int, rules: Rules, numbering: str) -> bytes:
     number = check_deal(number, numbering)
-    if numbering == "microsoft" or number <= LAST_SHARED_DEAL:
-        return _dealer(rules).microsoft_board(number)
+    if numbering in COMPILED_NUMBERINGS or number <= LAST_SHARED_DEAL:
+        return _dealer(rules).numbered_board(number, numbering == "random")
 
     from pysol_cards.random import RandomBase, shuffle  # kept out of start-up
 

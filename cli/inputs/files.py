@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -22,20 +22,28 @@ def name_of(source: str) -> str:
 
 def read_bytes(source: str, most: int, what: str) -> bytes:
     """One byte more than the most is enough for a reader to refuse a file of any size."""
-    if source != STDIN:
-        with Path(source).open("rb") as file:
-            return file.read(most + 1)
-    return _standard_input(what).read(most + 1)
+    with open_file(source, what) as file:
+        return file.read(most + 1)
+
+
+def open_file(source: str, what: str) -> AbstractContextManager[IO[bytes]]:
+    """Raises OSError."""
+    return nullcontext(_standard_input(what)) if source == STDIN else Path(source).open("rb")
+
+
+def open_stream(source: str, what: str) -> AbstractContextManager[IO[bytes]]:
+    """Raises InputError, which names the file."""
+    try:
+        return open_file(source, what)
+    except OSError as error:
+        raise InputError(f"{source}: {(error.strerror or 'cannot be read').lower()}") from None
 
 
 @contextmanager
 def open_seekable(source: str, what: str) -> Iterator[IO[bytes]]:
-    """A file that can be read twice: a pipe is copied to one. Raises InputError, which names the file."""
+    """Like `open_stream`, but it can be read twice: a pipe is copied to a file."""
     with ExitStack() as stack:
-        try:
-            file = _standard_input(what) if source == STDIN else stack.enter_context(Path(source).open("rb"))
-        except OSError as error:
-            raise InputError(f"{source}: {(error.strerror or 'cannot be read').lower()}") from None
+        file = stack.enter_context(open_stream(source, what))
         if not file.seekable() or file.tell():
             import shutil  # kept out of start-up
             import tempfile

@@ -4,9 +4,11 @@ cdef class Dealer:
     cdef int decks, column_count, cell_count, pack_size, pattern, reserved
     cdef int reserved_cells[4]
     cdef uint8_t ordered[104]
+    cdef uint8_t by_suit[104]
     cdef uint8_t pack[104]
     cdef uint8_t columns[20][104]
     cdef int heights[20]
     cdef uint8_t board[144]
     cdef int board_size
     cdef void deal(self, uint64_t number) noexcept
+    cdef void deal_at_random(self, uint64_t number) noexcept

@@ -1,10 +1,11 @@
-"""Shuffles Microsoft's numbered deals, and lays a pack out as each game does."""
+"""Shuffles the Microsoft and the random deals, and lays a pack out as each game does."""
 
 from collections.abc import Sequence
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, KING, bit, rank_of
 from cython.cimports.fcq.solver.kernel.core.position import GAP
+from cython.cimports.fcq.solver.kernel.core.xoshiro import Generator, draw_below, seed_generator
 from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -45,9 +46,15 @@ def pack_by_suit(decks: int) -> list[int]:
     return [DECK.index(Card(rank, suit)) for suit in "CSHD" for rank in range(1, 14)] * decks
 
 
+def deals_alike(one: Rules, other: Rules) -> bool:
+    """Whether two games with the same rules of play also lay a pack out alike."""
+    return all(table.get(one.game) == table.get(other.game) for table in (PATTERNS, RESERVED_CELLS))
+
+
 class Dealer:
     reserved_cells: list[int]
     ordered: list[int]
+    by_suit: list[int]
     pack: list[int]  # in dealing order
     columns: list[list[int]]
     heights: list[int]
@@ -65,6 +72,8 @@ class Dealer:
         by_rank = [DECK.index(Card(rank, suit)) for rank in range(1, 14) for suit in "CDHS"]
         for index, card in enumerate(by_rank if rules.decks == 1 else pack_by_suit(rules.decks)):
             self.ordered[index] = card
+        for index, card in enumerate(pack_by_suit(rules.decks)):
+            self.by_suit[index] = card
 
     def deal(self, number: uint64_t) -> None:
         """Put a Microsoft or FreeCell Pro deal in `board`."""
@@ -84,8 +93,22 @@ class Dealer:
             self.pack[index], unused[draw] = unused[draw], unused[left - 1]
         lay_out(self)
 
-    def microsoft_board(self, number: int) -> bytes:
-        self.deal(number)
+    def deal_at_random(self, number: uint64_t) -> None:
+        """Put a uniform shuffle in `board`. docs/games.md describes it, and it must never change."""
+        generator = cython.declare(Generator)
+        seed_generator(cython.address(generator), number)
+        memcpy(self.pack, self.by_suit, self.pack_size)
+        index: cython.int
+        for index in range(self.pack_size - 1, 0, -1):
+            other: cython.int = draw_below(cython.address(generator), index + 1)
+            self.pack[index], self.pack[other] = self.pack[other], self.pack[index]
+        lay_out(self)
+
+    def numbered_board(self, number: int, is_random: bool) -> bytes:
+        if is_random:
+            self.deal_at_random(number)
+        else:
+            self.deal(number)
         return cython.cast(bytes, self.board[: self.board_size])
 
     def board_from(self, pack: Sequence[int]) -> bytes:

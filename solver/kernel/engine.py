@@ -1,6 +1,6 @@
 """The one way into the kernel: the quick search, then the schedule's, then shortening, then the referee."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import cython
@@ -18,6 +18,7 @@ from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
 from fcq.solver.model import rules as model_rules
 from fcq.solver.model.outcome import Outcome, Proof
+from fcq.solver.model.progress import Batch, Progress
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
 from fcq.solver.weights.plans import Plan
@@ -75,18 +76,27 @@ class Engine:
         self.budget.start(now())
         return decide(self, cython.cast(cython.p_uchar, board), len(board), win)
 
-    def solve_microsoft(self, start: uint64_t, stop: uint64_t, pause_after: cython.double) -> list[Outcome]:
-        """Solve deals in order until `stop`, or until so many seconds have passed."""
-        outcomes: list[Outcome] = []
-        pause_at: cython.double = now() + pause_after
+    def solve_numbered(self, numbers: Iterable[int], is_random: cython.bint, batch: Batch) -> None:
+        """Deal and solve in order, until the batch is due to end."""
+        outcomes: list[Outcome] = batch.outcomes
+        began: cython.double = now()
         number: uint64_t
-        for number in range(start, stop):
+        for number in numbers:
             self.budget.start(now())
-            if outcomes and self.budget.started >= pause_at:
+            if outcomes and self.budget.started - began >= cython.cast(cython.double, batch.seconds):
                 break
-            self.dealer.deal(number)
+            if is_random:
+                self.dealer.deal_at_random(number)
+            else:
+                self.dealer.deal(number)
             outcomes.append(decide(self, self.dealer.board, self.dealer.board_size, None))
-        return outcomes
+
+    def progress(self) -> Progress | None:
+        """For `poll` to ask. None unless it was this engine that called."""
+        budget: Budget = self.budget
+        if not budget.is_polling:
+            return None
+        return Progress(now() - budget.started, budget.states_so_far, budget.bytes_so_far(), budget.phase)
 
 
 @cython.cfunc

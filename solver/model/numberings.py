@@ -1,12 +1,15 @@
 """The ways in which programs number their deals."""
 
+from collections.abc import Sequence
+
 from fcq.solver.model.checks import shown, whole_number
 from fcq.solver.model.errors import DealError
 from fcq.solver.model.rules import check_name
 
 # The last deal of each numbering.
-NUMBERINGS = {"microsoft": 2**33 - 1, "pysol": 2**64 - 1, "pysolfc": 10**20 - 1}
+NUMBERINGS = {"microsoft": 2**33 - 1, "pysol": 2**64 - 1, "pysolfc": 10**20 - 1, "random": 2**64 - 1}
 LAST_SHARED_DEAL = 32000  # up to here the PySol numberings deal as Microsoft's does
+COMPILED_NUMBERINGS = ("microsoft", "random")  # those that the kernel shuffles
 
 DEFAULT_NUMBERING = "microsoft"
 
@@ -18,3 +21,11 @@ def check_deal(number: object, numbering: str) -> int:
     if whole is None or not 1 <= whole <= last:
         raise DealError(f"there is no deal {shown(number)}: {numbering} deals go from 1 to {last}")
     return whole
+
+
+def check_deals(deals: Sequence[int], numbering: str) -> None:
+    """Raises DealError unless the numbering has them all."""
+    if deals:
+        ends = (deals[0], deals[-1]) if isinstance(deals, range) else deals
+        check_deal(min(ends), numbering)
+        check_deal(max(ends), numbering)

@@ -9,6 +9,7 @@ Verdict = Literal["solved", "unsolvable", "undecided", "failed"]
 Limit = Literal["states", "seconds", "memory"]
 Extra = Mapping[str, int | float | str | bool | None]
 VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
+GRADES = {"easy": 50, "medium": 10, "hard": 1, "expert": 0}  # the fewest of 100 simple tries that win
 BYTES_A_MOVE = 2
 MAX_LAYERS = 16
 REFUTED = "FALSE LOSS: the search called this board lost, but the checker found a win; please report it"

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import DealError
@@ -14,11 +14,14 @@ from fcq.solver.model.rules import check_name
 MAX_ITEMS = 2_250_000  # more than 16 MiB of text can list without repeats
 MAX_TEXT = 24 << 20  # room for that many Microsoft deals
 PAGE_ITEMS = 256
+BRIEF_TEXT = 200
 # The bound on digits keeps int() quick; every numbering ends long before it.
 _ITEM = re.compile(r"#?([0-9]{1,100})(?:\s*(?:[-\u2010-\u2015]|\.\.)\s*#?([0-9]{1,100}))?")
 _PAGE = re.compile(rf"(?:[^,]*+,){{1,{PAGE_ITEMS}}}")
 _SINGLES = re.compile(r"(?:[1-9][0-9]{0,19}+,)++")
 _THOUSANDS = re.compile(r",\s*0[0-9]{2}(?![0-9])")
+# Such as 11,982 and 1-32,500, but not the likes of 1-100,617.
+_MAYBE_THOUSANDS = re.compile(r"#?(?:[1-9][0-9]{0,2}|[0-9]+-#?[1-9][0-9]?)(?:,[1-9][0-9]{2})+")
 
 
 class DealRanges:
@@ -40,16 +43,13 @@ class DealRanges:
         """Read `24`, `1-32000` or `1-100,617,11982`. Raises DealError."""
         check_type("deals", spec, str, DealError)
         if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
-            raise DealError(
-                f"a list holds up to {MAX_ITEMS:,} deals and ranges, in up to {MAX_TEXT >> 20} MiB"
-            )
+            raise too_long()
         return cls.parse_unlimited(spec, numbering)
 
     @classmethod
     def parse_unlimited(cls, spec: str, numbering: str) -> "DealRanges":
         check_name("numbering", numbering, NUMBERINGS)
-        if _THOUSANDS.search(spec):
-            raise DealError(f"in {spec[:60]!r}, commas separate deals: write 32000, not 32,000")
+        check_thousands(spec)
         deals = cls()
         for page in _PAGE.finditer(spec + ","):
             text = page[0][:-1]
@@ -57,7 +57,7 @@ class DealRanges:
             if _SINGLES.fullmatch(page[0]) and max(map(int, items)) <= NUMBERINGS[numbering]:
                 deals._add_page(text, len(items))  # what long lists are made of, and ten times as quick
             else:
-                deals._add_ranges([_parse_range(item.strip(), numbering) for item in items])
+                deals._add_ranges([parse_range(item.strip(), numbering) for item in items])
         return deals
 
     @property
@@ -86,6 +86,16 @@ class DealRanges:
                 if not left:
                     return
             item = 0
+
+    def numbers(self, start: int, stop: int) -> Sequence[int]:
+        """Like `spans`, as one sequence, so that scattered deals can be solved at one call."""
+        spans = list(self.spans(start, stop))
+        return spans[0] if len(spans) == 1 else list(chain.from_iterable(spans))
+
+    def brief(self) -> str:
+        """The text, cut short if it is long."""
+        text = ",".join(self._pages[:2])
+        return text if len(text) <= BRIEF_TEXT else text[:BRIEF_TEXT].rpartition(",")[0] + ",..."
 
     def _add_ranges(self, page: list[range]) -> None:
         self._add_page(",".join(map(_range_text, page)), sum(map(_size, page)))
@@ -119,7 +129,24 @@ class DealRanges:
         return hash(tuple(self._pages))
 
 
-def _parse_range(item: str, numbering: str) -> range:
+def too_long() -> DealError:
+    return DealError(f"a list holds up to {MAX_ITEMS:,} deals and ranges, in up to {MAX_TEXT >> 20} MiB")
+
+
+def check_thousands(spec: str) -> None:
+    if _THOUSANDS.search(spec):
+        raise DealError(f"in {spec[:60]!r}, commas separate deals: write 32000, not 32,000")
+
+
+def thousands_note(spec: str) -> str | None:
+    """What to tell whoever wrote a list that looks like a number with its thousands marked."""
+    if len(spec) >= 40 or not _MAYBE_THOUSANDS.fullmatch(spec):
+        return None
+    items, number = spec.replace(",", " and "), spec.replace(",", "")
+    return f"commas separate deals, so {spec} is {items}; if you meant {number}, write that"
+
+
+def parse_range(item: str, numbering: str) -> range:
     match = _ITEM.fullmatch(item)
     if not match:
         raise DealError(f"{item[:60]!r} is not a deal or a range; write it like 24, 1-32000 or 1-100,617")

@@ -27,6 +27,7 @@ class Record:
     deal: int | None = None
     given: Board | None = None
     version: str = VERSION
+    job: str | None = None  # only in a report of several jobs
 
     @property
     def verdict(self) -> Verdict:
@@ -71,6 +72,8 @@ class Record:
             fields.pop("cells", None)  # the rules say it
         if outcome.certified is not None:
             fields["certified"] = outcome.certified
+        if self.job is not None:
+            fields["job"] = self.job
         return fields
 
     def to_json(self) -> dict[str, Any]:

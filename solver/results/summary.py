@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
-from fcq.solver.model.outcome import BYTES_A_MOVE, REFUTED, VERDICTS, Outcome, Verdict
+from fcq.solver.model.outcome import BYTES_A_MOVE, GRADES, REFUTED, VERDICTS, Outcome, Verdict
 from fcq.solver.results.record import Record
+from fcq.solver.results.subject import Subject
+from fcq.solver.version import VERSION
 
 # A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
@@ -18,6 +20,7 @@ _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
 COUNTERS = frozenset(
     (
         *(*VERDICTS, "states", "microseconds", "moves", "certified", "uncertified", "refuted"),
+        *(f"grade:{grade}" for grade in GRADES),
         *(f"length:{bucket}" for bucket in LENGTH_BUCKETS),
         *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
     )
@@ -55,6 +58,7 @@ class Summary:
         certified, uncertified                   losses that the checker confirmed; or that met its limits
         refuted                                  failed boards for which the checker found a win
         states, microseconds, moves              sums over the boards
+        grade:NAME                               wins with that grade
         length:N                                 solutions in the bucket of up to N moves
         time:N                                   searches in the bucket of up to N microseconds
     """
@@ -62,6 +66,7 @@ class Summary:
     total: int = 0
     counters: Counter[str] = field(default_factory=Counter)
     hardest: list[Record] = field(default_factory=list)  # the boards that took most states, worst first
+    subject: Subject | None = None
 
     @classmethod
     def from_counters(cls, counters: Mapping[str, int], total: int = 0) -> "Summary":
@@ -76,6 +81,7 @@ class Summary:
         counters.update([outcome.verdict for outcome in outcomes])
         if checked := [each for each in outcomes if each.certified is not None or each.error == REFUTED]:
             counters.update([_CHECKED[each.certified] for each in checked])
+        counters.update([f"grade:{each.grade.grade}" for each in outcomes if each.grade and each.grade.grade])
         counters["states"] += sum([outcome.states or 0 for outcome in outcomes])
 
         times = [seconds for outcome in outcomes if (seconds := outcome.seconds) is not None]
@@ -125,6 +131,17 @@ class Summary:
         """How many losses the checker confirmed, if it was given any."""
         counters = self.counters
         return counters["certified"] if counters["certified"] or counters["uncertified"] else None
+
+    @property
+    def grades(self) -> dict[str, int] | None:
+        """How many wins have each grade, if they were graded."""
+        counts = {grade: self.counters[f"grade:{grade}"] for grade in GRADES}
+        return counts if any(counts.values()) or (self.subject and self.subject.settings.grade) else None
+
+    @property
+    def version(self) -> str:
+        """The releases that solved the hardest boards, which stand for the rest."""
+        return ", ".join(sorted({record.version for record in self.hardest})) or VERSION
 
     @property
     def seconds(self) -> float:
@@ -179,6 +196,8 @@ class Summary:
             "times": [{"up_to": bucket, "count": count} for bucket, count in self.times.items()],
             "hardest": [_brief(record) for record in self.hardest],
             "certified": self.counters["certified"],
+            "grades": self.grades,
+            **(self.subject.to_json() | {"version": self.version} if self.subject else {}),
         }
 
     def _histogram(self, kind: str) -> dict[int, int]:

@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from fcq.solver.kernel.families import Part, classes_for
 from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY
+from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.rules import Rules
 
 TRIES = 100
-GRADES = {"easy": 50, "medium": 10, "hard": 1, "expert": 0}  # the fewest wins of each
 NOISE = 150
 # What the player dislikes, by the names of the search's weights. Every other weight is 0.
 FREECELL_HABITS = Counter(

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from fcq.solver.deals import deal, deal_packed
@@ -10,8 +10,9 @@ from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import BoardError, IllegalMoveError
-from fcq.solver.model.numberings import check_deal
+from fcq.solver.model.numberings import COMPILED_NUMBERINGS, check_deals
 from fcq.solver.model.outcome import Grade, Outcome
+from fcq.solver.model.progress import Batch, Progress
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import Record, played_board
@@ -26,7 +27,8 @@ from fcq.solver.weights.plans import plan_name_for, plan_of
 class Solver:
     """Solves one board after another under the same settings, for one thread.
 
-    A long search calls `poll` about ten times a second, and whatever that raises ends the search.
+    A long search calls `poll` about ten times a second, and whatever that raises ends the search. The time
+    that `poll` takes does not count against the limits.
     """
 
     def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
@@ -35,6 +37,8 @@ class Solver:
         self._engine = Engine(rules, settings.limits, plan_of(plan_name_for(rules)), settings.goal, poll)
         self._shared_limits = SharedLimits(settings.limits, poll)
         self._is_one_search = not (settings.fewest_cells or settings.single_card or settings.grade)
+        self._checking: tuple[Outcome, float] | None = None  # a loss, and when the checker was given it
+        self.batch: Batch | None = None  # during `solve_deals`
 
     def solve(self, board: Board) -> Outcome:
         if board.rules != self.settings.rules:
@@ -49,30 +53,50 @@ class Solver:
         if self.settings.grade:
             outcome = _graded(played_board(board, outcome), outcome)
         if self.settings.certify and outcome.verdict == "unsolvable":
-            outcome = certified(played_board(board, outcome), outcome, self.settings, self._poll)
+            outcome = self._certified(played_board(board, outcome), outcome)
         return outcome
 
-    def solve_deals(self, deals: range, pause_after: float) -> list[Outcome]:
+    def solve_deals(self, deals: Sequence[int], pause_after: float) -> list[Outcome]:
         """Solve deals from the front: at least one, and no more once `pause_after` seconds have passed."""
+        numbering, began = self.settings.numbering, time.monotonic()
+        batch = self.batch = Batch(pause_after)
+        try:
+            if self._is_one_search and not self.settings.certify and numbering in COMPILED_NUMBERINGS:
+                check_deals(deals, numbering)
+                self._engine.solve_numbered(deals, numbering == "random", batch)
+                return batch.outcomes
+            for number in deals:
+                batch.outcomes.append(self._solve_deal(number))
+                if time.monotonic() - began >= batch.seconds:
+                    break
+            return batch.outcomes
+        finally:
+            self.batch = None
+
+    def progress(self) -> Progress | None:
+        """For `poll` to ask: how far the board in hand has come, if a search of it is running."""
+        if self._checking:
+            loss, since = self._checking
+            return Progress((loss.seconds or 0) + time.monotonic() - since, loss.states or 0, 0, "certifying")
+        if self.settings.fewest_cells:
+            return self._shared_limits.progress()
+        return self._engine.progress()
+
+    def _solve_deal(self, number: int) -> Outcome:
         rules, numbering = self.settings.rules, self.settings.numbering
-        is_compiled = self._is_one_search and not self.settings.certify and numbering == "microsoft"
-        if deals and is_compiled and deals.step == 1:
-            check_deal(deals[0], numbering)
-            check_deal(deals[-1], numbering)
-            return self._engine.solve_microsoft(deals.start, deals.stop, pause_after)
-        pause_at = time.monotonic() + pause_after
-        outcomes = []
-        for number in deals:
-            if self._is_one_search:
-                outcome = self._engine.solve(deal_packed(number, rules, numbering))
-                if self.settings.certify and outcome.verdict == "unsolvable":
-                    outcome = certified(deal(number, rules, numbering), outcome, self.settings, self._poll)
-            else:
-                outcome = self.solve(deal(number, rules, numbering))
-            outcomes.append(outcome)
-            if time.monotonic() >= pause_at:
-                break
-        return outcomes
+        if not self._is_one_search:
+            return self.solve(deal(number, rules, numbering))
+        outcome = self._engine.solve(deal_packed(number, rules, numbering))
+        if self.settings.certify and outcome.verdict == "unsolvable":
+            return self._certified(deal(number, rules, numbering), outcome)
+        return outcome
+
+    def _certified(self, board: Board, loss: Outcome) -> Outcome:
+        self._checking = loss, time.monotonic()
+        try:
+            return certified(board, loss, self.settings, self._poll)
+        finally:
+            self._checking = None
 
 
 def _with_runs_split(board: Board, outcome: Outcome) -> Outcome:

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
+from itertools import chain
 from typing import IO, NamedTuple, cast
 
 import webencodings
 
 from fcq.solver.model.cards import DECK, RANKS, Card
-from fcq.solver.model.errors import BoardError
+from fcq.solver.model.errors import BoardError, InputError
 
 MOST_LISTED = 8
+UNDECODED = "\N{REPLACEMENT CHARACTER}"
 _RANKS = {
     name: rank for rank, letter in enumerate(RANKS, 1) for name in (letter, str(rank), f"{rank:02}")
 } | {"0": 10}
@@ -75,10 +78,25 @@ def decode(data: str | bytes) -> str:
     return text
 
 
-def decode_file(file: IO[bytes]) -> Iterator[str]:
-    """Like `decode`, piece by piece."""
-    pieces, _ = webencodings.iter_decode(iter(lambda: file.read(1 << 16), b""), "utf-8")
+def decode_file(file: IO[bytes], head: bytes = b"") -> Iterator[str]:
+    """Like `decode`, piece by piece. `head` is what has been read of the file already."""
+    pieces, _ = webencodings.iter_decode(chain([head], iter(lambda: file.read(1 << 16), b"")), "utf-8")
     return map(decode, cast(Iterator[str], pieces))
+
+
+def lines_of(pieces: Iterable[str], longest: int) -> Iterator[str]:
+    """Each line, with "\\n" for whatever ended it. Raises InputError at one that is too long."""
+    newlines, number, start = IncrementalNewlineDecoder(None, translate=True), 0, ""
+    for piece in pieces:
+        *lines, rest = newlines.decode(piece).split("\n")
+        for line in lines:
+            yield f"{start}{line}\n"
+            start = ""
+        number, start = number + len(lines), start + rest
+        if len(start) > longest:
+            raise InputError(f"line {number + 1} has over {longest:,} characters")
+    if start:
+        yield start + "\n"
 
 
 def clean(text: str) -> str:

@@ -9,6 +9,7 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.inputs.records import open_records
+from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, checker_limit_options
 from fcq.cli.reports.audits import audit_line, audit_totals
@@ -22,7 +23,7 @@ from fcq.solver.text.records import Statement
 
 @click.command("certify")
 @click.argument("path", metavar="[FILE]", required=False, type=FILE)
-@click.option("--job", metavar="JOB", help="Check this job's results.")
+@click.option("--job", metavar="JOB", shell_complete=complete_job, help="Check this job's results.")
 @click.option("--checker", is_flag=True, help="Print the checker's source, which runs without fcq.")
 @checker_limit_options("max")
 @redis_option

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from fcq.cli.options.solving import note_thousands, numbering_option, rules_options
+from fcq.cli.inputs.deals import load_deals
+from fcq.cli.options.solving import numbering_option, rules_options
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.deals import deal
@@ -17,11 +18,11 @@ MAX_FILES = 1_000_000
 
 
 @click.command("deal")
-@click.argument("spec", metavar="NUMBER", callback=note_thousands)
+@click.argument("spec", metavar="NUMBER")
 @click.option(
     "--folder",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Write NUMBER.txt here for each deal. NUMBER may then be like 1-100,617.",
+    help="Write NUMBER.txt here for each deal. NUMBER may then be like 1-100,617, or @FILE.",
 )
 @numbering_option
 @rules_options
@@ -34,7 +35,7 @@ def command(spec: str, folder: Path | None, numbering: str, rules: Rules) -> Non
       fcq deal 100021 --game seahaven --numbering pysolfc
       fcq deal 1-100 --folder deals
     """
-    deals = DealRanges.parse(spec, numbering)
+    deals = load_deals([spec], numbering)
     if folder:
         _write_files(deals, folder, numbering, rules)
     elif deals.total > 1:

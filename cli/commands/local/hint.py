@@ -7,6 +7,7 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.inputs.boards import load_board
+from fcq.cli.inputs.deals import FROM_STDIN, load_deals
 from fcq.cli.inputs.files import STDIN
 from fcq.cli.inputs.moves import load_played
 from fcq.cli.options.solving import FILE, layout_option, limits_options, numbering_option, rules_options
@@ -22,7 +23,7 @@ from fcq.solver.text.boards import Layout
 
 @click.command("hint")
 @click.argument("path", metavar="[BOARD]", required=False, type=FILE)
-@click.option("--deal", "number", type=int, metavar="N", help="A numbered deal, in place of BOARD.")
+@click.option("--deal", "--deals", "number", metavar="N", help="A numbered deal, in place of BOARD.")
 @click.option(
     "--played", metavar="FILE", type=FILE, help="The moves made so far, in any form that verify reads."
 )
@@ -36,7 +37,7 @@ from fcq.solver.text.boards import Layout
 @limits_options
 def command(
     path: str | None,
-    number: int | None,
+    number: str | None,
     played: str | None,
     every_move: bool,
     format: str,
@@ -57,12 +58,15 @@ def command(
       fcq hint board.txt --all
       echo 7a 7b 7c 7d | fcq hint --deal 617 --played -
     """
-    if path == played == STDIN:
+    if played == STDIN and (path == STDIN or number == FROM_STDIN):
         raise click.UsageError("only one of the board and the moves can come from standard input")
     if path is not None and number is None:
         start = load_board(path, rules, layout, deal_flag="--deal")
     elif number is not None and path is None:
-        start = deal(number, rules, numbering)
+        deals = load_deals([number], numbering)
+        if deals.total > 1:
+            raise click.UsageError(f"a hint is for one deal, not {deals.total:,}")
+        start = deal(deals.at(0), rules, numbering)
     else:
         raise click.UsageError("name either a board file or a deal, such as --deal 24")
     moves = None if played is None else load_played(played, start)

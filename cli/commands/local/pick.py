@@ -7,9 +7,10 @@ from itertools import islice
 import click
 
 from fcq.cli import exits
+from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.solving import (
+    input_options,
     limits_options,
-    note_thousands,
     numbering_option,
     rules_options,
     short_option,
@@ -18,13 +19,14 @@ from fcq.cli.reports.output import Output
 from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural
-from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.play.picking import pick
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
-from fcq.solver.solving.grades import GRADES
+
+USUAL_DEALS, USUAL_COUNT = "1-1000000", 1000
 
 
 @click.command("pick")
@@ -33,19 +35,9 @@ from fcq.solver.solving.grades import GRADES
     "--count",
     type=click.IntRange(1, sys.maxsize),
     metavar="N",
-    default=1000,
-    show_default=True,
-    help="How many deals.",
+    help=f"How many to list.  [default: up to {USUAL_COUNT:,}]",
 )
-@click.option(
-    "--deals",
-    metavar="SPEC",
-    multiple=True,
-    callback=note_thousands,
-    default=["1-1000000"],
-    show_default=True,
-    help="Where to look, in order.",
-)
+@input_options
 @short_option
 @click.option(
     "--format",
@@ -59,8 +51,8 @@ from fcq.solver.solving.grades import GRADES
 @limits_options
 def command(
     wanted: str,
-    count: int,
-    deals: tuple[str, ...],
+    count: int | None,
+    selection: Selection,
     short: bool,
     format: str,
     numbering: str,
@@ -69,23 +61,36 @@ def command(
 ) -> None:
     """List winnable deals of a GRADE: easy, medium, hard or expert.
 
+    It looks through any BOARD files and then --deals; with neither, through the first million deals.
     The grade goes by how often a simple player wins. Deals that the limits leave undecided are passed over.
 
     \b
     Examples:
       fcq pick hard > hard.csv
       fcq pick easy --count 50 --game bakers_game --short --format jsonl
+      fcq pick expert my-boards.jsonl
     """
     settings = Settings(
         rules=rules, limits=limits, numbering=numbering, goal="short" if short else "any", grade=True
     )
-    ranges, summary = DealRanges.parse(",".join(deals), numbering), Summary()
-    with ProgressBar(count, "Picking") as bar:
-        picked = pick(wanted, ranges, settings, poll=lambda: bar.update(summary.done))
-        print_report(_counted(islice(picked, count), summary), summary, Output(format), settings)
-    if summary.done < count:
-        found = f"only {plural(summary.done, f'{wanted} deal')}" if summary.done else f"no {wanted} deal"
-        note(f"Found {found} in {ranges}. --deals can name more.")
+    if not selection.paths and not selection.deals:
+        selection = selection._replace(deals=(USUAL_DEALS,))
+    summary = Summary()
+    with open_inputs(selection, settings) as inputs, ProgressBar(count or USUAL_COUNT, "Picking") as bar:
+        picked = pick(wanted, inputs.deals, settings, lambda: bar.update(summary.done), inputs.boards)
+        print_report(
+            _counted(islice(picked, count or USUAL_COUNT), summary), summary, Output(format), settings
+        )
+    # Of the user's own boards, all that have the grade are as many as were asked for.
+    if summary.done < (count or (1 if selection.paths else USUAL_COUNT)):
+        kind = f"{wanted} {'board' if selection.paths else 'deal'}"
+        found = f"only {plural(summary.done, kind)}" if summary.done else f"no {kind}"
+        among = (
+            f"{plural(inputs.total, 'board')}."
+            if selection.paths
+            else f"{inputs.deals.brief()}. --deals can name more."
+        )
+        note(f"Found {found} in {among}")
         sys.exit(exits.INCOMPLETE)
 
 

@@ -1,7 +1,7 @@
 """`fcq solve`: solve here and now, with no queue."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -9,8 +9,12 @@ from fcq.cli.inputs.selection import Inputs, Selection, open_inputs
 from fcq.cli.options.output import output_options
 from fcq.cli.options.solving import input_options, settings_options
 from fcq.cli.reports.output import Output
+from fcq.cli.reports.phrases.records import name_in_words, search_in_words
 from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import REDRAW_SECONDS, ProgressBar
+from fcq.cli.terminal.writing import note
+from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.progress import LONG_SECONDS
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
@@ -26,7 +30,7 @@ BATCH = 2000  # deals for one call into the kernel; it bounds the outcomes held 
 def command(selection: Selection, settings: Settings, output: Output) -> None:
     """Solve boards or numbered deals here and now, on one core.
 
-    BOARD is a board file, a folder of them, or - for standard input.
+    BOARD is a file of one board or many, a folder of them, or - for standard input.
 
     \b
     Examples:
@@ -35,34 +39,60 @@ def command(selection: Selection, settings: Settings, output: Output) -> None:
       fcq solve --deals 1-32000 --only unsolvable
       fcq solve --deals 1-1000 --freecells-num 2 --max-seconds 1 --format csv
     """
+    output.check(settings)
     with open_inputs(selection, settings) as inputs, ProgressBar(inputs.total) as bar:
-        summary = Summary(inputs.total)
-        status = print_report(_solve(inputs, settings, output, summary, bar), summary, output, settings)
+        summary = Summary(inputs.total, subject=inputs.subject(settings))
+        run = _Run(settings, output, summary, bar)
+        try:
+            status = print_report(run.records(inputs), summary, output, settings)
+        except KeyboardInterrupt:
+            if run.long_search:
+                note(f"Stopped in {run.long_search}.")
+            raise
     sys.exit(status)
 
 
-def _solve(
-    inputs: Inputs, settings: Settings, output: Output, summary: Summary, bar: ProgressBar
-) -> Iterator[Record]:
-    """Solve everything and count it in `summary`. Records are made only for boards that will be shown."""
-    solver = Solver(settings, poll=bar.refresh)
-    for source, board in inputs.boards:
-        outcome = solver.solve(board)
-        summary.add([outcome])
-        record = Record(settings, outcome, source=source, given=board)
-        summary.rank([record])
-        yield record
-        bar.update(summary.done)
-    for deals in inputs.deals.spans():
-        while deals:
-            outcomes = solver.solve_deals(deals[:BATCH], pause_after=REDRAW_SECONDS)
-            summary.add(outcomes)
-            floor = summary.hardest_floor
-            hard = [at for at, outcome in enumerate(outcomes) if (outcome.states or 0) > floor]
-            summary.rank(Record(settings, outcomes[at], deal=deals[at]) for at in hard)
-            if not output.summary:
-                for deal, outcome in zip(deals, outcomes, strict=False):
-                    if output.shows(outcome.verdict):
+class _Run:
+    """Solves everything and counts it in `summary`. Records are made only for boards that will be shown."""
+
+    def __init__(self, settings: Settings, output: Output, summary: Summary, bar: ProgressBar) -> None:
+        self._settings, self._output, self._summary, self._bar = settings, output, summary, bar
+        self._solver = Solver(settings, poll=self._poll)
+        self._source: str | None = None
+        self._deals: Sequence[int] = ()
+        self.long_search = ""  # in words, while there is one
+        bar.detail = lambda: self.long_search
+
+    def records(self, inputs: Inputs) -> Iterator[Record]:
+        settings, summary = self._settings, self._summary
+        for self._source, board in inputs.boards:
+            outcome = self._solver.solve(board)
+            self._count([outcome])
+            record = Record(settings, outcome, source=self._source, given=board)
+            summary.rank([record])
+            yield record
+        for start in range(0, inputs.deals.total, BATCH):
+            self._deals = inputs.deals.numbers(start, start + BATCH)
+            while deals := self._deals:
+                outcomes = self._solver.solve_deals(deals, pause_after=REDRAW_SECONDS)
+                self._count(outcomes)
+                floor = summary.hardest_floor
+                hard = [at for at, outcome in enumerate(outcomes) if (outcome.states or 0) > floor]
+                summary.rank(Record(settings, outcomes[at], deal=deals[at]) for at in hard)
+                for deal, outcome in zip(deals, () if self._output.summary else outcomes, strict=False):
+                    if self._output.wants(outcome):
                         yield Record(settings, outcome, deal=deal)
-            bar.update(summary.done)
-            deals = deals[len(outcomes) :]
+                self._deals = deals[len(outcomes) :]
+
+    def _count(self, outcomes: list[Outcome]) -> None:
+        self._summary.add(outcomes)
+        self.long_search = ""
+        self._bar.update(self._summary.done)
+
+    def _poll(self) -> None:
+        progress, batch = self._solver.progress(), self._solver.batch
+        if progress and progress.seconds >= LONG_SECONDS:
+            deal = self._deals[len(batch.outcomes)] if batch else None
+            board = name_in_words(self._source, deal, self._settings.numbering)
+            self.long_search = search_in_words(board, progress)
+        self._bar.refresh()

@@ -9,6 +9,7 @@ from fcq.cli import exits
 from fcq.cli.inputs.boards import load_board
 from fcq.cli.inputs.files import STDIN, name_of
 from fcq.cli.inputs.moves import load_solution
+from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, layout_option, rules_options
 from fcq.cli.reports.phrases.records import board_name
@@ -23,7 +24,12 @@ from fcq.solver.text.boards import Layout
 @click.command("verify")
 @click.argument("board", required=False, type=FILE)
 @click.argument("solution", required=False, type=FILE)
-@click.option("--job", metavar="JOB", help="Replay every solution that this job has stored.")
+@click.option(
+    "--job",
+    metavar="JOB",
+    shell_complete=complete_job,
+    help="Replay every solution that this job has stored.",
+)
 @layout_option
 @rules_options
 @redis_option

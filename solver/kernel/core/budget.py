@@ -29,15 +29,21 @@ class Budget:
     states: uint64_t
     turn_end: uint64_t  # the number of states at which the layers stop for now
     bytes_held: uint64_t  # by the layers, while other searches have their turns
+    # These only tell how far a search has come.
+    is_polling: bool
+    phase: str
+    states_so_far: uint64_t
+    states_at_room: uint64_t  # when the running search asked for its room,
+    bytes_a_state: uint64_t  # and what it said
 
     def __init__(self, limits: Limits, poll: Callable[[], object] | None) -> None:
         self.max_states = min(limits.max_states or NO_LIMIT, NO_LIMIT)
         self.max_seconds = limits.max_seconds or NO_LIMIT
         self.max_memory = min(limits.max_memory, NO_LIMIT)
-        self.poll = poll
+        self.poll, self.phase = poll, ""
 
     def start(self, moment: cython.double) -> None:
-        self.states = 0
+        self.states = self.states_so_far = 0
         self.started = moment
         self.next_poll = moment + POLL_SECONDS
 
@@ -48,9 +54,24 @@ class Budget:
         if moment - self.started >= self.max_seconds:
             raise LimitReachedError("seconds")
         if moment >= self.next_poll and self.poll is not None:
-            self.next_poll = moment + POLL_SECONDS
-            self.poll()
+            self.states_so_far = max(self.states_so_far, self.states)
+            self.is_polling = True
+            try:
+                self.poll()
+            finally:
+                self.is_polling = False
+            self.next_poll = now() + POLL_SECONDS
+            self.started += now() - moment  # it may have done other work
         return 0
+
+    def check_with(self, uncounted: uint64_t) -> cython.int:
+        """`check`, for a search that adds its states only when it ends."""
+        self.states_so_far = self.states + uncounted
+        return Budget.check(self)
+
+    def bytes_so_far(self) -> uint64_t:
+        stored: uint64_t = self.states_so_far - min(self.states_at_room, self.states_so_far)
+        return self.bytes_held + stored * self.bytes_a_state
 
     def spare(self) -> uint64_t:
         """The states that are left of this turn."""
@@ -58,6 +79,7 @@ class Budget:
 
     def room(self, bytes_a_state: uint64_t) -> uint64_t:
         """How many states a new search may store."""
+        self.states_at_room, self.bytes_a_state = self.states, bytes_a_state
         return min(
             self.max_states - self.states,
             (self.max_memory - min(self.bytes_held, self.max_memory)) // bytes_a_state,

@@ -76,7 +76,7 @@ def explore(search: BestFirstSearch) -> cython.int:
     while ending == GOING_ON:
         rounds += 1
         if rounds % ROUNDS_BETWEEN_CHECKS == 0:
-            search.budget.check()
+            search.budget.check_with(search.table.size)
         size: cython.int = pick(search)
         if not size:
             return EXHAUSTED

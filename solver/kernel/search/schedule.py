@@ -52,6 +52,7 @@ class Schedule:
 
     def decide(self, board: bytes) -> bytes | Proof:
         """Packed moves that win, or how the board was proved lost. Raises LimitReachedError."""
+        self.budget.phase = "quick"
         self.budget.check()
         answer: bytes | Proof | None = None
         if self.layers is not None:
@@ -76,6 +77,7 @@ def take_turns(schedule: Schedule, layers: Layers, board: bytes) -> bytes | Proo
     kinds = [True, False]  # whether each is coarse
     rounds: cython.int = 0
     while True:
+        schedule.budget.phase = "layers"
         ending: cython.int = layers.search(turn)
         if ending == WON:
             return layers.winning_moves()
@@ -115,6 +117,7 @@ def search_really(schedule: Schedule, board: bytes, states: uint64_t) -> bytes |
 def run(
     schedule: Schedule, search: BestFirstSearch, board: bytes, seed: cython.int, states: uint64_t
 ) -> cython.int:
+    schedule.budget.phase = "real" if search is schedule.real else "blind"
     search.game.seed = seed
     search.game.begin_proof(board, schedule.weights, cython.address(search.root))
     return search.run(states)

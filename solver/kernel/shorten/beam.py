@@ -43,6 +43,7 @@ class BeamSearch(BestFirstSearch):
         """Look for a win of at most so many moves."""
         self.most_moves, self.is_guided, self.depth = most_moves, is_guided, 0
         self.frontier.clear(2)
+        self.budget.phase = "shortening"
         key_bytes: uint64_t = self.keys.words * cython.sizeof(Word)
         self.table.reset(self.keys.words, self.budget.room((key_bytes + BYTES_A_STATE) * 8 // 7))
         try:
@@ -69,7 +70,7 @@ def explore(search: BeamSearch, width: uint64_t) -> cython.int:
         search.par += search.frontier.best_score(level)
         for index in range(min(size, width)):
             if index % NODES_BETWEEN_CHECKS == 0:
-                search.budget.check()
+                search.budget.check_with(search.table.size)
             ending = expand(search, search.frontier.pop(level))
             if ending != GOING_ON:
                 return ending

@@ -13,7 +13,7 @@ cdef class ShortestSearch(BestFirstSearch):
     cdef Reached* stack
     cdef Buffer stack_buffer
     cdef int stacked
-    cdef uint64_t expanded
+    cdef uint64_t expanded, counted
     cdef int begin(self, bytes board, object weights) except -1
     cdef int deepen(self) except -1
     cdef void release(self) noexcept

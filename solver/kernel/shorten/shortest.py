@@ -29,6 +29,7 @@ class ShortestSearch(BestFirstSearch):
     stack: cython.pointer[Reached]  # the new positions that are still to be expanded
     stacked: int
     expanded: uint64_t
+    counted: uint64_t  # the positions of earlier totals, which the budget knows of
 
     def __init__(self, game: Game, keys: Keys, budget: Budget, bound: LowerBound) -> None:
         BestFirstSearch.__init__(self, game, keys, budget)
@@ -43,13 +44,13 @@ class ShortestSearch(BestFirstSearch):
 
     def deepen(self) -> cython.int:
         """Store all positions of the next total. The first is that of the start."""
-        before: uint64_t = self.table.size
-        self.table.limit(before + self.budget.room(bytes_a_state(self)))
+        self.counted, self.budget.phase = self.table.size, "proving"
+        self.table.limit(self.counted + self.budget.room(bytes_a_state(self)))
         try:
             return explore(self)
         finally:
             self.ends.append(self.table.size)
-            self.budget.states += self.table.size - before
+            self.budget.states += self.table.size - self.counted
             self.budget.bytes_held = self.table.size * bytes_a_state(self)
 
     def release(self) -> None:
@@ -108,7 +109,7 @@ def expand(search: ShortestSearch, parent: cython.pointer[Reached], rise: cython
     """Take the steps that raise the total by just so much."""
     search.expanded += 1
     if search.expanded % NODES_BETWEEN_CHECKS == 0:
-        search.budget.check()
+        search.budget.check_with(search.table.size - search.counted)
     at: At = cython.address(parent[0].position)
     index: cython.int
     for index in range(search.game.list_costed(at, search.steps, search.bound.gaining_cards(at), rise)):

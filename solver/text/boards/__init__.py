@@ -27,11 +27,13 @@ def read_board(
     *,
     in_doubt: Layout | None = None,
     first_only: bool = False,
+    first_line: int = 1,
 ) -> Reading:
     """Read a board's text or its file's bytes. Raises BoardError, which names the line and the cause.
 
     `layout` says whether the lines are columns or rows, and is needed only where they could be either.
     `in_doubt` chooses only there. A second board is refused, unless `first_only` passes over it.
+    Messages count the lines from `first_line`.
     """
     if len(data) > MAX_BYTES:
         raise BoardError(f"too big for a board: the limit is {MAX_BYTES // 1024} KiB")
@@ -48,7 +50,7 @@ def read_board(
 
     from fcq.solver.text.boards.typed import read_typed  # kept out of start-up
 
-    return Reading(*read_typed(text, rules, layout, in_doubt, first_only))
+    return Reading(*read_typed(text, rules, layout, in_doubt, first_only, first_line))
 
 
 def parse_board(text: str | bytes, rules: Rules = FREECELL, layout: Layout | None = None) -> Board:

@@ -9,10 +9,9 @@ from fcq.solver.text.boards.board_lines import BoardLines
 from fcq.solver.text.boards.cures import other_rule
 from fcq.solver.text.boards.foundations import cards_at_home, foundations_of, read_foundations
 from fcq.solver.text.boards.lines.line import LABEL_ADVICE, Line
-from fcq.solver.text.words import listed, quote
+from fcq.solver.text.words import UNDECODED, listed, quote
 
 FEWEST_INFERRED = 3  # one or two absent low cards are as likely to have been forgotten as played
-UNDECODED = "\N{REPLACEMENT CHARACTER}"
 
 
 def count_cards(found: BoardLines, rules: Rules) -> tuple[int, ...]:

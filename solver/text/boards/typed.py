@@ -24,11 +24,11 @@ from fcq.solver.text.words import clean
 
 
 def read_typed(
-    text: str, rules: Rules, layout: Layout | None, in_doubt: Layout | None, first_only: bool
+    text: str, rules: Rules, layout: Layout | None, in_doubt: Layout | None, first_only: bool, first_line: int
 ) -> tuple[Board, list[str]]:
     """The first board that `split_boards` finds. Any later one must be a position of its solution."""
     notes: list[str] = []
-    boards = split_boards(settle_headings(classify(to_lines(clean(text), rules, notes))), rules)
+    boards = split_boards(settle_headings(classify(to_lines(clean(text), rules, notes, first_line))), rules)
     found = next(boards)
     first = last = _read(found, rules, layout, in_doubt)
     for later in () if first_only else boards:

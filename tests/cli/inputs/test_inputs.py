@@ -67,10 +67,17 @@ def test_boards_that_could_be_taken_for_others(fcq, case):
 
 
 @pytest.mark.parametrize("form", ["--format jsonl", "--format json", "", "--positions"])
-@pytest.mark.parametrize("command", ["solve -", "hint -", "submit -", f"verify - {PLAIN}"])
-def test_every_command_refuses_a_file_of_two_boards(fcq, command, form):
+@pytest.mark.parametrize("command", ["hint -", f"verify - {PLAIN}"])
+def test_a_command_for_one_board_refuses_a_file_of_two(fcq, command, form):
     two = fcq("solve", "--deals", "1-2", *form.split()).stdout
     assert "more than one board" in fcq(*command.split(maxsplit=2), stdin=two, status=2).stderr
+
+
+@pytest.mark.parametrize("form", ["", "--positions"])
+def test_a_text_report_is_a_file_of_boards(fcq, form):
+    report = fcq("solve", "--deals", "1-2", *form.split()).stdout
+    summary = json.loads(fcq("solve", "-", "--summary", "--format", "json", stdin=report).stdout)
+    assert summary["solved"] == report.count("Foundations:")
 
 
 @pytest.mark.parametrize(
@@ -116,7 +123,7 @@ def test_the_samples_need_no_flags(fcq):
         ([], "name a board file"),
         (["617"], "write --deals 617"),
         (["-", "-"], "only once"),
-        (["/dev/zero"], "64 KiB"),
+        (["/dev/zero"], "not plain text"),
         (["x" * 5000], "too long"),
         (["--deals", "5-1"], "backwards"),
         (["--deals", "1", "--game", "seahavn"], "did you mean 'seahaven'"),

@@ -27,6 +27,7 @@ def test_outcomes_are_counted_and_the_rest_are_pending():
         "time_spread": {"min": 0.00002, "median": 0.00003, "p90": 3, "p99": 3, "max": 3},
         "hardest": [],
         "certified": 0,
+        "grades": None,
         "lengths": [{"up_to": 80, "count": 1}, {"up_to": 310, "count": 1}],
         "times": [{"up_to": 0.00002, "count": 1}, {"up_to": 0.00003, "count": 1}, {"up_to": 3, "count": 1}],
     }

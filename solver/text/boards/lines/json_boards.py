@@ -20,19 +20,24 @@ _NAMES = {
 }
 
 
-def to_lines(text: str, rules: Rules, notes: list[str]) -> Texts:
+def to_lines(text: str, rules: Rules, notes: list[str], first_line: int = 1) -> Texts:
     lines: Texts = []
     at = 0
     try:
         for start, end, value in json_values(text, _START):
             for board in _boards_in(value):
-                lines += [*_lines(text, at, start), ("", "==="), *_board_lines(board), ("", "===")]
-                notes += [] if at else _other_rules(board, rules)
+                lines += [
+                    *_lines(text, at, start, first_line),
+                    ("", "==="),
+                    *_board_lines(board),
+                    ("", "==="),
+                ]
+                notes += [] if at else other_rules(board, rules)
                 at = end
     except BoardError:
         if not at and _START.split(text, maxsplit=1)[0].count("\n") <= MOST_LINES_ABOVE:
             raise
-    return lines + _lines(text, at, len(text))
+    return lines + _lines(text, at, len(text), first_line)
 
 
 def json_values(text: str, starts: re.Pattern[str]) -> Iterator[tuple[int, int, Any]]:
@@ -48,8 +53,8 @@ def json_values(text: str, starts: re.Pattern[str]) -> Iterator[tuple[int, int, 
         yield start.end(), end, value
 
 
-def _lines(text: str, start: int, end: int) -> Texts:
-    numbered = enumerate(text[start:end].splitlines(), text.count("\n", 0, start) + 1)
+def _lines(text: str, start: int, end: int, first_line: int) -> Texts:
+    numbered = enumerate(text[start:end].splitlines(), text.count("\n", 0, start) + first_line)
     return label_drawings([(f"line {number}", line) for number, line in numbered])
 
 
@@ -60,7 +65,7 @@ def _boards_in(value: Any) -> list[Any]:
     return [value]
 
 
-def _other_rules(record: Any, rules: Rules) -> list[str]:
+def other_rules(record: Any, rules: Rules) -> list[str]:
     """A record names the rules that it was played by, but the caller's hold."""
     if not isinstance(record, dict) or not isinstance(record.get("rules"), dict):
         return []

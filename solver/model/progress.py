@@ -1,0 +1,25 @@
+"""How far a solver has come, for whoever watches it from its `poll`."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fcq.solver.model.outcome import Outcome
+
+LONG_SECONDS = 1.0  # a search that has taken so long is worth showing
+
+
+class Progress(NamedTuple):
+    """Of the search of one board."""
+
+    seconds: float
+    states: int
+    memory: int  # bytes, as `max_memory` counts them
+    phase: str  # docs/queue.md lists them
+
+
+@dataclass(slots=True)
+class Batch:
+    """Deals that are being solved at one call."""
+
+    seconds: float  # after which no deal but the first is started
+    outcomes: list[Outcome] = field(default_factory=list)
