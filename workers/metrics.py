@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from statistics import fmean
 
 from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
 from fcq.workers.errors import ServerError
+from fcq.workers.jobs.status import JobStatus
 from fcq.workers.queue import Queue
 
 UNTRIED_SECONDS = 1.0  # the guess for a board of a job that no worker has touched
@@ -31,12 +33,19 @@ class QueueCollector(Collector):
         return [Gauge("fcq_up", "Whether Redis answers.", bool(found)), *found]
 
 
+def _seconds_left(status: JobStatus) -> float:
+    """A search that is still running is taken to need as long again."""
+    so_far = [search.progress.seconds for search in status.long_searches]
+    each = status.seconds_a_board or max(UNTRIED_SECONDS, fmean(so_far or [0]))
+    return sum(max(seconds, each) for seconds in so_far) + max(status.summary.pending - len(so_far), 0) * each
+
+
 def gauges(queue: Queue) -> Iterator[Gauge]:
     statuses = queue.statuses(on_unreadable=lambda error: None)
     running = [status for status in statuses if status.state == "running"]
     workers = [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
     pending = sum(status.summary.pending for status in running)
-    seconds = sum(status.summary.pending * (status.seconds_a_board or UNTRIED_SECONDS) for status in running)
+    seconds = sum(map(_seconds_left, running))
     yield Gauge(
         "fcq_writable", "Whether Redis takes writes. Jobs wait while it does not.", not queue.trouble()
     )

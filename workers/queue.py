@@ -2,27 +2,30 @@
 
 import time
 import uuid
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError
-from fcq.solver.model.outcome import VERDICTS, Verdict
+from fcq.solver.model.outcome import GRADES, VERDICTS, Verdict
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
+from fcq.workers.comparison import Comparison
 from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.formats import stored_board
 from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.formats.records import records_of
 from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep
 from fcq.workers.jobs.status import JobStatus
+from fcq.workers.jobs.work import Work
 from fcq.workers.servers.server import Server
 from fcq.workers.store import hardest, heartbeats, steering
 from fcq.workers.store.reading import Store, retried_meanwhile
@@ -50,6 +53,7 @@ class Queue:
         settings: Settings | None = None,
         name: str | None = None,
         keep: Keep | None = None,
+        priority: int = 0,
     ) -> Job:
         """Queue boards, each with a label for its record's `source`, and then deals such as "1-100,617".
 
@@ -68,7 +72,15 @@ class Queue:
                 files += 1
             keep = keep or default_keep(files + ranges.total)
             job = staged.publish(
-                Job(id=job_id, name="", settings=settings, keep=keep, files=files, deals=ranges)
+                Job(
+                    id=job_id,
+                    name="",
+                    settings=settings,
+                    keep=keep,
+                    files=files,
+                    deals=ranges,
+                    priority=priority,
+                )
             )
         self.server.work_added()
         return self._persisted(job)
@@ -76,6 +88,22 @@ class Queue:
     def job(self, name: str | None = None) -> Job:
         """The job of that name, or else the latest. Raises JobError."""
         return self._store.find(name)
+
+    def names(self) -> list[str]:
+        """Of every job, oldest first."""
+        return self._store.names()
+
+    def find(self, *names: str) -> list[Job]:
+        """The jobs with these names, each once. What is no job's name is a pattern, such as `grid/*`.
+
+        Raises JobError if one of them fits no job.
+        """
+        known, found = self.names(), list[str]()
+        for name in names:
+            found += (
+                [name] if name in known else [each for each in known if fnmatchcase(each, name)] or [name]
+            )
+        return list(map(self.job, dict.fromkeys(found)))
 
     def jobs(self, on_unreadable: Callable[[FormatError], None] | None = None) -> Iterator[Job]:
         """Every job, oldest first. One from a later release raises FormatError, unless there is a handler."""
@@ -106,9 +134,19 @@ class Queue:
     def worker_count(self) -> int:
         return sum(heartbeat.is_alive for heartbeat in self.workers())
 
-    def work_in_hand(self) -> list[tuple[str, str, range]]:
-        """The worker, the job's name and the offsets of each chunk that a worker holds."""
+    def work_in_hand(self) -> list[Work]:
         return self._store.in_hand()
+
+    def drain(self, worker: heartbeats.Worker) -> None:
+        """Ask a worker to finish what it holds, take no more, and exit."""
+        heartbeats.ask_to_drain(self._store.client, worker)
+
+    def size(self, job: Job) -> int | None:
+        """The bytes that a job takes on its server, if that can be told."""
+        return self.server.size_of(self._store, job)
+
+    def compare(self, first: Job, second: Job) -> Comparison:
+        return Comparison(self._store, first, second)
 
     def trouble(self) -> str | None:
         """Why Redis takes no writes, if it takes none. Jobs wait until it does."""
@@ -135,6 +173,14 @@ class Queue:
         for verdict in only:
             check_name("verdict", verdict, VERDICTS)
         return self._results(job, wait, only or VERDICTS, watcher)
+
+    def count_grades(self, status: JobStatus) -> None:
+        """Fill in the summary's grades from the records, if release 0.1.0 left some uncounted."""
+        summary = status.summary
+        if status.job.settings.grade and sum((summary.grades or {}).values()) != summary.count("solved"):
+            wins = self.results(status.job, wait=False, only=["solved"])
+            found = Counter(grade.grade for record in wins if (grade := record.outcome.grade))
+            dict.update(summary.counters, {f"grade:{grade}": found[grade] for grade in GRADES})
 
     def hardest(self, job: Job) -> list[Record]:
         """The ten boards that took most states, worst first, at the same cost for a job of any size."""

@@ -27,14 +27,17 @@ class KnownProofs:
 
     def __init__(self, *arguments):
         self._engine = Engine(*arguments)
-        self.limit = self._engine.limit
+        self.limit, self.progress = self._engine.limit, self._engine.progress
 
     def solve(self, *arguments):
         return proved(self._engine.solve(*arguments))
 
-    def solve_microsoft(self, start, *arguments):
-        outcomes = enumerate(map(proved, self._engine.solve_microsoft(start, *arguments)), start)
-        return [each._replace(states=COSTLY_STATES) if at == COSTLY_DEAL else each for at, each in outcomes]
+    def solve_numbered(self, numbers, is_random, batch):
+        self._engine.solve_numbered(numbers, is_random, batch)
+        found = zip(numbers, map(proved, batch.outcomes), strict=False)
+        batch.outcomes = [
+            each._replace(states=COSTLY_STATES) if at == COSTLY_DEAL else each for at, each in found
+        ]
 
 
 def proved(outcome):
@@ -139,7 +142,7 @@ def test_a_retry_never_lowers_the_format(queue, client, leases, finish):
     job = queue.submit(deals="11982", settings=Settings(limits=Limits(max_states=1)))
     finish()
     client.hset(JobKeys.of(job.id).job, "format", 99)
-    assert steering.steer(leases.store, job, "retry", job.spec(), "2") == ("done", "running")
+    assert steering.steer(leases.store, job, "retry", job.spec(), "2", "1") == ("done", "running")
     assert client.hget(JobKeys.of(job.id).job, "format") == b"99"
 
 

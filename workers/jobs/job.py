@@ -2,25 +2,27 @@
 
 import json
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Literal, cast, get_args
 
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
-from fcq.solver.model.settings import Settings
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.results.subject import Subject
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.jobs.schema import fitted, parse
 from fcq.workers.jobs.spec import Spec
 
 FORMAT = 2  # of jobs in Redis and of exported files; every release must read all earlier formats
-FIRST_WITH_PROOFS = 2
+FIRST_WITH_PROOFS = 2  # and with counts of the grades
 EARLIER_RELEASES = {"0.1.0": 1}  # the latest format that each reads
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
+MAX_PRIORITY = 999  # either way; common.lua relies on it
 SOLUTIONS_UP_TO = 1_000_000
 COSTLY_STATES = 100_000
 HARDEST_STORED = 20  # more than a summary shows, since a retry may bring some of them down
@@ -43,12 +45,16 @@ class Job:
     costly_states: int = COSTLY_STATES
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     format: int = FORMAT  # earlier releases may share the job, so nothing of a later one is written into it
+    priority: int = 0
+    earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last retry
 
     def __post_init__(self) -> None:
         if self.keep not in KEEPS:
             raise JobError(f"a job keeps solutions or verdicts, not {self.keep!r}")
         if not all(type(number) is int and number >= 0 for number in (self.files, self.costly_states)):
             raise JobError("a job's counts must be whole numbers")
+        if type(self.priority) is not int or abs(self.priority) > MAX_PRIORITY:
+            raise JobError(f"a priority is a whole number from -{MAX_PRIORITY} to {MAX_PRIORITY}")
         if not 0 < self.total <= MAX_TOTAL:
             raise JobError(f"a job holds 1 to {MAX_TOTAL:,} boards, not {self.total:,}")
 
@@ -56,18 +62,24 @@ class Job:
     def total(self) -> int:
         return self.files + self.deals.total
 
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.settings, self.files, self.deals, self.name, self.earlier_limits)
+
     def files_in(self, span: range) -> range:
         return range(span.start, min(span.stop, self.files))
 
     def deal_at(self, offset: int) -> int:
         return self.deals.at(offset - self.files)
 
-    def deals_in(self, span: range) -> list[range]:
-        return list(self.deals.spans(max(span.start - self.files, 0), max(span.stop - self.files, 0)))
+    def deals_in(self, span: range) -> Sequence[int]:
+        return self.deals.numbers(max(span.start - self.files, 0), max(span.stop - self.files, 0))
 
     def spec(self) -> str:
         """What was asked for, as JSON. Lua never reads it, so large deal numbers stay exact."""
         fields = {name: getattr(self, name) for name in ("keep", "files", "costly_states")}
+        later = {"priority": self.priority, "earlier_limits": list(map(asdict, self.earlier_limits))}
+        fields |= {name: value for name, value in later.items() if value}  # format 1 has neither
         return json.dumps(fields | {"deals": str(self.deals), "settings": self.settings.to_json()})
 
     @classmethod
@@ -92,6 +104,8 @@ class Job:
                 files=spec.files,
                 deals=read_deals(spec.deals, settings.numbering) if spec.deals else DealRanges(),
                 costly_states=COSTLY_STATES if spec.costly_states is None else spec.costly_states,
+                priority=spec.priority,
+                earlier_limits=tuple(limits.read() for limits in spec.earlier_limits),
             )
 
 

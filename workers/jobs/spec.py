@@ -80,6 +80,8 @@ class Spec(Strict):
     deals: str
     settings: _Settings
     costly_states: Count | None = None
+    priority: int = 0
+    earlier_limits: list[_Limits] = field(default_factory=list)
 
     def read_settings(self) -> Settings:
         """Raises InputError."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from fcq.solver.results.summary import Summary
 from fcq.workers.jobs.job import Job, State
+from fcq.workers.jobs.work import LongSearch, Work
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +31,17 @@ class JobStatus:
     is_retrying: bool
     cursor: int  # no board from here on has been claimed in this pass
     unsolved: tuple[range, ...]  # the chunks before the cursor that this pass has yet to finish, in order
-    in_hand: tuple[tuple[str, range], ...]  # those of them that a worker holds, with its name
+    in_hand: tuple[Work, ...]  # those of them that a worker holds
 
     @property
     def seconds_left(self) -> float | None:
         return self.summary.pending / self.rate if self.rate else None
+
+    @property
+    def long_searches(self) -> list[LongSearch]:
+        """The longest first."""
+        found = [work.search for work in self.in_hand if work.search]
+        return sorted(found, key=lambda search: -search.progress.seconds)
 
     @property
     def frontier(self) -> int:

@@ -9,6 +9,7 @@ from redis.backoff import ConstantBackoff
 from redis.retry import Retry
 
 from fcq.workers.errors import ServerError
+from fcq.workers.jobs.job import Job
 from fcq.workers.servers.programs import SUPPORTED, Release
 from fcq.workers.servers.waiting import Notify, wait_for
 from fcq.workers.store import refusals
@@ -88,6 +89,10 @@ class Server:
 
         if not wait_for(is_written, "Redis to write the change to its disk", self._notify, WRITE_SECONDS):
             raise ServerError(f"{self._disk_is_full()}. Until then, a crash would undo this change")
+
+    def size_of(self, store: Store, job: Job) -> int | None:
+        """The bytes that the job takes where it is kept."""
+        return store.size(job)
 
     def work_added(self) -> None:
         """Called after a submit, an import, a resume or a retry."""

@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,6 +11,7 @@ from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
 from fcq.workers.formats.block import SETTLED, UNSETTLED, Block
 from fcq.workers.jobs.job import FIRST_WITH_PROOFS, HARDEST_STORED, Job
+from fcq.workers.store.keys import narrowed_lease
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Change:
     hardest: dict[int, int] = field(default_factory=dict)
     hardest_unsettled: dict[int, int] = field(default_factory=dict)
     next_size: int | None = None
+    kept: bytes | None = None  # a lease that takes the place of the one that ends
+    is_large: bool = False  # whether the job has shown that it is not a small one
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Chunk:
         done, rest = self.offsets[: len(outcomes)], self.offsets[len(outcomes) :]
         change = Change(
             self._cut(rest[0], rest, 2) if rest else [],
-            counts=_counters(outcomes),
+            counts=self._counters(outcomes),
             tallies={"worked": len(outcomes), "spent": round(seconds * 1e6)},
             hardest=_costliest(done, outcomes, SETTLED),
             hardest_unsettled=_costliest(done, outcomes, UNSETTLED),
@@ -73,9 +76,36 @@ class Chunk:
         retried = front.retried(dict(zip(done, outcomes, strict=True)), costly_states)
         change.blocks = [self._in_format(retried)]
         change.blocks += map(self.earlier.part, change.waiting)
-        change.counts.subtract(_counters(list(map(front.outcome, done))))
+        change.counts.subtract(self._counters(list(map(front.outcome, done))))
         change.tallies |= {f"retry_{verdict}": -front.count(verdict) for verdict in UNSETTLED}
         return change
+
+    def narrowed(self, outcomes: Sequence[Outcome], seconds: float, parts: int) -> tuple[Change, "Chunk"]:
+        """Keep only the board that follows these outcomes. Those behind it go back in parts."""
+        offsets, index = self.offsets, len(outcomes)
+        start = offsets[index] if index else self.span.start
+        stop = offsets[index + 1] if index + 1 < len(offsets) else self.span.stop
+        kept = replace(self._part(start, stop), lease=narrowed_lease(self.lease, range(start, stop)))
+        change = self._part(self.span.start, start).solved(outcomes, seconds) if outcomes else Change([])
+        change.kept, change.next_size = kept.lease, max(index, 1)
+        change.blocks += [kept.earlier] if kept.earlier else []
+        if stop < self.span.stop:
+            behind = self._part(stop, self.span.stop).split(parts)
+            change.waiting += behind.waiting
+            change.blocks += behind.blocks
+        return change, kept
+
+    def _part(self, start: int, stop: int) -> "Chunk":
+        span = range(start, stop)
+        return replace(self, span=span, earlier=self.earlier and self.earlier.part(span))
+
+    def _counters(self, outcomes: Sequence[Outcome]) -> Counter[str]:
+        summary = Summary()
+        summary.add(outcomes)
+        counters = summary.to_counters()
+        if self.job.format < FIRST_WITH_PROOFS:
+            counters = {name: count for name, count in counters.items() if not name.startswith("grade:")}
+        return Counter(counters)
 
     def _in_format(self, block: Block) -> Block:
         return block if self.job.format >= FIRST_WITH_PROOFS else block.without_proofs()
@@ -93,9 +123,3 @@ def _costliest(
         heapq.nlargest(HARDEST_STORED, range(len(states)), key=states.__getitem__) if any(states) else []
     )
     return {offsets[index]: states[index] for index in costliest if states[index]}
-
-
-def _counters(outcomes: Sequence[Outcome]) -> Counter[str]:
-    summary = Summary()
-    summary.add(outcomes)
-    return Counter(summary.to_counters())

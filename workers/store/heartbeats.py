@@ -9,6 +9,7 @@ from typing import Any
 from redis import Redis
 
 from fcq.solver.version import VERSION
+from fcq.workers.jobs.job import EARLIER_RELEASES
 from fcq.workers.store import clock, keys, scripts
 
 SILENT_SECONDS = 15
@@ -41,6 +42,7 @@ class Heartbeat:
     worker: Worker
     seen: float  # by the server's clock
     seconds_ago: float
+    is_draining: bool = False
 
     @property
     def is_alive(self) -> bool:
@@ -53,6 +55,27 @@ def send(client: Redis, worker: Worker) -> None:
 
 def withdraw(client: Redis, worker: Worker) -> None:
     client.zrem(keys.WORKERS, json.dumps(asdict(worker)))
+    forget_draining(client, worker)
+
+
+def ask_to_drain(client: Redis, worker: Worker) -> None:
+    client.sadd(keys.DRAINING, worker.name)
+
+
+def is_asked_to_drain(client: Redis, worker: Worker) -> bool:
+    return bool(client.sismember(keys.DRAINING, worker.name))
+
+
+def forget_draining(client: Redis, worker: Worker) -> None:
+    client.srem(keys.DRAINING, worker.name)
+
+
+def most_room(client: Redis, format: int) -> int:
+    """The most memory for searches that any worker has which takes jobs of this format."""
+    takers = (each.worker for each in latest(client) if each.is_alive and not each.is_draining)
+    return max(
+        (each.memory for each in takers if EARLIER_RELEASES.get(each.version, format) >= format), default=0
+    )
 
 
 def latest(client: Redis) -> list[Heartbeat]:
@@ -60,8 +83,12 @@ def latest(client: Redis) -> list[Heartbeat]:
     moment = clock.now(client)
     found = {}  # a container that starts again has the same name
     listed: Any = client.zrangebyscore(keys.WORKERS, moment - LISTED_SECONDS, "+inf", withscores=True)
+    draining: Any = client.smembers(keys.DRAINING)
     for text, seen in listed:
         described = json.loads(text)  # a later release may say more
         worker = Worker(*(described[field.name] for field in fields(Worker)))
-        found[worker.host, worker.pid] = Heartbeat(worker, float(seen), max(moment - float(seen), 0))
+        seconds_ago = max(moment - float(seen), 0)
+        found[worker.host, worker.pid] = Heartbeat(
+            worker, float(seen), seconds_ago, worker.name.encode() in draining
+        )
     return [found[place] for place in sorted(found)]

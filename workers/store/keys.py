@@ -3,8 +3,9 @@
     fcq:jobs              sorted set   job ids, by when they were added
     fcq:names             hash         job name -> id
     fcq:serial            counter      numbers the jobs that were given no name
-    fcq:turns             sorted set   ids of running jobs; the lowest score has waited longest
+    fcq:turns             sorted set   ids of running jobs; the lowest score is served first
     fcq:workers           sorted set   a JSON description of each worker, by its last heartbeat
+    fcq:draining          set          names of the workers that have been asked to drain
     fcq:pulse             hash         when any worker was last heard, so that outages are noticed
     fcq:tokens            list         Celery's queue (Celery keeps a few more keys under fcq:)
     fcq:job:ID            hash         format, name, spec, state, cursor
@@ -29,6 +30,7 @@ NAMES = PREFIX + "names"
 SERIAL = PREFIX + "serial"
 TURNS = PREFIX + "turns"
 WORKERS = PREFIX + "workers"
+DRAINING = PREFIX + "draining"
 LAST_HEARD = PREFIX + "pulse"
 TOKENS = PREFIX + TOKEN_QUEUE
 JOB = PREFIX + "job:"
@@ -70,6 +72,10 @@ def span_member(span: range) -> str:
 
 def waiting_lease(span: range, expiries: int = 0) -> str:
     return f"{span_member(span)} {expiries} 0 -"
+
+
+def narrowed_lease(lease: bytes, span: range) -> bytes:
+    return b"%s %s" % (span_member(span).encode(), lease.split(b" ", 2)[2])
 
 
 def read_lease(lease: bytes) -> tuple[range, int, str]:

@@ -1,6 +1,8 @@
 """Claiming a chunk of a job, keeping it, and committing what came of it."""
 
 import json
+import math
+import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,12 +12,14 @@ from fcq.workers.errors import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import Block
 from fcq.workers.jobs.job import FORMAT, HARDEST_STORED, Job
-from fcq.workers.store import keys, scripts
+from fcq.workers.jobs.work import LongSearch
+from fcq.workers.store import heartbeats, keys, scripts
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease
 from fcq.workers.store.reading import Store
 
 LEASE_SECONDS = 15.0
+ROOM_SECONDS = 1.0  # between looks at the memory of the other workers
 
 
 class Leases:
@@ -27,11 +31,14 @@ class Leases:
         worker: str,
         seconds: float = LEASE_SECONDS,
         on_unreadable: Callable[[FormatError], object] = lambda error: None,
+        room: int | None = None,
     ) -> None:
+        """With `room` for searches, the worker leaves a job that needs more to any other that has it."""
         self.store = Store(client)
         self.seconds = seconds
         self._client, self._worker, self._on_unreadable = client, worker, on_unreadable
         self._passed_over: set[str] = set()
+        self._room, self._most_room, self._most_room_until = room, 0, -math.inf
 
     def has_offer(self) -> bool:
         """Whether a claim would find a chunk."""
@@ -44,8 +51,9 @@ class Leases:
         """Whether a job that this worker can do is still running, here or elsewhere."""
         return not self._passed_over.issuperset(self.store.ids(keys.TURNS))
 
-    def claim(self) -> Chunk | None:
-        while found := self._claim(self._worker):
+    def claim(self, is_interlude: bool = False) -> Chunk | None:
+        """In an interlude of a long search, only from a small job that nobody is serving."""
+        while found := self._claim(self._worker, is_interlude):
             job_id, job = found[0].decode(), self._load(found[0].decode())
             if len(found) == 1:
                 continue
@@ -58,10 +66,18 @@ class Leases:
             self._commit(job_id, lease, Change([span], expiries))
         return None
 
-    def renew(self, chunk: Chunk) -> bool:
+    def renew(self, chunk: Chunk, search: LongSearch | None = None) -> bool:
         """Whether the chunk is still ours and still wanted."""
-        own = [JobKeys.of(chunk.job.id).leases, keys.LAST_HEARD]
-        return bool(scripts.run(self._client, "renew", own, [chunk.lease, self.seconds]))
+        own = JobKeys.of(chunk.job.id)
+        arguments: list[bytes | str | float] = [
+            chunk.job.id,
+            chunk.lease,
+            self.seconds,
+            search.to_text() if search else "",
+        ]
+        return bool(
+            scripts.run(self._client, "renew", [own.job, own.leases, keys.LAST_HEARD, keys.TURNS], arguments)
+        )
 
     def commit(self, chunk: Chunk, change: Change) -> bool:
         """End the lease. Returns False, and changes nothing, if it was lost."""
@@ -71,8 +87,12 @@ class Leases:
         """The next call connects again."""
         self._client.connection_pool.disconnect()
 
-    def _claim(self, worker: str) -> Any:
-        arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds, *self._passed_over]
+    def _claim(self, worker: str, is_interlude: bool = False) -> Any:
+        if self._room and time.monotonic() > self._most_room_until:
+            self._most_room = heartbeats.most_room(self._client, FORMAT)
+            self._most_room_until = time.monotonic() + ROOM_SECONDS
+        arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds]
+        arguments += [self._room or 0, self._most_room, int(is_interlude), *self._passed_over]
         return scripts.run(self._client, "claim", [keys.TURNS, keys.LAST_HEARD], arguments)
 
     def _load(self, job_id: str) -> Job | None:
@@ -96,6 +116,8 @@ class Leases:
             "hardest": _as_text(hardest_scores(change.hardest)),
             "hardest_unsettled": _as_text(hardest_scores(change.hardest_unsettled)),
             **({"chunk": str(change.next_size)} if change.next_size else {}),
+            **({"kept": change.kept.decode(), "seconds": self.seconds} if change.kept else {}),
+            "is_large": change.is_large,
         }
         arguments: list[bytes | str | float] = [job_id, lease, HARDEST_STORED, json.dumps(fields)]
         for data in map(Block.pack, change.blocks):

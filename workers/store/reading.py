@@ -3,27 +3,28 @@
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
-from redis import Redis, RedisError
+from redis import Redis, RedisError, ResponseError
 
 from fcq.solver.results.summary import Summary
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
 from fcq.workers.jobs.job import HARDEST_STORED, Job, check_format
 from fcq.workers.jobs.status import JobStatus
+from fcq.workers.jobs.work import LongSearch, Work
 from fcq.workers.store import heartbeats, keys, scripts
 from fcq.workers.store.keys import JobKeys, read_lease
 
 BLOCKS_A_READ = 8
 BOARDS_A_READ = 1000
 SNAPSHOT_SECONDS = 3600
+LONG_SPEC, JOBS_KEPT = 2000, 32  # a worker loads a job for each chunk
 _FIELDS = (
     *("state", "submitted", "finished", "added", "revision", "cursor"),
     *("retry_from", "retry_undecided", "retry_failed", "retries", "worked", "spent", "mark"),
 )
-_parse_job = lru_cache(maxsize=32)(Job.from_spec)  # a worker loads a job for each chunk
 
 RetryPolicy = Callable[[Callable[[], Any]], Any]
 
@@ -41,6 +42,7 @@ class Store:
     def __init__(self, client: Redis, read: RetryPolicy = _once, write: RetryPolicy = _once) -> None:
         self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
         self.read, self.write = read, write
+        self._loaded: dict[str, tuple[list[bytes | None], Job]] = {}
 
     def check_room(self) -> None:
         """Raise whatever error Redis has for a write, without writing anything."""
@@ -49,6 +51,11 @@ class Store:
     def ids(self, key: str = keys.JOBS) -> list[str]:
         """Every job, oldest first; with `keys.TURNS`, those that are running."""
         return [job_id.decode() for job_id in self.client.zrange(key, 0, -1)]
+
+    def names(self) -> list[str]:
+        """Oldest first."""
+        named = {job_id.decode(): name.decode() for name, job_id in self.client.hgetall(keys.NAMES).items()}
+        return [named[job_id] for job_id in self.ids() if job_id in named]
 
     def id_of(self, name: str) -> str | None:
         found = self.client.hget(keys.NAMES, name.encode("utf-8", "surrogatepass"))
@@ -65,11 +72,20 @@ class Store:
         raise JobError("there are no jobs yet; make one with `fcq submit`")
 
     def load(self, job_id: str) -> Job:
-        found, name, spec = self.client.hmget(JobKeys.of(job_id).job, "format", "name", "spec")
+        """A spec may list millions of deals, so it is fetched again only after a retry has changed it."""
+        key = JobKeys.of(job_id).job
+        stamp = self.client.hmget(key, "format", "name", "retries", "added")
+        if job_id in self._loaded and self._loaded[job_id][0] == stamp:
+            return self._loaded[job_id][1]
+        *stamp, spec = self.client.hmget(key, "format", "name", "retries", "added", "spec")
         if spec is None:
             raise JobError("the job has been deleted")
-        check_format(int(found), f"job {name.decode()}")
-        return _parse_job(spec, name.decode(), job_id, int(found))
+        found, name = int(stamp[0]), stamp[1].decode()
+        check_format(found, f"job {name}")
+        job = Job.from_spec(spec, name, job_id, found)
+        if len(spec) > LONG_SPEC:
+            self._loaded = dict([*self._loaded.items(), (job_id, (stamp, job))][-JOBS_KEPT:])
+        return job
 
     def status(self, job: Job) -> JobStatus:
         return self._status(job)[0]
@@ -90,11 +106,16 @@ class Store:
             with suppress(RedisError):
                 self.client.unlink(spare)
 
-    def in_hand(self) -> list[tuple[str, str, range]]:
-        """The worker, the job's name and the offsets of each chunk that a worker holds."""
+    def in_hand(self) -> list[Work]:
         jobs = self.read(partial(scripts.run, self.client, "in_hand", [keys.TURNS], [keys.JOB]))
-        leases = ((name.decode(), read_lease(lease)) for name, held in sorted(jobs) for lease in sorted(held))
-        return [(worker, name, span) for name, (span, _, worker) in leases]
+        return [work for name, held in sorted(jobs) for work in _work(name.decode(), held)]
+
+    def size(self, job: Job) -> int | None:
+        """The bytes that a job takes in Redis, if Redis will say."""
+        try:
+            return sum(self.client.memory_usage(key, samples=0) or 0 for key in JobKeys.of(job.id))
+        except ResponseError:
+            return None
 
     def stored_boards(self, job: Job, span: range) -> Iterator[bytes]:
         """The stored boards among these offsets."""
@@ -165,14 +186,20 @@ class Store:
             retries=int(fields.get("retries", 0)),
             is_retrying="retry_from" in fields,
             cursor=int(fields.get("retry_from", fields["cursor"])),
-            unsolved=tuple(read_lease(lease)[0] for lease in sorted(waiting + held)),
-            in_hand=tuple((worker, span) for span, _, worker in map(read_lease, sorted(held))),
+            unsolved=tuple(read_lease(lease)[0] for lease in sorted(waiting + [lease for lease, _ in held])),
+            in_hand=tuple(_work(job.name, held)),
         )
         return status, bool(copied)
 
 
 def retried_meanwhile(job: Job) -> JobError:
     return JobError(f"job {job.name} was retried while its results were being read; read them again")
+
+
+def _work(job: str, held: list[list[bytes]]) -> Iterator[Work]:
+    for lease, search in sorted(held):
+        span, _, worker = read_lease(lease)
+        yield Work(worker, job, span, LongSearch.from_text(search))
 
 
 def _hardest(settled: list[bytes], unsettled: list[bytes]) -> dict[int, int]:

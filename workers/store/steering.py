@@ -43,10 +43,14 @@ def cancel(store: Store, job: Job) -> bool:
 
 
 def retry(store: Store, job: Job, limits: Limits) -> bool:
-    spec = replace(job, settings=replace(job.settings, limits=limits)).spec()
+    job = store.load(job.id)  # it may have been retried since it was read
+    spec = replace(
+        job, settings=replace(job.settings, limits=limits), earlier_limits=job.subject.passes
+    ).spec()
     # The first release kept one list of the hardest boards, whatever their verdicts.
     stale = hardest.unsettled_among(store, job, store.status(job).hardest)
-    before, after = steer(store, job, "retry", spec, str(FORMAT), *map(keys.hardest_member, stale))
+    memory = str(limits.max_memory)
+    before, after = steer(store, job, "retry", spec, str(FORMAT), memory, *map(keys.hardest_member, stale))
     if before == "running":
         raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
     if before == "paused":

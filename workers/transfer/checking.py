@@ -8,11 +8,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from fcq.solver.model.errors import IllegalMoveError
-from fcq.solver.model.outcome import VERDICTS, Extra, Proof
+from fcq.solver.model.outcome import GRADES, VERDICTS, Extra, Proof
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import replay
-from fcq.solver.solving.grades import GRADES
 from fcq.workers.errors import FormatError
 from fcq.workers.formats import block, stored_board
 from fcq.workers.formats.block import Block

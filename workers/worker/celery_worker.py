@@ -77,15 +77,26 @@ class CeleryWorker:
         self._worker = heartbeats.Worker.here(concurrency, pool_memory.total)
         self._client = address.client(CONNECT_SECONDS)  # for the timer, which must not stall the event loop
         self._outage = Outage(self._client)
-        self._leases = Leases(self._client, self._worker.name, lease_seconds, _log_unreadable)
+        self._leases = Leases(
+            self._client, self._worker.name, lease_seconds, _log_unreadable, pool_memory.total
+        )
         self._last_heartbeat = -float("inf")
-        self._is_stopping = RawValue(ctypes.c_bool)
+        self._is_stopping, self._is_draining = RawValue(ctypes.c_bool), RawValue(ctypes.c_bool)
+        self._has_signed_in = False
         self._app = self._make_app(
-            pool_child.PoolSetup(address, self._worker.name, lease_seconds, pool_memory, self._is_stopping)
+            pool_child.PoolSetup(
+                address,
+                self._worker.name,
+                lease_seconds,
+                pool_memory,
+                self._is_stopping,
+                self._is_draining,
+                log.getEffectiveLevel(),
+            )
         )
 
     def run(self) -> int:
-        """Work until SIGTERM or SIGINT, and hand back unfinished chunks. Returns an exit status."""
+        """Work until drained, or until SIGTERM or SIGINT hands the chunks back. Returns an exit status."""
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, self._stop)
         setup_worker_optimizations(self._app, self._worker.name)
@@ -173,6 +184,9 @@ class CeleryWorker:
         if self._heartbeat_file:
             with suppress(OSError):  # whoever watches the file will notice
                 self._heartbeat_file.touch()
+        if not self._has_signed_in:  # a container that starts again has the same name
+            heartbeats.forget_draining(self._client, self._worker)
+            self._has_signed_in = True
         heartbeats.send(self._client, self._worker)
         self._leases.store.check_room()
         self._last_heartbeat = time.monotonic()
@@ -184,10 +198,20 @@ class CeleryWorker:
             if time.monotonic() - self._last_heartbeat > HEARTBEAT_SECONDS:
                 self._send_heartbeat()
                 self._outage.ended()  # only now, since a consumer that fails at once never gets this far
-            self._top_up()
+            if self._is_draining.value or heartbeats.is_asked_to_drain(self._client, self._worker):
+                self._drain()
+            else:
+                self._top_up()
         except (RedisError, OperationalError) as error:
             self._last_heartbeat = -float("inf")
             self._outage.failed(error)
+
+    def _drain(self) -> None:
+        if not self._is_draining.value:
+            self._is_draining.value = True
+            log.info("Worker %s is draining: it takes no more work", self._worker.name)
+        if not state.reserved_requests:
+            self._stop()
 
     def _top_up(self) -> None:
         """Keep a token in the queue for each idle child, while there is work to claim."""

@@ -35,7 +35,9 @@ class PoolSetup:
     worker_name: str
     lease_seconds: float
     pool_memory: PoolMemory
-    is_stopping: ctypes.c_bool  # in shared memory
+    is_stopping: ctypes.c_bool  # in shared memory, like the next
+    is_draining: ctypes.c_bool
+    log_level: int
 
 
 def send_tokens(app: Celery, count: int = 1) -> None:
@@ -54,6 +56,7 @@ def _take_over_logging(**details: Any) -> None:
 
 @signals.worker_process_init.connect
 def _enter_pool(**details: Any) -> None:
+    set_up_logging(current_app.conf[SETUP].log_level)
     current_app.conf[SETUP].pool_memory.enter(current_process_index(base=0) or 0)
     gc.freeze()  # or every full collection would walk all of Celery
     gc.set_threshold(GC_THRESHOLD)
@@ -65,8 +68,11 @@ def _enter_pool(**details: Any) -> None:
 @cache
 def _work_loop() -> WorkLoop:
     setup: PoolSetup = current_app.conf[SETUP]
-    leases = Leases(setup.address.client(CHILD_REPLY_SECONDS), setup.worker_name, setup.lease_seconds)
-    return WorkLoop(leases, setup.pool_memory, lambda: setup.is_stopping.value)
+    client = setup.address.client(CHILD_REPLY_SECONDS)
+    leases = Leases(client, setup.worker_name, setup.lease_seconds, room=setup.pool_memory.total)
+    return WorkLoop(
+        leases, setup.pool_memory, lambda: setup.is_stopping.value, lambda: setup.is_draining.value
+    )
 
 
 @shared_task(name=TASK)

@@ -1,8 +1,11 @@
-"""What a pool child does with a token: claim, solve and commit chunks for a few seconds."""
+"""What a pool child does with a token: claim, solve and commit chunks for a few seconds.
+
+In a long search it also serves small jobs, in interludes. The search waits meanwhile, in its call of `poll`.
+"""
 
 import logging
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from redis import RedisError
@@ -10,11 +13,10 @@ from redis import RedisError
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.settings import Settings
 from fcq.solver.solving.solver import Solver
-from fcq.workers.errors import FormatError
-from fcq.workers.formats import block, stored_board
 from fcq.workers.jobs.job import Job
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.leases import Leases
+from fcq.workers.worker.attempt import MOST_BOARDS, SPLIT_PARTS, AbandonedError, Attempt
 from fcq.workers.worker.capacity import usable_memory
 from fcq.workers.worker.memory import CrowdedError, PoolMemory
 from fcq.workers.worker.outage import LONGEST_PAUSE_SECONDS, Outage
@@ -23,16 +25,16 @@ TASK_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks
 CHUNK_SECONDS = 1.0  # what a chunk should take
 OVERRUN = 2  # after so many times that, the rest of a chunk goes back
 CHUNK_GROWTH = 8
-MOST_BOARDS = {"solutions": 4096, "verdicts": block.MAX_BOARDS}  # a chunk's results are one value in Redis
-SPLIT_PARTS = 16
 MOST_EXPIRIES = 3
 REST_SECONDS = 0.1
+LOOK_SECONDS = 0.3  # between a long search's looks for a small job
+INTERLUDE_SECONDS = 2.0  # for one chunk; a job that needs more is not small
 
 log = logging.getLogger(__name__)
 
 
-class _Abandoned(Exception):
-    """The worker is stopping, or the chunk is no longer ours to solve."""
+class _NotSmallError(Exception):
+    """An interlude has gone on for too long."""
 
 
 class WorkLoop:
@@ -43,14 +45,16 @@ class WorkLoop:
         leases: Leases,
         pool_memory: PoolMemory | None = None,
         is_stopping: Callable[[], bool] = lambda: False,
+        is_draining: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._leases, self._is_stopping = leases, is_stopping
+        self._leases, self._is_stopping, self._is_draining = leases, is_stopping, is_draining
         self._pool_memory = pool_memory or PoolMemory(usable_memory(), [0])
         self._chunk_seconds = min(CHUNK_SECONDS, leases.seconds / 8)  # also the time between renewals
         self._interrupted = False
-        self._chunk: Chunk | None = None
-        self._renewed = 0.0
-        self._solver: tuple[Settings, Solver] | None = None
+        self._attempts: list[Attempt] = []  # the second is that of an interlude
+        self._solvers: dict[int, tuple[Settings, Solver]] = {}  # by the place of their attempt
+        self._passes_begun: set[tuple[str, int]] = set()
+        self._looked = 0.0
         # After an outage, a lease that ran out is safe for a third of its length.
         self._outage = Outage(leases.store.client, min(leases.seconds / 4, LONGEST_PAUSE_SECONDS))
 
@@ -58,20 +62,18 @@ class WorkLoop:
         """Solve chunks for about this long, and at least one. Returns whether there may be more."""
         self._interrupted = False
         end = time.monotonic() + seconds
-        while not self._must_stop():
+        while not self._must_stop() and not self._is_draining():
             if not self._pool_memory.has_room():
                 time.sleep(REST_SECONDS)
                 continue
-            self._chunk = self._leases.claim()
-            if self._chunk is None:
-                self._solver = None  # an idle worker should not hold a search's memory,
+            if (chunk := self._leases.claim()) is None:
+                self._solvers.clear()  # an idle worker should not hold a search's memory,
                 self._leases.disconnect()  # nor stay with a server that has been demoted and has no work
                 return False
-            self._renewed = time.monotonic()
-            change = self._attempt(self._chunk)
+            chunk, change = self._attempt(chunk)
             if self._pool_memory.release():
-                self._solver = None  # or it would keep its tables, which no longer count against the pool
-            self._commit(self._chunk, change)
+                self._solvers.clear()  # their tables no longer count against the pool
+            self._commit(chunk, change)
             if time.monotonic() >= end:
                 return True
         return False
@@ -88,66 +90,97 @@ class WorkLoop:
     def _must_stop(self) -> bool:
         return self._interrupted or self._is_stopping()
 
-    def _attempt(self, chunk: Chunk) -> Change:
+    def _attempt(self, chunk: Chunk) -> tuple[Chunk, Change]:
+        """What is still held of the chunk, and how to end its lease."""
+        job = chunk.job
+        if (job.id, len(job.earlier_limits)) not in self._passes_begun:
+            self._passes_begun.add((job.id, len(job.earlier_limits)))
+            log.info("Job %s: starting on it", job.name)
         # When a lease expired, any of its boards may have killed the worker. Splitting finds which.
         if chunk.expiries >= (MOST_EXPIRIES if len(chunk.offsets) == 1 else 1):
-            return _split_or_fail(
-                chunk, f"{chunk.expiries} workers died or went silent while solving this board"
-            )
-        started = time.monotonic()
+            error = f"{chunk.expiries} workers died or went silent while solving this board"
+            return chunk, _split_or_fail(chunk, error)
+        self._attempts.append(attempt := Attempt(chunk, self._leases))
         try:
-            outcomes = self._solve(chunk, started + OVERRUN * self._chunk_seconds)
-        except (_Abandoned, CrowdedError, RedisError):
-            self._solver = None
-            return chunk.handed_back()
+            change = self._solve(attempt)
+        finally:
+            self._attempts.pop()
+        return attempt.chunk, change
+
+    def _solve(self, attempt: Attempt) -> Change:
+        place, job = len(self._attempts) - 1, attempt.chunk.job
+        try:
+            attempt.solve(self._solver_for(job, place), OVERRUN * self._chunk_seconds)
         except Exception as error:
-            log.exception(
-                "Boards %d to %d of %s failed", chunk.span.start + 1, chunk.span.stop, chunk.job.name
-            )
-            self._solver = None
-            return _split_or_fail(chunk, f"{type(error).__name__}: {error}")
-        seconds = max(time.monotonic() - started, 1e-6)
+            self._solvers.pop(place, None)
+            if isinstance(error, AbandonedError | CrowdedError | RedisError | _NotSmallError):
+                return replace(attempt.chunk.handed_back(), is_large=isinstance(error, _NotSmallError))
+            span = attempt.chunk.span
+            log.exception("Boards %d to %d of %s failed", span.start + 1, span.stop, job.name)
+            return _split_or_fail(attempt.chunk, f"{type(error).__name__}: {error}")
+        attempt.log_end()
+        outcomes, seconds = attempt.outcomes, max(time.monotonic() - attempt.started, 1e-6)
         fitting = int(len(outcomes) * self._chunk_seconds / seconds)
-        most = min(len(chunk.span) * CHUNK_GROWTH, MOST_BOARDS[chunk.job.keep])
-        return chunk.solved(outcomes, seconds, max(1, min(fitting, most)))
+        most = min(len(attempt.chunk.span) * CHUNK_GROWTH, MOST_BOARDS[job.keep])
+        return attempt.chunk.solved(outcomes, seconds, max(1, min(fitting, most)))
 
-    def _solve(self, chunk: Chunk, deadline: float) -> list[Outcome]:
-        """The outcomes of as much of the chunk as there is time for, from its front."""
-        job, solver = chunk.job, self._solver_for(chunk.job)
-        outcomes: list[Outcome] = []
-        for span in _spans(chunk.offsets[: MOST_BOARDS[job.keep]]):
-            expected = len(outcomes) + len(job.files_in(span))
-            for stored in self._leases.store.stored_boards(job, span):
-                outcomes.append(solver.solve(stored_board.unpack(stored, job.settings.rules)[1]))
-                if time.monotonic() > deadline:
-                    return outcomes
-            if len(outcomes) < expected:
-                if not self._leases.renew(chunk):  # the job was deleted
-                    raise _Abandoned
-                raise FormatError("the job's boards are missing from Redis")
-            for deals in job.deals_in(span):
-                solved = solver.solve_deals(deals, pause_after=max(deadline - time.monotonic(), 0))
-                outcomes += solved
-                if len(solved) < len(deals) or time.monotonic() > deadline:
-                    return outcomes
-        return outcomes
-
-    def _solver_for(self, job: Job) -> Solver:
-        if self._solver is None or self._solver[0] != job.settings:
-            self._solver = job.settings, Solver(_within(job.settings, self._pool_memory.total), self._poll)
-        return self._solver[1]
+    def _solver_for(self, job: Job, place: int) -> Solver:
+        if place not in self._solvers or self._solvers[place][0] != job.settings:
+            self._solvers[place] = (
+                job.settings,
+                Solver(_within(job.settings, self._pool_memory.total), self._poll),
+            )
+        return self._solvers[place][1]
 
     def _poll(self) -> None:
+        attempt, is_interlude = self._attempts[-1], len(self._attempts) > 1
         if self._must_stop():
-            raise _Abandoned
-        self._pool_memory.report()
-        if self._chunk and time.monotonic() - self._renewed > self._chunk_seconds:
-            try:
-                if self._outage.is_try_due and not self._leases.renew(self._chunk):
-                    raise _Abandoned
-            except RedisError as error:  # the search goes on; the commit will tell whether it still counts
-                self._outage.failed(error)
-            self._renewed = time.monotonic()
+            raise AbandonedError
+        if is_interlude and time.monotonic() - attempt.started > INTERLUDE_SECONDS:
+            raise _NotSmallError
+        if not is_interlude:
+            self._pool_memory.report()
+        try:
+            if not is_interlude:
+                self._tend_long_search(attempt)
+            self._renew_leases()
+        except RedisError as error:  # the search goes on; the commit will tell whether it still counts
+            self._outage.failed(error)
+        if attempt.is_lost:
+            raise AbandonedError
+
+    def _tend_long_search(self, attempt: Attempt) -> None:
+        is_new = attempt.search is None
+        if not (search := attempt.look()):
+            return
+        if is_new:
+            log.info("Job %s: %r is a long search", attempt.chunk.job.name, search.board)
+            attempt.renewed = 0  # so that it shows at once
+        if not self._outage.is_try_due:
+            return
+        attempt.narrow(search)
+        self._renew_leases()
+        if time.monotonic() - self._looked > LOOK_SECONDS:
+            self._serve_small_jobs(attempt)
+
+    def _serve_small_jobs(self, waiting: Attempt) -> None:
+        began = time.monotonic()
+        try:
+            while not (self._must_stop() or self._is_draining() or waiting.is_lost):
+                if (chunk := self._leases.claim(is_interlude=True)) is None:
+                    break
+                self._commit(*self._attempt(chunk))
+                self._renew_leases()
+        finally:
+            self._solvers.pop(1, None)
+            self._looked = time.monotonic()
+            waiting.started += self._looked - began
+
+    def _renew_leases(self) -> None:
+        for attempt in self._attempts:
+            if time.monotonic() - attempt.renewed > self._chunk_seconds and self._outage.is_try_due:
+                attempt.renewed = time.monotonic()
+                attempt.is_lost |= not self._leases.renew(attempt.chunk, attempt.search)
 
     def _commit(self, chunk: Chunk, change: Change) -> None:
         """A search may have taken minutes, so its result waits for Redis to come back."""
@@ -172,11 +205,5 @@ def _within(settings: Settings, memory: int) -> Settings:
 def _split_or_fail(chunk: Chunk, error: str) -> Change:
     if len(chunk.offsets) > 1:
         return chunk.split(SPLIT_PARTS)
+    log.error("Job %s: board %d failed: %r", chunk.job.name, chunk.offsets[0] + 1, error)
     return chunk.solved([Outcome("failed", error=error)])
-
-
-def _spans(offsets: Sequence[int]) -> Iterator[range]:
-    if isinstance(offsets, range):
-        yield offsets
-    else:
-        yield from (range(offset, offset + 1) for offset in offsets)

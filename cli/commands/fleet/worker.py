@@ -12,7 +12,7 @@ from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server
 from fcq.workers.store.leases import LEASE_SECONDS
-from fcq.workers.worker.logs import LOG_FORMAT
+from fcq.workers.worker.logs import set_up_logging
 from fcq.workers.worker.memory import MIB
 
 MAX_CONCURRENCY = 1024
@@ -45,6 +45,13 @@ LEAST_MEMORY = 256 * MIB
     type=click.Path(dir_okay=False, path_type=Path),
     help="Touch this file every few seconds, even while waiting for Redis, for a liveness probe.",
 )
+@click.option(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    show_default=True,
+    help="At info, a line for each job and each long search. Failures are errors.",
+)
 @redis_option
 def command(
     concurrency: int | None,
@@ -52,9 +59,12 @@ def command(
     lease_seconds: int,
     burst: bool,
     heartbeat_file: Path | None,
+    log_level: str,
     redis_url: str | None,
 ) -> None:
     """Solve the jobs on a shared server. Ctrl-C or SIGTERM hands unfinished work back.
+
+    `fcq drain` lets a worker finish what it holds first.
 
     On one machine you need not run this: fcq starts its own workers.
 
@@ -72,8 +82,7 @@ def command(
         # Celery is slow to import, and `fcq --help` loads this module
         from fcq.workers.worker.celery_worker import CeleryWorker
 
-        logging.basicConfig(format=LOG_FORMAT)
-        logging.getLogger("fcq").setLevel(logging.INFO)
+        set_up_logging(logging.getLevelNamesMapping()[log_level.upper()])
         status = CeleryWorker(
             server.address,
             concurrency,

@@ -108,7 +108,7 @@ def test_a_worker_sits_out_a_full_redis_quietly_and_leaks_nothing(
         time.sleep(0.5)
     assert counts[-1] <= counts[0] + 2
     worker.terminate()
-    assert (len(worker.stderr.readlines()) < 15, worker.wait()) == (True, 0)
+    assert (sum("starting on it" not in line for line in worker.stderr) < 15, worker.wait()) == (True, 0)
 
 
 def test_workers_follow_a_failover_behind_one_address(start_redis, start_fcq, home, monkeypatch, wait_until):

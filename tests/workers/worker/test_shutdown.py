@@ -52,4 +52,4 @@ def test_sigterm_is_prompt_while_a_token_is_on_its_way_to_a_child(
     for child in children:
         child.resume()
     _, log = worker.communicate(timeout=PROMPT_SECONDS)
-    assert (worker.returncode, len(log.splitlines())) == (0, 2), log
+    assert (worker.returncode, sum("starting on it" not in line for line in log.splitlines())) == (0, 2), log

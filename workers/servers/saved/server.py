@@ -7,7 +7,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from types import FrameType
 
 from filelock import FileLock
@@ -15,6 +15,7 @@ from redis import RedisError
 
 from fcq.solver.model.errors import InputError
 from fcq.workers.errors import JobError, ServerError
+from fcq.workers.jobs.job import Job
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.local_worker import LocalWorker
 from fcq.workers.servers.saved import fake_redis
@@ -78,6 +79,13 @@ class SavedJobs(Server):
                 elif store.status(job := store.load(job_id)).revision != int(revision):
                     self._home.saved.mkdir(mode=0o700, exist_ok=True)
                     _note_saved(store, job_id, exporting.export(store, job, path).revision, path.name)
+
+    def size_of(self, store: Store, job: Job) -> int | None:
+        """That of its file, as it was last saved."""
+        with suppress(OSError):
+            if note := store.client.hget(keys.SAVED, job.id):
+                return (self._home.saved / os.fsdecode(note.split(b" ", 1)[1])).stat().st_size
+        return None
 
     def work_awaited(self) -> None:
         if self._is_starved.is_set():

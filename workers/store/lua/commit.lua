@@ -8,13 +8,22 @@
 --   hardest   offset -> minus its states, for the costliest settled boards of the chunk
 --   hardest_unsettled   the same for the others
 --   chunk     how many boards the next claim should take, if the worker has an opinion
+--   kept, seconds   a lease on one board of the chunk, which the worker goes on with, and its length
+--   is_large  whether the job has shown that it is not a small one
 -- The remaining arguments come in threes: an offset, a block, and its span if it holds unsettled boards.
 -- A block replaces any at the same offset.
 local job, _, leases, blocks, unsettled, counts, hardest, hardest_unsettled, turns = unpack(KEYS)
 local id, lease, hardest_stored, change = ARGV[1], ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
 local MARK_SECONDS = 30
+-- A job is not small once it has taken so long, or after a fair sample looks like taking twice that.
+local SMALL_SECONDS, SAMPLE_SECONDS = 2, 0.2
 
-if redis.call('ZREM', leases, lease) == 0 then return 0 end
+if redis.call('ZREM', leases, lease) == 0 then
+  -- A worker that had no answer asks again.
+  return change.kept and redis.call('ZSCORE', leases, change.kept) and 1 or 0
+end
+redis.call('HDEL', job, search_field(lease))
+if change.kept then redis.call('ZADD', leases, moment(now + change.seconds), change.kept) end
 
 for _, waiting in ipairs(change.waiting) do redis.call('ZADD', leases, 0, waiting) end
 for i = 5, #ARGV, 3 do
@@ -37,6 +46,12 @@ redis.call('HINCRBY', job, 'revision', 1)
 local cursor, total, mark, worked = unpack(redis.call('HMGET', job, 'cursor', 'total', 'next_mark', 'worked'))
 if mark and now - tonumber(string.match(mark, '^%S+')) > MARK_SECONDS then
   redis.call('HSET', job, 'mark', mark, 'next_mark', moment(now) .. ' ' .. (worked or '0'))
+end
+
+local spent = (tonumber(redis.call('HGET', job, 'spent')) or 0) / 1e6
+local is_sample = spent > SAMPLE_SECONDS and redis.call('HEXISTS', job, 'retry_from') == 0
+if change.is_large or spent > SMALL_SECONDS or is_sample and spent / worked * total > 2 * SMALL_SECONDS then
+  count_as_large(id, turns)
 end
 
 if cursor == total and redis.call('ZCARD', leases) == 0 and not next_to_retry(job) then

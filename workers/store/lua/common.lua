@@ -26,6 +26,34 @@ local function next_to_retry(job)
   return from and redis.call('ZRANGEBYSCORE', job .. ':unsettled', from, '+inf', 'LIMIT', 0, 1)[1]
 end
 
+-- A running job's score in `turns` is its band, times BAND, plus its turn in that band. The band is minus its
+-- priority, and SMALL less until the job has shown that it is not a small one.
+local BAND, SMALL = 1e12, 3000
+local function band_of(score) return math.floor(tonumber(score) / BAND) end
+local function is_small(band) return band < -SMALL / 2 end
+
+local function start_running(job, id, turns)
+  local priority = tonumber(redis.call('HGET', job, 'priority')) or 0
+  redis.call('ZADD', turns, whole((-priority - SMALL) * BAND), id)
+end
+
+local function count_as_large(id, turns)
+  local score = redis.call('ZSCORE', turns, id)
+  if score and is_small(band_of(score)) then redis.call('ZADD', turns, whole(score + SMALL * BAND), id) end
+end
+
+-- The field of a job that tells of a lease's long search.
+local function search_field(lease) return 'search:' .. string.match(lease, '^%d+ %d+ %d+ (%d+)') end
+
+-- Each lease that a worker holds, and then what is known of its long search.
+local function held_leases(job)
+  local found = {}
+  for _, lease in ipairs(redis.call('ZRANGEBYSCORE', job .. ':leases', '(' .. moment(now), '+inf')) do
+    table.insert(found, {lease, redis.call('HGET', job, search_field(lease)) or ''})
+  end
+  return found
+end
+
 local function stop_running(job, id, turns, state)
   redis.call('ZREM', turns, id)
   redis.call('HDEL', job, 'mark', 'next_mark')

@@ -4,7 +4,7 @@ local prefix = ARGV[1]
 
 local found = {}
 for _, id in ipairs(redis.call('ZRANGE', turns, 0, -1)) do
-  local held = redis.call('ZRANGEBYSCORE', prefix .. id .. ':leases', '(' .. moment(now), '+inf')
+  local held = held_leases(prefix .. id)
   if #held > 0 then table.insert(found, {redis.call('HGET', prefix .. id, 'name'), held}) end
 end
 return found

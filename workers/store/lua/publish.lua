@@ -22,5 +22,5 @@ if redis.call('HSETNX', names, name, id) == 0 then return {'taken'} end
 for _, key in ipairs({job, unpack(parts)}) do redis.call('PERSIST', key) end
 redis.call('HSET', job, 'name', name)
 redis.call('ZADD', jobs, added, id)
-if redis.call('HGET', job, 'state') == 'running' then redis.call('ZADD', turns, 0, id) end
+if redis.call('HGET', job, 'state') == 'running' then start_running(job, id, turns) end
 return {'added', name}

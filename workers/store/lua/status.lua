@@ -15,7 +15,7 @@ return {
   redis.call('HMGET', job, unpack(ARGV)),
   redis.call('HGETALL', counts),
   redis.call('ZRANGEBYSCORE', leases, 0, moment(now)),
-  redis.call('ZRANGEBYSCORE', leases, '(' .. moment(now), '+inf'),
+  held_leases(job),
   redis.call('ZRANGE', hardest, 0, -1, 'WITHSCORES'),
   redis.call('ZRANGE', hardest_unsettled, 0, -1, 'WITHSCORES'),
   redis.call('ZCOUNT', workers, moment(now - silent_seconds), '+inf'),
