@@ -24,6 +24,8 @@ COMMANDS = {
         "submit",
         "results",
         "status",
+        "table",
+        "compare",
         "pause",
         "resume",
         "cancel",
@@ -32,7 +34,7 @@ COMMANDS = {
         "export",
         "import",
     ),
-    "fleet": ("worker", "health", "metrics", "stop"),
+    "fleet": ("worker", "drain", "health", "metrics", "stop"),
 }
 FOLDER_OF = {name: folder for folder, names in COMMANDS.items() for name in names}
 

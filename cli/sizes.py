@@ -25,3 +25,10 @@ def format_size(size: int) -> str:
     """Exactly, in the largest unit that will do."""
     unit = next(unit for unit in _UNITS if size % _UNITS[unit] == 0)
     return f"{size // _UNITS[unit]}{unit}"
+
+
+def rough_size(size: int) -> str:
+    unit, scale = next(
+        each for each in (("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10), ("B", 1)) if size >= each[1]
+    )
+    return f"{size / scale:,.{1 if scale > 1 and size < 10 * scale else 0}f} {unit}"

@@ -1,10 +1,32 @@
-"""What the commands that work on a job share."""
+"""What the commands that work on jobs share."""
+
+from contextlib import suppress
 
 import click
 
+from fcq.cli.options.solving import Decorator
 from fcq.cli.reports.output import Output
+from fcq.solver.model.errors import InputError
 
-job_argument = click.argument("name", metavar="JOB")
+
+def complete_job(context: click.Context, _parameter: click.Parameter, typed: str) -> list[str]:
+    from fcq.workers.connection import connect_briefly  # kept out of start-up
+
+    with (
+        suppress(InputError, OSError),
+        connect_briefly(context.params.get("redis_url"), lambda _: None) as queue,
+    ):
+        return [name for name in queue.names() if name.startswith(typed)]
+    return []
+
+
+def jobs_argument(required: bool = True) -> Decorator:
+    """Passes `names`, for `Queue.find`."""
+    metavar = "JOB..." if required else "[JOB]..."
+    return click.argument("names", metavar=metavar, nargs=-1, required=required, shell_complete=complete_job)
+
+
+job_argument = click.argument("name", metavar="JOB", shell_complete=complete_job)
 wait_option = click.option("--wait", is_flag=True, help="Wait for the results and print them.")
 
 

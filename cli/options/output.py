@@ -5,11 +5,11 @@ import click
 from fcq.cli.options.solving import bundle
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.printing import FORMATS
-from fcq.solver.model.outcome import VERDICTS, Verdict
+from fcq.solver.model.outcome import GRADES, VERDICTS
 
 
 def _output(
-    format: str, only: tuple[Verdict, ...], summary: bool, moves: bool | None, notation: bool, positions: bool
+    format: str, only: tuple[str, ...], summary: bool, moves: bool | None, notation: bool, positions: bool
 ) -> Output:
     return Output(format, only, summary, moves, notation, positions)
 
@@ -26,7 +26,10 @@ output_options = bundle(
         help="How to print the results.",
     ),
     click.option(
-        "--only", type=click.Choice(VERDICTS), multiple=True, help="List only boards with this verdict."
+        "--only",
+        type=click.Choice([*VERDICTS, *GRADES]),
+        multiple=True,
+        help="List only boards with this verdict or grade.",
     ),
     click.option(
         "--summary", is_flag=True, help="Print the totals, the win rate and the hardest boards alone."

@@ -1,21 +1,22 @@
 """Options that commands share. Each decorator hands the command one object in place of its flags."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import signature
+from itertools import product
 from typing import Any
 
 import click
 
 from fcq.cli.inputs.selection import Selection
+from fcq.cli.options.counts import Counts
 from fcq.cli.sizes import format_size, parse_size
-from fcq.cli.terminal.writing import note
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import (
     BUILT_BY,
     EMPTY_FILLED_BY,
     FREECELL,
+    GAMES,
     MAX_CELLS,
     MAX_COLUMNS,
     SEQUENCE_MOVE,
@@ -28,17 +29,6 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 FILE = click.Path(readable=False, allow_dash=True)  # `inputs` says why a file cannot be read
-# Such as 11,982 and 1-32,500, but not the likes of 1-100,617.
-_THOUSANDS = re.compile(r"#?(?:[1-9][0-9]{0,2}|[0-9]+-#?[1-9][0-9]?)(?:,[1-9][0-9]{2})+")
-
-
-def note_thousands(_context: click.Context, _parameter: click.Parameter, value: Any) -> Any:
-    """A callback for lists of deals. One that looks like a number with its thousands marked gets a note."""
-    for spec in [value] if isinstance(value, str) else value:
-        if len(spec) < 40 and _THOUSANDS.fullmatch(spec):
-            items, number = spec.replace(",", " and "), spec.replace(",", "")
-            note(f"Note: commas separate deals, so {spec} is {items}; if you meant {number}, write that.")
-    return value
 
 
 def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
@@ -51,12 +41,15 @@ def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Deco
             built = build(**{parameter: values.pop(parameter) for parameter in parameters})
             return command(*args, **values, **{name: built})
 
-        decorated: Command = bundled
-        for option in reversed(options):
-            decorated = option(decorated)
-        return decorated
+        return _with_options(bundled, options)
 
     return decorate
+
+
+def _with_options(command: Command, options: tuple[Decorator, ...]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def _rules(
@@ -83,8 +76,13 @@ def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) 
     return Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
 
 
-def _one_of(words: tuple[str, ...]) -> str:
-    return f"[{'|'.join(words)}]"  # not click.Choice, because Rules suggests a name that is near
+def _completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
+
+
+def _word_option(flag: str, words: tuple[str, ...], help: str) -> Decorator:
+    # Not click.Choice, because Rules suggests a name that is near.
+    return click.option(flag, metavar=f"[{'|'.join(words)}]", shell_complete=_completing(words), help=help)
 
 
 # Passes `layout`.
@@ -101,13 +99,13 @@ input_options = bundle(
     click.argument("paths", metavar="[BOARD]...", nargs=-1, type=FILE),
     click.option(
         "--deals",
+        "--deal",
         metavar="SPEC",
         multiple=True,
-        callback=note_thousands,
-        help="Numbered deals: 24, 1-32000 or 1-100,617.",
+        help="Numbered deals: 24, 1-32000, 1-100,617, or @FILE for a list.",
     ),
     layout_option,
-    click.option("--skip-invalid", is_flag=True, help="Go on without the files that are not boards."),
+    click.option("--skip-invalid", is_flag=True, help="Go on without the boards that cannot be read."),
 )
 
 # Passes `numbering`.
@@ -119,26 +117,29 @@ numbering_option = click.option(
     help="Whose deal numbers are meant.",
 )
 
+
+def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, ...]:
+    return (
+        click.option(
+            "--game",
+            "-g",
+            metavar="NAME",
+            default=FREECELL.game,
+            show_default=True,
+            shell_complete=_completing(GAMES),
+            help="See `fcq games`.",
+        ),
+        click.option("--freecells-num", type=counts, metavar=metavar, help=f"Cells, 0 to {MAX_CELLS}."),
+        click.option("--stacks-num", type=counts, metavar=metavar, help=f"Columns, 1 to {MAX_COLUMNS}."),
+        click.option("--decks-num", type=counts, metavar=metavar, help="Decks, 1 or 2."),
+        _word_option("--sequences-are-built-by", BUILT_BY, "What may lie on a card."),
+        _word_option("--sequence-move", SEQUENCE_MOVE, "Whether moving a run needs empty cells and columns."),
+        _word_option("--empty-stacks-filled-by", EMPTY_FILLED_BY, "What may fill an empty column."),
+    )
+
+
 # Passes `rules`.
-rules_options = bundle(
-    "rules",
-    _rules,
-    click.option(
-        "--game", "-g", metavar="NAME", default=FREECELL.game, show_default=True, help="See `fcq games`."
-    ),
-    click.option("--freecells-num", type=int, metavar="N", help=f"Cells, 0 to {MAX_CELLS}."),
-    click.option("--stacks-num", type=int, metavar="N", help=f"Columns, 1 to {MAX_COLUMNS}."),
-    click.option("--decks-num", type=int, metavar="N", help="Decks, 1 or 2."),
-    click.option("--sequences-are-built-by", metavar=_one_of(BUILT_BY), help="What may lie on a card."),
-    click.option(
-        "--sequence-move",
-        metavar=_one_of(SEQUENCE_MOVE),
-        help="Whether moving a run needs empty cells and columns.",
-    ),
-    click.option(
-        "--empty-stacks-filled-by", metavar=_one_of(EMPTY_FILLED_BY), help="What may fill an empty column."
-    ),
-)
+rules_options = bundle("rules", _rules, *_rule_flags(click.INT, "N"))
 
 # Passes `limits`.
 limits_options = bundle(
@@ -206,22 +207,42 @@ def checker_limit_options(prefix: str) -> Decorator:
 # Passes `short`.
 short_option = click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
 
+
+def _settings_options(rule_options: Decorator) -> Decorator:
+    return bundle(
+        "settings",
+        _settings,
+        numbering_option,
+        rule_options,
+        limits_options,
+        short_option,
+        click.option(
+            "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
+        ),
+        click.option(
+            "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
+        ),
+        click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
+        click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
+        click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
+        checker_limit_options("certify"),
+    )
+
+
+def _mixes_options(command: Command) -> Command:
+    """Passes `mixes`, the rules for each mix of the numbers given, and the last of them as `rules`."""
+
+    @wraps(command)
+    def with_mixes(*args: Any, **values: Any) -> Any:
+        flags = {name: values.pop(name) for name in signature(_rules).parameters}
+        lists = [given if isinstance(given, tuple) else (given,) for given in flags.values()]
+        mixes = [_rules(*mix) for mix in product(*lists)]  # it stops at the first that is out of range
+        return command(*args, **values, mixes=mixes, rules=mixes[-1])
+
+    return _with_options(with_mixes, _rule_flags(Counts(), "N[,N-N]"))
+
+
 # Passes `settings`, made of --numbering, the rules, the limits and what is asked of a solution.
-settings_options = bundle(
-    "settings",
-    _settings,
-    numbering_option,
-    rules_options,
-    limits_options,
-    short_option,
-    click.option(
-        "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
-    ),
-    click.option(
-        "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
-    ),
-    click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
-    click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
-    click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
-    checker_limit_options("certify"),
-)
+settings_options = _settings_options(rules_options)
+# The same, and `mixes`: the numeric rule flags take lists.
+study_options = _settings_options(_mixes_options)

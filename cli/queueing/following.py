@@ -1,56 +1,61 @@
 """Following a job to its report."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from fcq.cli import exits
 from fcq.cli.queueing.hindrances import hindrance
 from fcq.cli.reports.output import Output
+from fcq.cli.reports.phrases.records import search_in_words
 from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import ProgressBar
-from fcq.cli.terminal.writing import note
+from fcq.cli.terminal.writing import note, plural
 from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
 CHECK_SECONDS = 5
+MOST_SEARCHES = 8  # that are named after Ctrl-C
 INSTALL_REDIS = (
     "No redis-server on PATH, so fcq works in the foreground; "
     "with Redis installed, jobs run in the background and several commands at once."
 )
 
 
-def see_through(queue: Queue, job: Job, output: Output, wait: bool) -> int:
-    """Report a job that was just queued, or see that it will be done: with no Redis, by doing it now."""
+def see_through(queue: Queue, jobs: Sequence[Job], wait: bool) -> None:
+    """See that jobs which were just queued will be done. With no Redis and no `wait`, do them now."""
     if not queue.server.works_unattended:
         note(INSTALL_REDIS)
-    if wait:
-        return report_job(queue, job, output)
-    if queue.server.works_unattended:
-        if remark := hindrance(queue, job):
-            note(remark)
-    else:
-        with _following(queue, queue.status(job)) as follower:
-            queue.wait(job, follower)
-    return exits.OK
+        for job in () if wait else jobs:
+            wait_for(queue, job)
+    elif not wait and (remark := hindrance(queue, jobs[0])):
+        note(remark)
 
 
-def report_job(queue: Queue, job: Job, output: Output, wait: bool = True) -> int:
-    """Print a job's results as they arrive, and return the exit status."""
+def wait_for(queue: Queue, job: Job) -> JobStatus:
+    with _following(queue, queue.status(job)) as follower:
+        return queue.wait(job, follower)
+
+
+def report_job(queue: Queue, job: Job, output: Output, wait: bool = True, names_job: bool = False) -> int:
+    """Print a job's results as they arrive, and return the exit status. `names_job` is for each record."""
+    output.check(job.settings)
     first = queue.status(job)
-    summary = first.summary
+    summary = replace(first.summary, subject=job.subject)
 
     def watch(status: JobStatus) -> None:
-        summary.counters = status.summary.counters
         if not wait or status.state != "running":  # now, or a retry could change them under a slow reader
             summary.hardest = queue.hardest(job)
+            queue.count_grades(status)
+        summary.counters = status.summary.counters
         if wait:
             follower(status)
 
     def records() -> Iterator[Record]:
         if not output.summary:
-            yield from queue.results(job, wait=wait, only=output.only, watcher=watch)
+            found = queue.results(job, wait=wait, only=output.verdicts, watcher=watch)
+            yield from (replace(record, job=job.name) for record in found) if names_job else found
         elif wait:
             queue.wait(job, watch)
         else:
@@ -68,13 +73,15 @@ class _Follower:
         self._started = self._next_check = time.monotonic()
         self._said: str | None = None
         self._was_running = False
+        self.last: JobStatus | None = None
+        bar.detail = self._longest_search
 
     def __call__(self, status: JobStatus) -> None:
         if status.state != "running":
             if self._was_running and status.state != "done":
                 note(f"Job {status.job.name} is now {status.state}.")
             return
-        self._was_running = True
+        self._was_running, self.last = True, status
         if time.monotonic() >= self._next_check:
             self._next_check = time.monotonic() + CHECK_SECONDS
             remark = self._remark(status.job)
@@ -82,6 +89,14 @@ class _Follower:
                 note(remark)
             self._said = remark
         self._bar.update(status.summary.done)
+
+    def _longest_search(self) -> str:
+        searches = self.last.long_searches if self.last else []
+        return (
+            search_in_words(*searches[0]) + (f" (+{len(searches) - 1})" if searches[1:] else "")
+            if searches
+            else ""
+        )
 
     def _remark(self, job: Job) -> str | None:
         remark = hindrance(self._queue, job)
@@ -94,10 +109,16 @@ class _Follower:
 @contextmanager
 def _following(queue: Queue, first: JobStatus) -> Iterator[_Follower]:
     job = first.job
+    bar = ProgressBar(job.total, done=first.summary.done)
+    follower = _Follower(queue, bar)
     try:
-        with ProgressBar(job.total, done=first.summary.done) as bar:
-            yield _Follower(queue, bar)
+        with bar:
+            yield follower
     except KeyboardInterrupt:
+        if last := follower.last:
+            note(f"Job {job.name} had done {last.summary.done:,} of {plural(job.total, 'board')}.")
+            for search in last.long_searches[:MOST_SEARCHES]:
+                note(f"Searching {search_in_words(*search)}.")
         if first.state == "running" and queue.server.works_unattended:
             note(f"Job {job.name} stays in the queue; `fcq results` follows it and `fcq cancel` ends it.")
         elif first.state == "running" and queue.status(job).state == "running":

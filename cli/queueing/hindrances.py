@@ -16,8 +16,9 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
     if readable < FORMAT and (waiting := _running_in_later_format(queue, job, readable)):
         cure = "upgrade one" if queue.server.is_shared else "run `fcq stop`, and then `fcq results`"
         return f"Job {waiting.name} is waiting: every worker is of a release too old for it; {cure}."
-    least = min((worker.memory for worker in alive), default=None)
-    if job and least and least < job.settings.limits.max_memory:
+    most = max((worker.memory for worker in alive), default=None)
+    if job and most and most < job.settings.limits.max_memory:
+        least = min(worker.memory for worker in alive)
         return (
             f"A worker has only {least // MIB:,} MiB for searches, less than --max-memory; "
             "a board that needs more is undecided there."

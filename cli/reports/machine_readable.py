@@ -3,14 +3,17 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrases.records import findings
 from fcq.cli.terminal.writing import printable
+from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
+from fcq.solver.results.subject import Subject
 from fcq.solver.results.summary import Spread, Summary
 
 CSV_COLUMNS = (
@@ -43,29 +46,52 @@ def json_report(
 def csv_report(
     records: Iterator[Record], summary: Summary, output: Output, settings: Settings
 ) -> Iterator[str]:
+    rows: Iterator[Iterable[object]]
     if output.summary:
         totals = _flat_fields(summary)
-        yield from _csv_lines([totals.keys(), totals.values()])
-        return
-    added = settings.added_fields()  # the header names them, even if no row follows
-    columns = [
-        *CSV_COLUMNS,
-        *([*added, "notes"] if added else ()),
-        *(["certified"] if settings.certify else ()),
-    ]
-    yield from _csv_lines(chain([columns], (_csv_row(record, columns) for record in records)))
+        header, rows = tuple(totals), iter([totals.values()])
+    else:
+        header = output.columns or csv_columns([settings])
+        rows = (_csv_row(record, header) for record in records)
+    yield from csv_lines(chain([header] * output.has_header, rows))
+
+
+def csv_columns(every: Sequence[Settings]) -> tuple[str, ...]:
+    """For records under any of these settings. The header names them, even if no row follows."""
+    added = list(dict.fromkeys(name for settings in every for name in settings.added_fields()))
+    is_certified = any(settings.certify for settings in every)
+    return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *(["certified"] if is_certified else ()))
+
+
+def flat_subject(subject: Subject) -> dict[str, object]:
+    """As CSV columns."""
+    fields = subject.to_json()
+    return {
+        "job": subject.job and as_spreadsheet_text(subject.job),
+        "game": fields["game"],
+        **fields["rules"],
+        "files": subject.files,
+        "deals": subject.deals.brief() or None,
+        "numbering": fields["numbering"],
+        **fields["limits"],
+        "passes": len(subject.passes),
+    }
 
 
 def _flat_fields(summary: Summary) -> dict[str, object]:
-    fields = summary.to_json()
+    fields = replace(summary, subject=None).to_json()
     for kind in ("length", "time"):
         spread = fields.pop(f"{kind}_spread") or {}
         fields |= {f"{kind}_{name}": spread.get(name) for name in Spread._fields}
-    fields["certified"] = fields.pop("certified")  # a new column goes last
+    fields["certified"] = fields.pop("certified")  # new columns go last
+    del fields["grades"]
+    fields |= {grade: (summary.grades or {}).get(grade) for grade in GRADES}
+    if summary.subject:
+        fields |= flat_subject(summary.subject) | {"version": summary.version}
     return {name: value for name, value in fields.items() if not isinstance(value, list)}
 
 
-def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
+def _csv_row(record: Record, columns: Sequence[str]) -> Iterable[object]:
     fields = record.fields()
     fields.update(fields["rules"], length=record.outcome.length)
     if extra := record.outcome.extra:
@@ -73,19 +99,19 @@ def _csv_row(record: Record, columns: list[str]) -> Iterable[object]:
         fields["notes"] = "; ".join(findings(record.outcome))
     if "certified" in fields:
         fields["certified"] = json.dumps(fields["certified"])
-    for name in ("source", "error", *(extra or ())):
+    for name in ("source", "error", "job", *(extra or ())):
         if isinstance(text := fields.get(name), str):
-            fields[name] = _as_spreadsheet_text(text)
+            fields[name] = as_spreadsheet_text(text)
     return map(fields.get, columns)
 
 
-def _as_spreadsheet_text(text: str) -> str:
+def as_spreadsheet_text(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text."""
     text = printable(text)
     return f"'{text}" if text != "-" and text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def _csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line, lineterminator="\n")
     for row in rows:

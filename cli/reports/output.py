@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.outcome import Verdict
+from fcq.solver.model.outcome import GRADES, VERDICTS, Outcome, Verdict
+from fcq.solver.model.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -11,11 +12,14 @@ class Output:
     """How the user wants results shown."""
 
     format: str = "text"
-    only: tuple[Verdict, ...] = ()
+    only: tuple[str, ...] = ()  # verdicts and grades
     summary: bool = False
     moves: bool | None = None
     notation: bool = False
     positions: bool = False
+    # When several jobs make one CSV:
+    columns: tuple[str, ...] | None = None
+    has_header: bool = True
 
     def __post_init__(self) -> None:
         if self.notation or self.positions:
@@ -25,6 +29,20 @@ class Output:
                     f"{flag} prints solutions as text, so not with --format, --summary or --no-moves"
                 )
 
-    def shows(self, verdict: Verdict) -> bool:
-        """Whether boards with this verdict are printed, so that a caller can skip making their records."""
-        return not self.summary and (not self.only or verdict in self.only)
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """Those of the boards that may be listed."""
+        wanted = {"solved" if name in GRADES else name for name in self.only}
+        return tuple(verdict for verdict in VERDICTS if verdict in wanted or not wanted)
+
+    def check(self, settings: Settings) -> None:
+        if not settings.grade and (grades := [name for name in self.only if name in GRADES]):
+            raise InputError(f"--only {grades[0]} needs boards that are solved with --grade")
+
+    def wants(self, outcome: Outcome) -> bool:
+        only = self.only
+        return not only or outcome.verdict in only or bool(outcome.grade and outcome.grade.grade in only)
+
+    def shows(self, outcome: Outcome) -> bool:
+        """Whether this board is printed, so that a caller can skip making its record."""
+        return not self.summary and self.wants(outcome)

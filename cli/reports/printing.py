@@ -40,7 +40,7 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
     Ctrl-C ends the report tidily before it goes on up.
     """
     with Interruption() as interruption:
-        shown = (record for record in interruption.until(records) if output.shows(record.outcome.verdict))
+        shown = (record for record in interruption.until(records) if output.shows(record.outcome))
         listed = iter(list(shown)) if output.summary else shown
         for text in FORMATS[output.format](listed, summary, output, settings):
             write(text)

@@ -1,10 +1,13 @@
 """How the jobs and the workers stand, for a program. The text is made from these fields too."""
 
+from dataclasses import asdict
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.model.progress import Progress
 from fcq.workers import JobStatus
+from fcq.workers.jobs.work import Work
 from fcq.workers.store.heartbeats import Heartbeat
 
 COUNTS = ("total", *VERDICTS, "pending")
@@ -14,9 +17,10 @@ class Snapshot(NamedTuple):
     """The queue at one moment."""
 
     statuses: list[JobStatus]
+    sizes: list[int | None]  # of those jobs, in bytes
     is_one_job: bool  # whether a job was asked for by name
     heartbeats: list[Heartbeat]
-    in_hand: list[tuple[str, str, range]]  # as `Queue.work_in_hand` gives it
+    in_hand: list[Work]
     warning: str | None  # what holds the running jobs up
     left_out: list[str]  # why, for each job that could not be read
 
@@ -26,7 +30,7 @@ class Snapshot(NamedTuple):
 
 
 def status_json(snapshot: Snapshot) -> dict[str, Any]:
-    jobs = list(map(job_json, snapshot.statuses))
+    jobs = list(map(job_json, snapshot.statuses, snapshot.sizes))
     described = jobs[0] if snapshot.is_one_job else {"jobs": jobs}
     return described | {"workers": workers_json(snapshot), "warning": snapshot.warning}
 
@@ -35,7 +39,7 @@ def workers_json(snapshot: Snapshot) -> list[dict[str, Any]]:
     return [_worker_json(heartbeat, snapshot.in_hand) for heartbeat in snapshot.heartbeats]
 
 
-def job_json(status: JobStatus) -> dict[str, Any]:
+def job_json(status: JobStatus, size: int | None) -> dict[str, Any]:
     job, summary = status.job, status.summary.to_json()
     return {
         "name": job.name,
@@ -51,21 +55,31 @@ def job_json(status: JobStatus) -> dict[str, Any]:
         "rules": job.settings.rules.to_json(),
         "submitted": _stamp(status.submitted),
         "finished": status.finished and _stamp(status.finished),
+        "size": size,
+        "priority": job.priority,
+        "passes": list(map(asdict, job.subject.passes)),
     }
 
 
-def _worker_json(heartbeat: Heartbeat, in_hand: list[tuple[str, str, range]]) -> dict[str, Any]:
+def _worker_json(heartbeat: Heartbeat, in_hand: list[Work]) -> dict[str, Any]:
     worker = heartbeat.worker
     return vars(worker) | {
         "alive": heartbeat.is_alive,
         "last_seen": _stamp(heartbeat.seen),
         "seconds_ago": round(heartbeat.seconds_ago, 1),
-        "work": [
-            {"job": job, "first": span.start + 1, "last": span.stop}
-            for holder, job, span in in_hand
-            if holder == worker.name
-        ],
+        "work": [_work_json(work) for work in in_hand if work.worker == worker.name],
+        "draining": heartbeat.is_draining,
     }
+
+
+def _work_json(work: Work) -> dict[str, Any]:
+    fields = {"job": work.job, "first": work.span.start + 1, "last": work.span.stop}
+    if not work.search:
+        return fields | dict.fromkeys(("board", *Progress._fields))
+    progress = work.search.progress
+    return (
+        fields | {"board": work.search.board} | progress._asdict() | {"seconds": round(progress.seconds, 1)}
+    )
 
 
 def _stamp(seconds: float) -> str:

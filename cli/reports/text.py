@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrases.records import GRADE_KEY, board_name, describe_move, duration, findings, remarks
+from fcq.cli.reports.phrases.subjects import subject_lines
 from fcq.cli.reports.phrases.summaries import (
     lengths_in_words,
     open_cases,
@@ -44,6 +45,7 @@ def text_report(
         yield ("\n" if listed else "") + totals(summary, settings.fewest_cells)
     if output.summary or summary.done > HARDEST_SHOWN:
         yield statistics(summary, settings.fewest_cells)
+        yield "".join(fold(text, f"{label}: ") for label, text in subject_lines(summary).items())
     if output.summary and summary.hardest:
         rows = "".join(map(_table_row, summary.hardest))
         yield f"\nThe hardest, by states searched:\n{_TABLE_HEAD}{rows}{key}"
@@ -73,6 +75,8 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
         doubt = open_cases(summary)
         share = f"at least {share}" if doubt else share
         text += fold(f"{rate_title(cells_vary)}: {share} (95% interval {interval}{doubt})")
+    if grades := summary.grades:
+        text += fold("Grades: " + ", ".join(f"{count:,} {grade}" for grade, count in grades.items()))
     if lengths := summary.length_spread:
         text += fold(f"Moves: {lengths_in_words(lengths)}")
     if times := summary.time_spread:

@@ -1,29 +1,37 @@
 """`fcq cancel`: end a job and keep what it has found."""
 
+from functools import partial
+
 import click
 
-from fcq.cli.options.jobs import job_argument
+from fcq.cli.options.jobs import jobs_argument
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.queueing.opening import open_queue_briefly
+from fcq.cli.queueing.several import for_each
 from fcq.cli.terminal.writing import note, plural
+from fcq.workers import Job, Queue
 
 
 @click.command("cancel")
-@job_argument
+@jobs_argument()
 @redis_option
-def command(name: str, redis_url: str | None) -> None:
+def command(names: tuple[str, ...], redis_url: str | None) -> None:
     """Give up a job's pending boards for good. Its results are kept.
 
     To stop a job for a while, use `fcq pause`. Boards that await a retry keep their earlier records.
 
     \b
-    Example:
+    Examples:
       fcq cancel sweep
+      fcq cancel 'grid/*'
     """
     with open_queue_briefly(redis_url) as queue:
-        job = queue.job(name)
-        cancelled, status = queue.cancel(job), queue.status(job)
+        for_each(queue.find(*names), partial(_cancel, queue))
+
+
+def _cancel(queue: Queue, job: Job) -> None:
+    cancelled, status = queue.cancel(job), queue.status(job)
     if cancelled:
-        note(f"Cancelled job {name}, keeping {plural(status.summary.done, 'result')} of {job.total:,}.")
+        note(f"Cancelled job {job.name}, keeping {plural(status.summary.done, 'result')} of {job.total:,}.")
     else:
-        note(f"Job {name} is already {status.state}.")
+        note(f"Job {job.name} is already {status.state}.")

@@ -6,6 +6,7 @@ import time
 
 import click
 
+from fcq.cli.options.jobs import jobs_argument
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.queueing.opening import open_queue_briefly
 from fcq.cli.queueing.snapshots import take_snapshot
@@ -18,7 +19,7 @@ WATCH_SECONDS = 2
 
 
 @click.command("status")
-@click.argument("name", metavar="[JOB]", required=False)
+@jobs_argument(required=False)
 @click.option("--watch", is_flag=True, help="Show it again every two seconds; for JOB, until that stops.")
 @click.option(
     "--format",
@@ -29,8 +30,8 @@ WATCH_SECONDS = 2
     help="How to print it.",
 )
 @redis_option
-def command(name: str | None, watch: bool, form: str, redis_url: str | None) -> None:
-    """List all jobs and workers, or describe one job.
+def command(names: tuple[str, ...], watch: bool, form: str, redis_url: str | None) -> None:
+    """List all jobs and workers, or describe one job. JOB may be a pattern, such as 'grid/*'.
 
     \b
     Examples:
@@ -38,19 +39,19 @@ def command(name: str | None, watch: bool, form: str, redis_url: str | None) -> 
       fcq status sweep --watch
       fcq status sweep --format json
     """
-    is_running = _show(redis_url, name, form, watch)
-    while watch and (is_running or name is None):
+    is_running = _show(redis_url, names, form, watch)
+    while watch and (is_running or not names):
         time.sleep(WATCH_SECONDS)
         try:
-            is_running = _show(redis_url, name, form, watch)
+            is_running = _show(redis_url, names, form, watch)
         except ServerError as error:
             note(f"Trying again: {error}")
 
 
-def _show(url: str | None, name: str | None, form: str, watch: bool) -> bool:
+def _show(url: str | None, names: tuple[str, ...], form: str, watch: bool) -> bool:
     """Returns whether any job that was shown is running."""
     with open_queue_briefly(url) as queue:
-        snapshot = take_snapshot(queue, name)
+        snapshot = take_snapshot(queue, names)
     if form == "json":
         write(json.dumps(status_json(snapshot)) + "\n")
     else:

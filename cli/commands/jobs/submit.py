@@ -1,6 +1,8 @@
 """`fcq submit`: queue a job."""
 
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 
 import click
 
@@ -8,18 +10,21 @@ from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.jobs import check_output_is_wanted, wait_option
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.options.solving import input_options, settings_options
-from fcq.cli.queueing.following import see_through
+from fcq.cli.options.solving import input_options, study_options
+from fcq.cli.queueing.following import report_job, see_through
 from fcq.cli.queueing.opening import open_queue
+from fcq.cli.queueing.several import check_fits_several, report_jobs
+from fcq.cli.queueing.studies import boards_for, check_files_fit, job_names
 from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural, write
+from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
-from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_job_name
+from fcq.workers.jobs.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep, check_job_name
 
 
 @click.command("submit")
 @input_options
-@settings_options
+@study_options
 @click.option("--name", metavar="JOB", help="A name for the job.  [default: job-1, job-2, ...]")
 @click.option(
     "--keep",
@@ -27,38 +32,73 @@ from fcq.workers.jobs.job import KEEPS, SOLUTIONS_UP_TO, Job, Keep, check_job_na
     help="Store every solution, or only verdicts and the records of costly boards.  "
     f"[default: solutions up to {SOLUTIONS_UP_TO:,} boards]",
 )
+@click.option(
+    "--priority",
+    type=click.IntRange(-MAX_PRIORITY, MAX_PRIORITY),
+    default=0,
+    metavar="N",
+    help="Higher goes first. Small jobs go before all.  [default: 0]",
+)
 @wait_option
 @output_options
 @redis_option
 def command(
     selection: Selection,
     settings: Settings,
+    mixes: list[Rules],
     name: str | None,
     keep: Keep | None,
+    priority: int,
     wait: bool,
     output: Output,
     redis_url: str | None,
 ) -> None:
     """Queue boards or numbered deals, and print the job's name.
 
-    BOARD is a board file, a folder of them, or - for standard input.
+    BOARD is a file of one board or many, a folder of them, or - for standard input. The numeric rule flags
+    take lists and ranges, which make a job for each mix.
 
     \b
     Examples:
       fcq submit boards/*.txt
       fcq submit --deals 1-32000 --wait --only unsolvable
       fcq submit --deals 1-100000000 --name sweep --max-seconds 10
+      fcq submit --deals 1-1000 --freecells-num 0-4 --stacks-num 6,8,10 --name grid
     """
     check_output_is_wanted(output, wait)
+    output.check(settings)
     if name is not None:
         check_job_name(name)
+    if is_study := len(mixes) > 1:
+        check_fits_several(output)
+        if selection.paths:
+            check_files_fit(mixes)
     with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
-        job = queue.submit(inputs.boards, str(inputs.deals), settings=settings, name=name, keep=keep)
-        note(f"Job {job.name}: {plural(job.total, 'board')} queued, keeping {job.keep}{_why(job, keep)}.")
-        if not wait:
-            write(job.name + "\n")
-        status = see_through(queue, job, output, wait)
-    sys.exit(status)
+        names: Sequence[str | None] = job_names(name, mixes, queue.names()) if is_study else [name]
+        jobs = []
+        # The first has the fewest cells, so a board that does not fit is refused before anything is queued.
+        for mix, job_name in zip(mixes, names, strict=True):
+            job = queue.submit(
+                boards_for(inputs.boards, mix),
+                str(inputs.deals),
+                settings=replace(settings, rules=mix),
+                name=job_name,
+                keep=keep,
+                priority=priority,
+            )
+            jobs.append(job)
+            if not wait:
+                write(job.name + "\n")
+        queued = f"{plural(job.total, 'board')} queued"
+        what = (
+            f"Study {job.name.rpartition('/')[0]}: {len(jobs)} jobs of {queued}"
+            if is_study
+            else f"Job {job.name}: {queued}"
+        )
+        note(f"{what}, keeping {job.keep}{_why(job, keep)}.")
+        see_through(queue, jobs, wait)
+        if wait:
+            sys.exit(report_jobs(queue, jobs, output) if is_study else report_job(queue, job, output))
 
 
 def _why(job: Job, asked: Keep | None) -> str:

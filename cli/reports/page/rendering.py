@@ -1,26 +1,20 @@
-"""Filling in the page's template."""
+"""The page of a job's or a run's results."""
 
 import base64
 import hashlib
 from collections.abc import Iterator
-from pathlib import Path
-
-import jinja2
 
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.page.charts import length_bars, time_bars
 from fcq.cli.reports.page.listing import MOST_OF_A_VERDICT, Listing
+from fcq.cli.reports.page.templates import FOLDER, rendered
 from fcq.cli.reports.phrases import summaries
-from fcq.cli.reports.phrases.records import duration
 from fcq.cli.reports.phrases.rules import describe_rules, game_title
-from fcq.cli.terminal.writing import plural
-from fcq.solver.model.outcome import VERDICTS
+from fcq.cli.reports.phrases.subjects import subject_lines
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
-from fcq.solver.version import VERSION
 
-FOLDER = Path(__file__).parent
 SCRIPTS = ("position.js", "felt.js", "player.js", "list.js", "start.js")
 
 
@@ -28,26 +22,16 @@ def page_report(
     records: Iterator[Record], summary: Summary, output: Output, settings: Settings
 ) -> Iterator[str]:
     listing = Listing(records)
-    hardest = [
-        listing.include(record) for record in summary.hardest if record.verdict in (output.only or VERDICTS)
-    ]
+    hardest = [listing.include(record) for record in summary.hardest if output.wants(record.outcome)]
     rows = listing.rows(first_served=hardest)
     sample = next(iter(listing.records or summary.hardest), None)
     rules = sample and sample.settings.rules
     script = '"use strict";\n' + "\n".join((FOLDER / name).read_text("utf-8") for name in SCRIPTS)
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"number": "{:,}".format, "plural": plural, "duration": duration}
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    page = environment.get_template("page.html").render(
+    yield rendered(
+        "page.html",
+        subject=subject_lines(summary),
         game=game_title(rules.game) if rules else "Results",
         rules=rules and describe_rules(rules, settings.fewest_cells),
-        version=VERSION,
         summary=summary,
         total=summary.done + summary.pending,
         counts=summary.counts,
@@ -64,4 +48,3 @@ def page_report(
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    yield page.encode("ascii", "xmlcharrefreplace").decode() + "\n"  # whatever the terminal's encoding

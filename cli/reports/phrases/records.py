@@ -5,6 +5,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.moves import FOUNDATION, Move
 from fcq.solver.model.numberings import DEFAULT_NUMBERING
 from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Verdict
+from fcq.solver.model.progress import Progress
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
 
@@ -40,6 +41,13 @@ def name_in_words(source: str | None, deal: int | None, numbering: str) -> str:
     if deal is None:
         return "standard input" if source == "-" else printable(source or "")
     return f"deal {deal}" if numbering == DEFAULT_NUMBERING else f"{numbering} deal {deal}"
+
+
+def search_in_words(board: str, progress: Progress) -> str:
+    """A search that is still running."""
+    seconds = duration(progress.seconds) if progress.seconds >= 600 else f"{progress.seconds:.0f} s"
+    memory = f", {progress.memory / (1 << 20):,.0f} MiB" if progress.memory else ""
+    return f"{printable(board)}: {seconds}, {plural(progress.states, 'state')}{memory}, {progress.phase}"
 
 
 def remarks(outcome: Outcome, brief: bool = False) -> list[str]:

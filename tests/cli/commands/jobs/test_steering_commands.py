@@ -48,7 +48,13 @@ def test_status_shows_jobs_and_workers(fcq, busy):
         True,
         True,
     )
-    assert (worker["version"], worker["work"]) == (VERSION, [{"job": ODD_NAME, "first": 5, "last": 8}])
+    assert (worker["version"], worker["work"]) == (
+        VERSION,
+        [
+            {"job": ODD_NAME, "first": 5, "last": 8}
+            | dict.fromkeys(("board", "seconds", "states", "memory", "phase"))
+        ],
+    )
     text = fcq("status").stdout
     assert "/s" in text
     assert "far\\x1b[2Jaway" in text

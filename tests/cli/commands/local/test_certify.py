@@ -53,7 +53,7 @@ def test_reports_count_certified_losses_apart(fcq):
     assert "1 solved, 3 unsolvable (3 certified), 0 undecided" in fcq(*flags).stdout
     assert json.loads(fcq(*flags, "--summary", "--format", "json").stdout)["certified"] == 3
     head, row = csv.reader(fcq(*flags, "--summary", "--format", "csv").stdout.splitlines())
-    assert (head[-2:], row[-1]) == (["time_max", "certified"], "3")
+    assert (head.index("certified") - head.index("time_max"), row[head.index("certified")]) == (1, "3")
     head, *rows = csv.reader(fcq(*flags, "--grade", "--format", "csv").stdout.splitlines())
     assert (head[-2:], [row[-1] for row in rows]) == (["notes", "certified"], ["true"] * 3 + [""])
     assert "certified</span> <b>3</b>" in fcq(*flags, "--format", "html").stdout

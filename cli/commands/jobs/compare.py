@@ -1,0 +1,96 @@
+"""`fcq compare`: where two jobs' verdicts differ."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+
+import click
+
+from fcq.cli import exits
+from fcq.cli.options.jobs import complete_job
+from fcq.cli.options.redis_url import redis_option
+from fcq.cli.queueing.opening import open_queue
+from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines
+from fcq.cli.reports.phrases.records import name_in_words
+from fcq.cli.terminal.writing import note, plural, printable, write
+from fcq.workers import Job
+from fcq.workers.comparison import Difference
+
+FIELDS = ("source", "deal", "first", "second", "contradiction")
+
+
+@click.command("compare")
+@click.argument("names", metavar="JOB JOB", nargs=2, shell_complete=complete_job)
+@click.option("--format", type=click.Choice(["text", "csv", "jsonl"]), default="text", show_default=True)
+@redis_option
+def command(names: tuple[str, str], format: str, redis_url: str | None) -> None:
+    """List the boards on which two jobs' verdicts differ. Exits 1 if they contradict each other.
+
+    A contradiction is a board that one job solved and the other called unsolvable, under the same rules.
+
+    \b
+    Example:
+      fcq compare grid/cells=2 grid/cells=3
+    """
+    counts = Counter[bool]()
+
+    def counted(differences: Iterator[Difference]) -> Iterator[Difference]:
+        for difference in differences:
+            counts[difference.is_contradiction] += 1
+            yield difference
+
+    with open_queue(redis_url) as queue:
+        first, second = map(queue.job, names)
+        comparison = queue.compare(first, second)
+        for text in _FORMATS[format](counted(comparison.differences()), first, second):
+            write(text)
+        pending = sum(queue.status(job).summary.pending for job in (first, second))
+    shared = plural(comparison.in_common, "board")
+    ending = f"The verdicts differ on {counts.total():,} of the {shared} in both jobs."
+    if counts[True] or comparison.has_same_rules:
+        judgement = f"The rules are the same: {plural(counts[True], 'contradiction')}."
+    else:
+        judgement = "The rules differ, so none is a contradiction."
+    if format == "text":
+        write(("\n" if counts else "") + f"{ending}\n{judgement}\n")
+    else:
+        note(f"{ending} {judgement}")
+    if pending:
+        note(f"{plural(pending, 'board')} pending, and not compared.")
+    sys.exit(exits.FAILURE if counts[True] else exits.INCOMPLETE if pending else exits.OK)
+
+
+def _text(differences: Iterator[Difference], first: Job, second: Job) -> Iterator[str]:
+    widths = [max(len(job.name), len("unsolvable")) for job in (first, second)]
+
+    def row(one: str, other: str, board: str) -> str:
+        return f"{printable(one):<{widths[0]}}  {printable(other):<{widths[1]}}  {board}\n"
+
+    for index, each in enumerate(differences):
+        if not index:
+            yield row(first.name, second.name, "Board")
+        board = name_in_words(each.source, each.deal, first.settings.numbering)
+        yield row(each.first, each.second, board + ("  CONTRADICTION" if each.is_contradiction else ""))
+
+
+def _csv(differences: Iterator[Difference], first: Job, second: Job) -> Iterator[str]:
+    rows = (
+        (
+            each.source and as_spreadsheet_text(each.source),
+            each.deal,
+            each.first,
+            each.second,
+            json.dumps(each.is_contradiction),
+        )
+        for each in differences
+    )
+    return csv_lines(chain([FIELDS], rows))
+
+
+def _jsonl(differences: Iterator[Difference], first: Job, second: Job) -> Iterator[str]:
+    return (json.dumps(dict(zip(FIELDS, each, strict=True))) + "\n" for each in differences)
+
+
+_FORMATS = {"text": _text, "csv": _csv, "jsonl": _jsonl}
