@@ -239,7 +239,7 @@ def check_every_worker_still_works(machines: list[Machine]) -> None:
         while idle:
             if time.monotonic() > end:
                 sys.exit("FAILED: a worker never came back to work")
-            idle -= {int(worker.partition("@")[0]) for worker, _ in queue.status(job).in_hand}
+            idle -= {int(work.worker.partition("@")[0]) for work in queue.status(job).in_hand}
             time.sleep(0.2)
 
 

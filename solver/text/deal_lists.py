@@ -15,13 +15,13 @@ MOST_IDLE_LINES = 2_000_000  # with no deal on them; a spreadsheet may save a mi
 MOST_TITLE_LINES = 5
 _DASH = r"\s*(?:[-\u2010-\u2015]|\.\.)\s*"
 _ITEM = re.compile(rf"""#?[0-9]+{_DASH}#?[0-9]+(?![^\s,;"'\]])|[^\s,;"'\[\]]+""")
-_COMMENT = re.compile(r"//|#(?![0-9])")
+_COMMENT = re.compile(r"//|```|#(?![0-9])")
 _HASHED = re.compile(rf"(?:#[0-9]++(?:{_DASH}#?[0-9]++)?[\s,;]*+)++")  # a comment, or deals as in `#617`
 _WORD = re.compile(r"[^\W\d_]{3}")
 _COLUMN_NAMES = re.compile(r"deal(?: +[a-z_]+)+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,' ][0-9]{3})+")
 _DECIMALS = re.compile(r"[.,]00?$")
-_ROUNDED = re.compile(r"[0-9][.,0-9]*e\+?[0-9]+", re.IGNORECASE)
+_EXPONENT = re.compile(r"([0-9])(?:[.,]([0-9]+))?e\+?([0-9]{1,2})", re.IGNORECASE)
 
 
 def read_deal_list(pieces: Iterator[str], numbering: str, notes: list[str]) -> Iterator[range]:
@@ -55,8 +55,11 @@ def _head(lines: Iterator[str]) -> list[str]:
 
 
 def _odd_item(item: str, numbering: str) -> range:
-    if _ROUNDED.fullmatch(item):
-        raise DealError(f"{quote(item)} has been rounded; have the spreadsheet show whole numbers")
+    if match := _EXPONENT.fullmatch(item):
+        first, decimals, power = match[1], match[2] or "", int(match[3])
+        if len(decimals) < power:
+            raise DealError(f"{quote(item)} has been rounded; have the spreadsheet show whole numbers")
+        item = item if decimals[power:].strip("0") else first + decimals[:power]
     if _GROUPED.fullmatch(item):
         item = "".join(filter(str.isdigit, item))
     return parse_range(_DECIMALS.sub("", item), numbering)
@@ -72,7 +75,7 @@ def _column_items(
             if without > MOST_IDLE_LINES:
                 raise _idle(line)
             continue
-        if (theirs := row.get("numbering", "").strip().lower()) not in ("", numbering):
+        if (theirs := clean(row.get("numbering", "")).strip().lower()) not in ("", numbering):
             cure = (
                 "give " + argument("numbering", theirs)
                 if theirs in NUMBERINGS

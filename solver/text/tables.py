@@ -12,6 +12,7 @@ from fcq.solver.text.words import clean
 HEAD_LINES = 50  # the header is among these
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADER = 10_000
+_SPLIT_NUMBER = re.compile(r"(?:^|,)[0-9]{1,3},[0-9]{3}(?:,|$)")
 _NUMBER_WORD = re.compile(r"[ _]*(?:#|number|no\.?)$|s$")  # `Deal number` and `deals` both mean `deal`
 
 
@@ -29,11 +30,24 @@ class Table(NamedTuple):
         try:
             for fields in reader:
                 is_header = fields and _name(fields[0]) == self.names[0] and _names(fields) == self.names
-                if any(map(str.strip, fields)) and not is_header:  # files that were joined repeat it
+                is_fence = len(fields) == 1 and fields[0].startswith("```")
+                if any(map(str.strip, fields)) and not (
+                    is_header or is_fence
+                ):  # joined files repeat the header
+                    self._check_unsplit(fields, line)
                     yield line, dict(zip(self.names, fields, strict=False))
                 line = self.header_line + reader.line_num + 1
         except csv.Error:
             raise InputError(f"line {line}: a field is too long, or its quote is never closed") from None
+
+    def _check_unsplit(self, fields: list[str], line: int) -> None:
+        """A number such as 11,982 that lacks its quotes would pass for 11."""
+        if (
+            self.delimiter == ","
+            and any(fields[len(self.names) :])
+            and _SPLIT_NUMBER.search(",".join(fields))
+        ):
+            raise InputError(f"line {line} has more fields than the header; write 11982, not 11,982")
 
 
 def find_table(head: Iterable[str], column: str, delimiters: str = _DELIMITERS) -> Table | None:
