@@ -28,6 +28,7 @@ lint: .venv/dev-tools build
 # Tests on the plain kernel, built with the address and undefined-behaviour sanitizers and a check of each
 # position. SANITIZED_TESTS=tests/solver is a longer run.
 SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers referee))
+SANITIZED_TESTS += tests/solver/kernel/test_short.py::test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: .venv/dev-tools
 	FCQ_PLAIN_KERNEL=1 CFLAGS='$(SANITIZERS) -fwrapv' FCQ_CFLAGS='-O1 -DFCQ_CHECKS_POSITIONS=1' \

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.cards import (
     ALL_CARDS,
     KING,
+    KINGS,
     RANK_BITS,
     Cards,
     Word,
@@ -131,7 +132,7 @@ def look_out(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     o[0].for_cells, o[0].for_bases = parents(o[0].cells, shape.built_by), parents(o[0].bases, shape.built_by)
     o[0].room = min(at.free_cells, MOST_FREE) * (MOST_EMPTY + 1) + min(at.empty_columns, MOST_EMPTY)
     o[0].stage = min(at.segments_left // (SEGMENTS_A_STAGE * shape.decks), STAGES - 1)
-    o[0].lagging_rank = rank_of(lowest(o[0].ready))
+    o[0].lagging_rank = rank_of(lowest(o[0].ready | KINGS))  # nothing is ready in a won position
 
 
 @cython.cfunc
