@@ -2,13 +2,13 @@
 
 cimport cython
 
-cdef int RANK, SUIT, COLOUR, FORGOTTEN, KING, LOST, WINNABLE
+cdef int RANK, SUIT, COLOUR, FORGOTTEN, KING, CELL, FOUNDATION, LOST, WINNABLE
 cdef bytes GAP
 
 @cython.final
 cdef class Game:
     cdef int cells, least_filler
-    cdef bint is_simon, by_suit, by_colour, is_unlimited
+    cdef bint is_simon, by_suit, by_colour, is_unlimited, takes_back
     cdef bytes forgetting
 
     cdef int blank(self, int card) noexcept
@@ -23,14 +23,17 @@ cdef class Game:
 
     @cython.locals(
         wanted=bytes, cells=bytes, columns=list, column=bytes, run=bytes, lifts=list, found=list, names=list,
-        at=Py_ssize_t, depth=Py_ssize_t, source=Py_ssize_t, card=int, fits=bint,
+        at=Py_ssize_t, depth=Py_ssize_t, source=Py_ssize_t, card=int,
     )
     cpdef list successors(self, bytes position)
+
+    @cython.locals(column=bytes, at=Py_ssize_t, fits=bint)
+    cdef put_down(self, bytes run, Py_ssize_t source, bytes wanted, bytes cells, list columns, list found)
 
     @cython.locals(card=int, twin=int, suit=int, other=int)
     cdef list names(self, bytes run, bytes wanted, bytes position)
 
-    @cython.locals(suit=int, child=int)
+    @cython.locals(suit=int, child=int, may_come=bint)
     cdef bint is_safe(self, int card, bytes wanted) except -1
 
     @cython.locals(

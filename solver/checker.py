@@ -14,7 +14,8 @@ It trusts five facts, which fcq's docs/proofs.md proves:
 3. Forgetting. Twins are cards that build alike. If a position forgets which twin a card is, and lets it
    go home as any that is not accounted for, it has all the moves that it had before.
 4. Safe moves. A card is safe if each foundation of its suit has reached the rank below, and each card that
-   could be built on it is home or safe. Sending a safe card home brings a win nearer, if there is one.
+   could be built on it is home or safe. Where cards may be taken back, it must be safe even if it is home.
+   Sending a safe card home brings a win nearer, if there is one. So no shortest win takes one back.
 5. Layers. A position that is lost with more forgotten is lost. So a search may leave it out.
 
 A record's `proof` only advises which cards not to forget. Bad advice costs time, and can do no more.
@@ -40,6 +41,7 @@ ALL_CARDS = frozenset(CARDS.values())
 # A position is bytes: the card that each foundation wants next, the cards in the cells, and each column
 # from its deepest card up, with GAP between these parts. A full foundation wants a card of rank 14.
 GAP = b"\xff"
+CELL, FOUNDATION = -1, -2  # sources of a move, besides the columns
 BYTES_A_POSITION = 150  # what Python needs to keep one, besides those bytes
 
 RULES: dict[str, Any] = {
@@ -49,6 +51,7 @@ RULES: dict[str, Any] = {
     "built_by": ("alternate_color", "suit", "rank"),
     "sequence_move": ("limited", "unlimited"),
     "empty_filled_by": ("any", "kings", "none"),
+    "take_back": (False, True),
 }
 
 
@@ -62,7 +65,7 @@ class Game:
     def __init__(self, rules: dict[str, Any], is_simon: bool, pinned: frozenset[int]) -> None:
         self.cells, self.is_simon = rules["cells"], is_simon
         self.by_suit, self.by_colour = rules["built_by"] == "suit", rules["built_by"] == "alternate_color"
-        self.is_unlimited = rules["sequence_move"] == "unlimited"
+        self.is_unlimited, self.takes_back = rules["sequence_move"] == "unlimited", rules["take_back"]
         self.least_filler = {"any": 1, "kings": KING, "none": KING + 1}[rules["empty_filled_by"]]
         self.forgetting = bytes(
             [self.blank(card) if card in ALL_CARDS - pinned else card for card in range(256)]
@@ -97,7 +100,7 @@ class Game:
     def successors(self, position: bytes) -> list[bytes]:
         """The positions one move on; or only the one after a safe move, if there is such a move."""
         wanted, cells, *columns = position.split(GAP)
-        lifts = [(cells[at : at + 1], -1, cells[:at] + cells[at + 1 :], columns) for at in range(len(cells))]
+        lifts = [(cells[i : i + 1], CELL, cells[:i] + cells[i + 1 :], columns) for i in range(len(cells))]
         for at, column in enumerate(columns):
             for depth in range(len(column) - 1, -1, -1):
                 rest = self.forget_in(column[:depth])
@@ -114,14 +117,27 @@ class Game:
                         found.append(pack(raised, cells, columns))
                         if len(names) == 1 and not self.is_simon and self.is_safe(card, wanted):
                             return found[-1:]
-            run = run.translate(self.forgetting)
-            if len(run) == 1 and source != -1 and len(cells) < self.cells:
-                found.append(pack(wanted, in_order(cells + run), columns))
-            for at, column in enumerate(columns):
-                fits = self.builds(run[0], column[-1]) if column else rank_of(run[0]) >= self.least_filler
-                if fits and at != source:
-                    found.append(pack(wanted, cells, changed(columns, at, column + run)))
+            self.put_down(run, source, wanted, cells, columns, found)
+        if self.takes_back:
+            wanted, cells, *columns = position.split(GAP)
+            for at in range(len(wanted)):
+                card = wanted[at] - RANK
+                lowered = in_order(changed_byte(wanted, at, card))
+                if card >= RANK and not self.is_safe(card, lowered):
+                    self.put_down(bytes([card]), FOUNDATION, lowered, cells, columns, found)
         return found
+
+    def put_down(
+        self, run: bytes, source: int, wanted: bytes, cells: bytes, columns: list[bytes], found: list[bytes]
+    ) -> None:
+        """Add to `found` the positions with the cards in hand in a cell, or on another column."""
+        run = run.translate(self.forgetting)
+        if len(run) == 1 and source != CELL and len(cells) < self.cells:
+            found.append(pack(wanted, in_order(cells + run), columns))
+        for at, column in enumerate(columns):
+            fits = self.builds(run[0], column[-1]) if column else rank_of(run[0]) >= self.least_filler
+            if fits and at != source:
+                found.append(pack(wanted, cells, changed(columns, at, column + run)))
 
     def names(self, run: bytes, wanted: bytes, position: bytes) -> list[int]:
         """The cards that a run's top card may be, if it is all of one suit. Fact 3."""
@@ -137,11 +153,14 @@ class Game:
 
     def is_safe(self, card: int, wanted: bytes) -> bool:
         """Fact 4."""
+        if card - RANK < wanted[0] - (wanted[0] & SUIT):  # every card of a lower rank is home
+            return True
         if copies_in_play(card - RANK, wanted):
             return False
         for suit in range(4):
             child = card - (card & SUIT) - RANK + suit
-            if self.builds(child, card) and copies_in_play(child, wanted) and not self.is_safe(child, wanted):
+            may_come = self.builds(child, card) and (self.takes_back or copies_in_play(child, wanted))
+            if may_come and not self.is_safe(child, wanted):
                 return False
         return True
 
@@ -319,9 +338,16 @@ def read_claim(record: dict[str, Any]) -> Claim:
     rules, board = record.get("rules"), record.get("board")
     if not (isinstance(record.get("game"), str) and isinstance(rules, dict) and isinstance(board, str)):
         raise ValueError("the record needs a `game`, its `rules` and a `board`")
+    rules = {"take_back": False} | rules  # which records of the first release lack
     for name in [*RULES, *rules]:
-        if type(rules.get(name)) not in (int, str) or rules[name] not in RULES.get(name, ()):
+        if (
+            name not in RULES
+            or type(rules.get(name)) is not type(RULES[name][0])
+            or rules[name] not in RULES[name]
+        ):
             raise ValueError(f"the rule {name[:40]!a} is missing, unknown or out of range")
+    if rules["take_back"] and record["game"] == "simple_simon":
+        raise ValueError("no card is taken back in Simple Simon")
     return Claim(rules, record["game"] == "simple_simon", read_board(board, rules), read_advice(record))
 
 

@@ -14,6 +14,7 @@ from fcq.solver.model.cards import DECK
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import BoardError, IllegalMoveError
 from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.outcome import TAKEN_BACK
 from fcq.solver.model.rules import MAX_CELLS, MAX_COLUMNS, Rules
 
 GAP = 255
@@ -59,10 +60,14 @@ def unpack_sound_board(data: bytes, rules: Rules) -> Board:
 
 
 def pack_moves(moves: Iterable[Move]) -> bytes:
-    codes = [
-        PLACES.index(move.source) | (move.count - 1) << 5 | PLACES.index(move.target) << 9 for move in moves
-    ]
+    codes = list(map(_code, moves))
     return struct.pack(f"<{len(codes)}H", *codes)
+
+
+def _code(move: Move) -> int:
+    if move.source == FOUNDATION:
+        return TAKEN_BACK | NUMBERS[move.card] | PLACES.index(move.target) << 9
+    return PLACES.index(move.source) | (move.count - 1) << 5 | PLACES.index(move.target) << 9
 
 
 def replay(board: Board, packed: bytes) -> bytes:
@@ -81,4 +86,6 @@ def unpack_moves(board: Board, packed: bytes) -> list[Move]:
 
 @lru_cache(maxsize=1 << 16)
 def _move(card: int, code: int) -> Move:
+    if code & TAKEN_BACK:
+        return Move(DECK[card], 1, FOUNDATION, PLACES[(code ^ TAKEN_BACK) >> 9])
     return Move(DECK[card], (code >> 5 & 15) + 1, PLACES[code & 31], PLACES[code >> 9])

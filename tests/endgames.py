@@ -1,5 +1,6 @@
 """Small random positions under any rules, and a search of the plain model that prunes nothing."""
 
+import heapq
 import itertools
 import os
 import random
@@ -17,10 +18,24 @@ RULE_MIXES = [
     )
     if (game, built_by) != ("simple_simon", "alternate_color")
 ]
+# Fewer, since with no pruning there are far more positions: the foundations can be unwound.
+RULE_MIXES += [
+    Rules(take_back=True, **changes)
+    for changes in (
+        {},
+        {"sequence_move": "unlimited", "empty_filled_by": "kings"},
+        {"empty_filled_by": "none"},
+        {"built_by": "suit"},
+        {"built_by": "rank"},
+        {"decks": 2},
+        {"decks": 2, "built_by": "suit", "empty_filled_by": "kings"},
+    )
+]
 
 
 def name_of(rules):
-    return f"{rules.game}-{rules.decks}-{rules.built_by}-{rules.sequence_move}-{rules.empty_filled_by}"
+    name = f"{rules.game}-{rules.decks}-{rules.built_by}-{rules.sequence_move}-{rules.empty_filled_by}"
+    return name + "-take_back" * rules.take_back
 
 
 def endgames(mix, number, most_cards=15):
@@ -62,23 +77,32 @@ def endgame(rules, chance, most_cards):
 
 
 def shortest_win(board, most_positions=1500):
-    """The fewest moves that win, None if none do, or "unknown" if there are too many positions."""
+    """The fewest moves that win, None if none do, or "unknown" if there are too many positions.
+
+    It is A*, whose only bound is the moves to the foundations that are left.
+    """
 
     def key(position):
         return tuple(sorted(position.columns)), tuple(sorted(filter(None, position.cells)))
 
-    seen, layer = {key(board)}, [board]
-    for length in itertools.count():
-        if not layer or any(position.is_won() for position in layer):
-            return length if layer else None
-        children = (position.play(move) for position in layer for move in position.legal_moves())
-        layer = []
-        for child in children:
-            if key(child) not in seen:
-                seen.add(key(child))
-                layer.append(child)
-            if len(seen) > most_positions:
-                return "unknown"
+    def left(position):
+        return sum(13 - rank for rank in position.foundations) // position.rules.family.cards_home_at_once
+
+    lengths, order = {key(board): 0}, itertools.count()
+    frontier = [(left(board), left(board), 0, 0, board)]
+    while frontier:
+        *_, length, position = heapq.heappop(frontier)
+        if position.is_won():
+            return length
+        for child in map(position.play, position.legal_moves()):
+            if lengths.get(key(child), length + 2) > length + 1:
+                lengths[key(child)] = length + 1
+                heapq.heappush(
+                    frontier, (length + 1 + left(child), left(child), next(order), length + 1, child)
+                )
+        if len(lengths) > most_positions:
+            return "unknown"
+    return None
 
 
 def replays_to_a_win(board, moves):

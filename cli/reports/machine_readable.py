@@ -60,7 +60,7 @@ def csv_columns(every: Sequence[Settings]) -> tuple[str, ...]:
     """For records under any of these settings. The header names them, even if no row follows."""
     added = list(dict.fromkeys(name for settings in every for name in settings.added_fields()))
     is_certified = any(settings.certify for settings in every)
-    return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *(["certified"] if is_certified else ()))
+    return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *["certified"] * is_certified, "take_back")
 
 
 def flat_subject(subject: Subject) -> dict[str, object]:
@@ -70,6 +70,7 @@ def flat_subject(subject: Subject) -> dict[str, object]:
         "job": subject.job and as_spreadsheet_text(subject.job),
         "game": fields["game"],
         **fields["rules"],
+        "take_back": json.dumps(subject.settings.rules.take_back),
         "files": subject.files,
         "deals": subject.deals.brief() or None,
         "numbering": fields["numbering"],
@@ -97,8 +98,9 @@ def _csv_row(record: Record, columns: Sequence[str]) -> Iterable[object]:
     if extra := record.outcome.extra:
         fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
         fields["notes"] = "; ".join(findings(record.outcome))
-    if "certified" in fields:
-        fields["certified"] = json.dumps(fields["certified"])
+    for name in ("certified", "take_back"):
+        if name in fields:
+            fields[name] = "true" if fields[name] else "false"
     for name in ("source", "error", "job", *(extra or ())):
         if isinstance(text := fields.get(name), str):
             fields[name] = as_spreadsheet_text(text)

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from fcq.cli.flags import solving_flags
-from fcq.cli.reports.phrases.subjects import boards_in_words, passes_in_words, rules_in_brief
+from fcq.cli.reports.phrases.subjects import boards_in_words, game_in_brief, passes_in_words
 from fcq.cli.reports.status_json import COUNTS, Snapshot, workers_json
 from fcq.cli.reports.text import totals
 from fcq.cli.sizes import rough_size
@@ -81,7 +81,7 @@ def _in_full(status: JobStatus, size: int | None) -> str:
         "Job": job.name,
         "State": status.state + (", in a retry" if status.is_retrying else ""),
         "Boards": boards_in_words(job.subject),
-        "Game": rules_in_brief(job.settings.rules),
+        "Game": game_in_brief(job.settings.rules),
         "Options": solving_flags(job.settings),
         "Limits": passes_in_words(job.subject),
         "Priority": str(job.priority or ""),

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 
 from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_subject
+from fcq.cli.reports.phrases.rules import rules_in_brief
 from fcq.cli.reports.phrases.studies import rate_cells, rule_title, rule_values, varying_rules
 from fcq.cli.reports.phrases.subjects import boards_in_words, passes_in_words
 from fcq.cli.terminal.folding import fold
@@ -34,7 +35,7 @@ def study_rows(statuses: Sequence[JobStatus]) -> tuple[list[list[str]], str, dic
     sides += ">" * (len(columns) - len(sides))
 
     same = (name for name in rules[0] if len({each[name] for each in rules}) == 1)
-    shared = {"Rules": ", ".join(f"{name.replace('_', ' ')} {rules[0][name]}" for name in same)}
+    shared = {"Rules": rules_in_brief({name: rules[0][name] for name in same})}
     for title, words in (("Boards", boards_in_words), ("Limits", passes_in_words)):
         column_words = [words(job.subject) for job in jobs]
         if len(set(column_words)) == 1:

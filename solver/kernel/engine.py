@@ -1,6 +1,7 @@
 """The one way into the kernel: the quick search, then the schedule's, then shortening, then the referee."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import cython
@@ -17,7 +18,7 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
 from fcq.solver.model import rules as model_rules
-from fcq.solver.model.outcome import Outcome, Proof
+from fcq.solver.model.outcome import Outcome, Proof, takes_back
 from fcq.solver.model.progress import Batch, Progress
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
@@ -37,15 +38,20 @@ class Engine:
     """Solves packed boards that have been checked. One engine serves one thread.
 
     Most boards need only the quick search, so the other parts are imported and made when first needed.
+
+    Where cards may be taken back, the game without that rule is searched first. Its wins hold, they are
+    cheaper to find, and a player would rather have one.
     """
 
+    plain: Classes  # of the game without taking back
     classes: Classes
     plan: Plan
     budget: Budget
     game: Game
     quick: QuickSearch
-    schedule: Any
-    shortener: Any
+    schedules: dict[Classes, Any]
+    shorteners: dict[Classes, Any]
+    shortens: cython.bint
     proves_length: cython.bint
     dealer: Dealer
     referee: Referee
@@ -59,12 +65,12 @@ class Engine:
         poll: Callable[[], object] | None = None,
     ) -> None:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
-        self.game = self.classes.likely_game(Policy(plan.policy), plan)
+        self.plain = classes_for(rules.without_take_back()) if rules.take_back else self.classes
+        self.game = self.plain.likely_game(Policy(plan.policy), plan)
         self.quick = QuickSearch(self.game, self.budget, plan.quick_states)
         self.dealer, self.referee = Dealer(rules), Referee(rules)
-        self.proves_length = goal == "optimal"
-        if goal != "any":
-            self.shortener = self.classes.shortener(plan, self.budget)
+        self.shortens, self.proves_length = goal != "any", goal == "optimal"
+        self.schedules, self.shorteners = {}, {}
 
     def limit(self, max_states: int | None, max_seconds: float | None) -> None:
         """Change the limits for the boards to come."""
@@ -115,8 +121,8 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
         verdict, limit = "undecided", reached.args[0]
     except MemoryError:
         verdict, limit = "undecided", "memory"
-    if engine.shortener is not None and verdict != "unsolvable":
-        moves, bound = engine.shortener.run(board[:size], moves, engine.proves_length)
+    if engine.shortens and verdict != "unsolvable":
+        moves, bound = shorten(engine, board[:size], moves)
     if moves is not None and not engine.referee.wins(
         board, cython.cast(cython.p_uchar, moves), len(moves) // 2, cython.NULL
     ):
@@ -141,11 +147,32 @@ def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | No
 
 @cython.cfunc
 def search_at_length(engine: Engine, board: bytes) -> bytes | Proof:
+    if engine.plain is not engine.classes:
+        with suppress(LimitReachedError):  # if the limit was memory, the next search has a chance
+            answer = follow_schedule(engine, engine.plain, board)
+            if isinstance(answer, bytes):
+                return answer
+    return follow_schedule(engine, engine.classes, board)
+
+
+@cython.cfunc
+def follow_schedule(engine: Engine, classes: Classes, board: bytes) -> bytes | Proof:
     """Packed moves that a person could follow, as far as the limits allow; or the proof of a loss."""
-    if engine.schedule is None:
-        engine.schedule = engine.classes.schedule(engine.plan, engine.budget)
-    answer: bytes | Proof = engine.schedule.decide(board)
+    if classes not in engine.schedules:
+        engine.schedules[classes] = classes.schedule(engine.plan, engine.budget)
+    answer: bytes | Proof = engine.schedules[classes].decide(board)
     if isinstance(answer, bytes) and len(answer) // 2 > engine.plan.long_win * engine.game.shape.decks:
-        trimmer = engine.classes.shortener(engine.plan._replace(width=TRIMMING_WIDTH), engine.budget)
+        trimmer = classes.shortener(engine.plan._replace(width=TRIMMING_WIDTH), engine.budget)
         answer = trimmer.run(board, answer, False)[0]
     return answer
+
+
+@cython.cfunc
+def shorten(engine: Engine, board: bytes, win: bytes | None) -> tuple[bytes | None, int]:
+    """A win that takes no card back stays so, unless it must be a shortest."""
+    stays_plain = win is not None and not engine.proves_length and not takes_back(win)
+    classes = engine.plain if stays_plain else engine.classes
+    if classes not in engine.shorteners:
+        engine.shorteners[classes] = classes.shortener(engine.plan, engine.budget)
+    shortened: tuple[bytes | None, int] = engine.shorteners[classes].run(board, win, engine.proves_length)
+    return shortened

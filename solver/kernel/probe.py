@@ -46,9 +46,8 @@ class Probe:
     def moved(self, position: bytes, card: int, source: int, target: int) -> bytes:
         """After one legal move and no more. Places are numbered as in a packed move."""
         after: Position = position_of(position)
-        self.game.move_cards(
-            cython.address(after), card, min(source, CELL), target if target == HOME else min(target, CELL)
-        )
+        source, target = (place if place == HOME else min(place, CELL) for place in (source, target))
+        self.game.move_cards(cython.address(after), card, source, target)
         return as_bytes(cython.address(after))
 
     def successors(self, position: bytes) -> list[bytes]:

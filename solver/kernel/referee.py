@@ -8,6 +8,7 @@ from fcq.solver.model.rules import Rules
 
 FIRST_CELL = cython.declare(cython.int, 20)
 FOUNDATIONS = cython.declare(cython.int, 32)
+TAKEN_BACK = cython.declare(cython.int, 1 << 15)
 NO_CARD = cython.declare(cython.int, 255)
 SUIT_SIZE = cython.declare(cython.int, 13)
 
@@ -22,6 +23,7 @@ class Referee:
         self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
         self.is_simon, self.unlimited = rules.is_simon, rules.sequence_move == "unlimited"
         self.any_fills, self.king_fills = rules.empty_filled_by == "any", rules.empty_filled_by != "none"
+        self.takes_back = rules.take_back
         for card in range(len(DECK) - 4):
             for onto in range(card - card % 4 + 4, card - card % 4 + 8):
                 self.builds[card][onto] = rules.builds(DECK[card], DECK[onto])
@@ -48,7 +50,10 @@ class Referee:
         index: cython.size_t
         for index in range(length):
             move: cython.int = moves[2 * index] | moves[2 * index + 1] << 8
-            card: cython.int = play(self, move & 31, (move >> 5 & 15) + 1, move >> 9)
+            if move & TAKEN_BACK:
+                card: cython.int = take_back(self, move & 511, (move ^ TAKEN_BACK) >> 9)
+            else:
+                card = play(self, move & 31, (move >> 5 & 15) + 1, move >> 9)
             if card == NO_CARD:
                 return False
             if moved != cython.NULL:
@@ -107,6 +112,20 @@ def play(referee: Referee, source: cython.int, size: cython.int, target: cython.
         return NO_CARD
     referee.heights[source] = start
     return card
+
+
+@cython.cfunc
+def take_back(referee: Referee, card: cython.int, target: cython.int) -> cython.int:
+    """Like `play`, for a card that leaves its foundation."""
+    deck: cython.int
+    for deck in range(referee.decks * referee.takes_back):
+        pile: cython.int = 4 * deck + card % 4
+        if referee.foundations[pile] == card // 4 + 1 and accepts(referee, target, card, 1, 1):
+            referee.foundations[pile] -= 1
+            referee.cards[target][referee.heights[target]] = card
+            referee.heights[target] += 1
+            return card
+    return NO_CARD
 
 
 @cython.cfunc

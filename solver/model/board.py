@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 from typing import Any
 
 from fcq.solver.model.cards import DECK, KING, RANKS, SUITS, Card
 from fcq.solver.model.checks import check_type, shown, whole_number
 from fcq.solver.model.errors import BoardError, IllegalMoveError, RulesError
+from fcq.solver.model.messages import argument
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.rules import Rules
 
@@ -112,40 +113,65 @@ class Board:
         card = self.cells[place.number - 1] if place.kind == "cell" else None
         return (card,) if card else ()
 
+    def foundation_tops(self) -> Cards:
+        """The top card of each foundation that has one. Two that are alike count once."""
+        tops = (DECK[4 * (rank - 1) + pile % 4] for pile, rank in enumerate(self.foundations) if rank)
+        return tuple(dict.fromkeys(tops))
+
+    def cards_moved(self, move: Move) -> Cards:
+        """Those of a legal move, deepest first."""
+        return (move.card,) if move.source == FOUNDATION else self.cards_at(move.source)[-move.count :]
+
     def legal_moves(self) -> Iterator[Move]:
         """Every legal move, to each empty cell and column."""
         places = self.places()
         for source in places:
-            cards = self.cards_at(source)
-            for count in range(1, len(cards) + 1):
-                run = cards[-count:]
-                if not self._is_run(run):
-                    break
+            for run in self.runs_at(source):
                 for target in places:
                     if target != source and not self._objection(run, target):
-                        yield Move(run[0], count, source, target)
+                        yield Move(run[0], len(run), source, target)
+
+    def runs_at(self, source: Place) -> Iterator[Cards]:
+        """All that could be picked up from a place, from the shortest."""
+        if source == FOUNDATION and self.rules.take_back:
+            yield from zip(self.foundation_tops())
+        cards = self.cards_at(source)
+        yield from takewhile(self._is_run, (cards[-count:] for count in range(1, len(cards) + 1)))
 
     def play(self, move: Move) -> "Board":
         """The board after a move. Raises IllegalMoveError, which says why."""
-        run = self._cards_moved(move)
+        run = self._picked_up(move)
         if objection := self._objection(run, move.target):
             raise IllegalMoveError(objection)
-        board = self._with(move.source, self.cards_at(move.source)[: -move.count])
-        if move.target != FOUNDATION:
-            return board._with(move.target, self.cards_at(move.target) + run)
-        foundations = list(self.foundations)
-        foundations[self._piles_for(run[-1])[0]] = run[0].rank
-        return sound_board(self.rules, board.columns, board.cells, tuple(foundations))
-
-    def _cards_moved(self, move: Move) -> Cards:
-        places = self.places()
-        for place in (move.source, move.target):
-            if place not in places:
-                raise IllegalMoveError(f"there is no {place}")
         if move.source == FOUNDATION:
-            raise IllegalMoveError("the foundations never give a card back")
+            board = self._with_pile(self._piles_at(move.card.suit, move.card.rank)[-1], move.card.rank - 1)
+        else:
+            board = self._with(move.source, self.cards_at(move.source)[: -move.count])
+        if move.target == FOUNDATION:
+            return board._with_pile(self._piles_for(run[-1])[0], run[0].rank)
+        return board._with(move.target, self.cards_at(move.target) + run)
+
+    def has_place(self, place: Place) -> bool:
+        size = {"column": len(self.columns), "cell": len(self.cells)}.get(place.kind, 0)
+        return place == FOUNDATION or place.number in range(1, size + 1)
+
+    def _picked_up(self, move: Move) -> Cards:
+        for place in (move.source, move.target):
+            if not self.has_place(place):
+                raise IllegalMoveError(f"there is no {place}")
+        if move.source == FOUNDATION and not self.rules.take_back:
+            words = "the foundations never give a card back"
+            raise IllegalMoveError(
+                words if self.rules.is_simon else f"{words} without " + argument("take_back")
+            )
         if move.source == move.target:
             raise IllegalMoveError(f"the move starts and ends at {move.source}")
+        if move.source == FOUNDATION:
+            if move.count != 1:
+                raise IllegalMoveError("cards come back from the foundations one at a time")
+            if move.card not in self.foundation_tops():
+                raise IllegalMoveError(f"{move.card} is not on top of a foundation")
+            return (move.card,)
         cards = self.cards_at(move.source)
         if not cards:
             raise IllegalMoveError(f"{move.source} is empty")
@@ -198,8 +224,15 @@ class Board:
         return f"the run has {size} {unit} and there is room to move {room}" if size > room else None
 
     def _piles_for(self, card: Card) -> list[int]:
-        piles = range(SUITS.index(card.suit), len(self.foundations), 4)
-        return [pile for pile in piles if self.foundations[pile] == card.rank - 1]
+        return self._piles_at(card.suit, card.rank - 1)
+
+    def _piles_at(self, suit: str, rank: int) -> list[int]:
+        piles = range(SUITS.index(suit), len(self.foundations), 4)
+        return [pile for pile in piles if self.foundations[pile] == rank]
+
+    def _with_pile(self, pile: int, rank: int) -> "Board":
+        foundations = (*self.foundations[:pile], rank, *self.foundations[pile + 1 :])
+        return sound_board(self.rules, self.columns, self.cells, foundations)
 
     def _with(self, place: Place, cards: Cards) -> "Board":
         at, columns, cells = place.number - 1, self.columns, self.cells

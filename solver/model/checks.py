@@ -20,6 +20,12 @@ def whole_number(value: object) -> int | None:
     return number if number == value else None
 
 
+def switch(name: str, value: object, error: type[InputError] = InputError) -> bool:
+    if value not in (False, True):
+        raise error(f"{name} must be True or False, not {shown(value)}")
+    return bool(value)
+
+
 def check_type(name: str, value: object, kind: type, error: type[InputError] = InputError) -> None:
     if not isinstance(value, kind):
         raise error(f"{name} must be a {kind.__name__} object, not {shown(value)}")

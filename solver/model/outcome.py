@@ -11,8 +11,13 @@ Extra = Mapping[str, int | float | str | bool | None]
 VERDICTS: tuple[Verdict, ...] = ("solved", "unsolvable", "undecided", "failed")
 GRADES = {"easy": 50, "medium": 10, "hard": 1, "expert": 0}  # the fewest of 100 simple tries that win
 BYTES_A_MOVE = 2
+TAKEN_BACK = 1 << 15  # marks a packed move from the foundations
 MAX_LAYERS = 16
 REFUTED = "FALSE LOSS: the search called this board lost, but the checker found a win; please report it"
+
+
+def takes_back(packed_moves: bytes) -> bool:
+    return max(packed_moves[1::BYTES_A_MOVE], default=0) >= TAKEN_BACK >> 8
 
 
 class Optimality(NamedTuple):

@@ -1,20 +1,21 @@
 """The rules of play, and the games that have names."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fcq.solver.model.cards import KING, Card
-from fcq.solver.model.checks import shown, whole_number
+from fcq.solver.model.checks import shown, switch, whole_number
 from fcq.solver.model.errors import RulesError
 from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY, Family
+from fcq.solver.model.messages import argument
 
 MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
 BUILT_BY = ("alternate_color", "suit", "rank")
 SEQUENCE_MOVE = ("limited", "unlimited")
 EMPTY_FILLED_BY = ("any", "kings", "none")
 LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
-_RULES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by")
+_RULES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by", "take_back")
 _COUNTS = {"decks": (1, MAX_DECKS), "columns": (1, MAX_COLUMNS), "cells": (0, MAX_CELLS)}
 
 # How each game differs from FreeCell.
@@ -94,6 +95,7 @@ class Rules:
     built_by: str = "alternate_color"
     sequence_move: str = "limited"
     empty_filled_by: str = "any"
+    take_back: bool = False  # whether a foundation's top card may come back into play
 
     def __init__(
         self,
@@ -105,11 +107,12 @@ class Rules:
         built_by: str | None = None,
         sequence_move: str | None = None,
         empty_filled_by: str | None = None,
+        take_back: bool | None = None,
     ) -> None:
         check_name("game", game, GAME_NAMES)
         game = ALIASES.get(game, game)
         object.__setattr__(self, "game", game)
-        given = decks, columns, cells, built_by, sequence_move, empty_filled_by
+        given = decks, columns, cells, built_by, sequence_move, empty_filled_by, take_back
         for name, value in zip(_RULES, given, strict=True):
             if value is None:
                 value = GAMES[game].get(name, getattr(Rules, name))
@@ -119,6 +122,9 @@ class Rules:
         check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
         if self.family.homes_whole_suits and self.built_by == "alternate_color":
             raise RulesError("simple_simon cannot be built by alternate_color: no suit could be put together")
+        object.__setattr__(self, "take_back", switch("take_back", self.take_back, RulesError))
+        if self.family.homes_whole_suits and self.take_back:
+            raise RulesError(argument("take_back") + " is not for simple_simon, whose suits go home whole")
 
     @classmethod
     def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
@@ -134,6 +140,9 @@ class Rules:
     @property
     def is_simon(self) -> bool:
         return self.family is SIMON_FAMILY
+
+    def without_take_back(self) -> "Rules":
+        return replace(self, take_back=False) if self.take_back else self
 
     def builds(self, card: Card, onto: Card) -> bool:
         """Whether `card` may lie on `onto`."""

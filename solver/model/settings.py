@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, SupportsFloat, get_args
 
 from fcq.solver import checker
-from fcq.solver.model.checks import check_type, shown, whole_number
+from fcq.solver.model.checks import check_type, shown, switch, whole_number
 from fcq.solver.model.errors import InputError, RulesError
 from fcq.solver.model.messages import argument
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
@@ -70,9 +70,7 @@ class Settings:
         check_name("numbering", self.numbering, NUMBERINGS)
         check_name("goal", self.goal, get_args(Goal))
         for name in SWITCHES:
-            if (value := getattr(self, name)) not in (False, True):
-                raise InputError(f"{name} must be True or False, not {shown(value)}")
-            object.__setattr__(self, name, bool(value))
+            object.__setattr__(self, name, switch(name, getattr(self, name)))
         object.__setattr__(self, "certify_seconds", _seconds("certify_seconds", self.certify_seconds))
         object.__setattr__(self, "certify_memory", _count("certify_memory", self.certify_memory))
         for name in _OF_CERTIFYING:
@@ -92,9 +90,10 @@ class Settings:
 
     def to_json(self) -> dict[str, Any]:
         """Without what the first release lacks, unless that is in use."""
-        return {
-            name: value for name, value in asdict(self).items() if self.certify or name not in _OF_CERTIFYING
-        }
+        fields = asdict(self)
+        if not self.rules.take_back:
+            del fields["rules"]["take_back"]
+        return {name: value for name, value in fields.items() if self.certify or name not in _OF_CERTIFYING}
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Settings":

@@ -51,4 +51,4 @@ def _grade_for(wins: int) -> str:
 
 @lru_cache(maxsize=16)
 def _player(rules: Rules) -> Part:
-    return classes_for(rules).simple_player(HABITS[rules.family], NOISE)
+    return classes_for(rules.without_take_back()).simple_player(HABITS[rules.family], NOISE)

@@ -45,7 +45,7 @@ class _Move(Struct, frozen=True):
 class _Record(Struct):
     verdict: Verdict
     game: str
-    rules: dict[str, int | str]
+    rules: dict[str, bool | int | str]
     board: str | None
     source: str | None = None
     deal: int | None = None

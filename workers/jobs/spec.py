@@ -30,6 +30,7 @@ class _Rules(Strict):
     built_by: str = Rules.built_by
     sequence_move: str = Rules.sequence_move
     empty_filled_by: str = Rules.empty_filled_by
+    take_back: bool = Rules.take_back
 
     def read(self) -> Rules:
         return Rules(
@@ -40,6 +41,7 @@ class _Rules(Strict):
             built_by=self.built_by,
             sequence_move=self.sequence_move,
             empty_filled_by=self.empty_filled_by,
+            take_back=self.take_back,
         )
 
 

@@ -1,6 +1,8 @@
 """A game's rules in plain words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import starmap
 
 from fcq.cli.terminal.writing import plural
 from fcq.solver.model.rules import MAX_CELLS, Rules
@@ -33,9 +35,20 @@ def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
         f"Build down {_BUILDING[rules.built_by]}.",
         f"{_FILLING[rules.empty_filled_by]} may fill an empty column.",
         _runs(rules),
+        "A foundation's top card may come back into play." if rules.take_back else "",
         _DEALS.get(rules.game, ""),
     ]
-    return " ".join(sentences).strip()
+    return " ".join(filter(None, sentences))
+
+
+def rule_in_brief(name: str, value: object) -> str:
+    """Such as `built by suit`. A rule that is on or off is named only if it is on."""
+    words = name.replace("_", " ")
+    return words * value if isinstance(value, bool) else f"{words} {value}"
+
+
+def rules_in_brief(values: Mapping[str, object]) -> str:
+    return ", ".join(filter(None, starmap(rule_in_brief, values.items())))
 
 
 def _runs(rules: Rules) -> str:

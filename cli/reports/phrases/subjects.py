@@ -1,6 +1,7 @@
 """What a summary is a summary of, in words."""
 
 from fcq.cli.flags import limit_flags, solving_flags
+from fcq.cli.reports.phrases.rules import rules_in_brief
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.rules import Rules
 from fcq.solver.results.subject import Subject
@@ -14,7 +15,7 @@ def subject_lines(summary: Summary) -> dict[str, str]:
     lines = {
         "Job": printable(subject.job or ""),
         "Boards": boards_in_words(subject),
-        "Game": rules_in_brief(subject.settings.rules),
+        "Game": game_in_brief(subject.settings.rules),
         "Options": solving_flags(subject.settings),
         "Limits": passes_in_words(subject),
         "Version": f"fcq {summary.version}",
@@ -29,9 +30,8 @@ def boards_in_words(subject: Subject) -> str:
     return " and ".join(boards)
 
 
-def rules_in_brief(rules: Rules) -> str:
-    pairs = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in rules.to_json().items())
-    return f"{rules.game} ({pairs})"
+def game_in_brief(rules: Rules) -> str:
+    return f"{rules.game} ({rules_in_brief(rules.to_json())})"
 
 
 def passes_in_words(subject: Subject) -> str:

@@ -12,7 +12,8 @@ cdef enum:
     # Places past the columns. The search does not tell cells apart; solutions count them from CELL.
     CELL = 20
     HOME = 32
-    MAX_STEPS = 1024     # 104 cards with 8 parents and an empty column each, and 32 more to cells or home
+    MAX_STEPS = 1024     # 104 cards with 8 parents and an empty column each, and 40 more to cells or home
+    TAKEN_BACK = 1 << 15 # marks a packed move from the foundations
 
 cdef struct Step:
     Move move

@@ -4,6 +4,7 @@ NO_NODE: Node
 CELL: int
 HOME: int
 MAX_STEPS: int
+TAKEN_BACK: int
 
 class Step:
     move: Move

@@ -43,6 +43,7 @@ cdef struct Shape:
     int columns
     int built_by
     bint unlimited
+    bint takes_back
     Cards fillers        # the cards that may fill an empty column
 
 cdef struct Segment:
@@ -54,7 +55,9 @@ cdef struct Segment:
 
 cdef inline Shape freecell_shape() noexcept:
     # Given as a constant, it lets the compiler make a faster copy of a function for the commonest game.
-    return Shape(decks=1, columns=8, built_by=ALTERNATE_COLOR, unlimited=False, fillers=ALL_CARDS)
+    return Shape(
+        decks=1, columns=8, built_by=ALTERNATE_COLOR, unlimited=False, takes_back=False, fillers=ALL_CARDS
+    )
 
 cdef inline Cards run_of(Word column) noexcept:
     return column & ALL_CARDS

@@ -24,6 +24,7 @@ class Shape:
     columns: int
     built_by: int
     unlimited: int
+    takes_back: int
     fillers: Cards
 
 class Segment:

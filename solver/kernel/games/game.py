@@ -57,7 +57,7 @@ class Game:
     def __init__(self, rules: Rules) -> None:
         self.shape.decks, self.shape.columns, self.cell_count = rules.decks, rules.columns, rules.cells
         self.shape.built_by = BUILT_BY.index(rules.built_by)
-        self.shape.unlimited = rules.sequence_move == "unlimited"
+        self.shape.unlimited, self.shape.takes_back = rules.sequence_move == "unlimited", rules.take_back
         self.shape.fillers = {"any": ALL_CARDS, "kings": KINGS, "none": 0}[rules.empty_filled_by]
         self.position_bytes = cython.sizeof(Position) - (MAX_COLUMNS - rules.columns) * cython.sizeof(Word)
         self.recorder = MoveRecorder()
@@ -103,6 +103,8 @@ class Game:
         if source == CELL:
             remove(cython.address(at.cells), cards)
             at.free_cells += 1
+        elif source == HOME:
+            remove(cython.address(at.home), cards)
         else:
             cards = at.columns[source] & below_rank(rank_of(card) + 1)
             take(at, source, cards, self.segments)

@@ -1,12 +1,12 @@
 """Writes a winning line down as a player's moves, giving each cell its number.
 
 A packed move is two bytes, low byte first: source | (cards - 1) << 5 | target << 9. Columns count
-from 0, cells from 20, and 32 is the foundations.
+from 0, cells from 20, and 32 is the foundations. A move from those is card | target << 9 | 1 << 15.
 """
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK
 from cython.cimports.fcq.solver.kernel.core.position import GAP
 from cython.cimports.libc.stdint import uint8_t, uint16_t
 
@@ -27,7 +27,7 @@ class MoveRecorder:
         self.length, self.cell_count, self.last_run = 0, cell_count, -1
         for place in range(cell_count):
             self.cells[place] = cells[place]
-        for place in range(HOME):
+        for place in range(HOME + 1):
             self.last_use[place] = -1
 
     def make_room(self) -> cython.int:
@@ -40,7 +40,7 @@ class MoveRecorder:
         if source == CELL:
             source += cell_holding(self, card)
             self.cells[source - CELL] = GAP
-        elif cards == 1 and is_idle_drop(self, self.last_use[source]):
+        elif cards == 1 and source != HOME and is_idle_drop(self, self.last_use[source]):
             # The card need not have left its cell, so it goes on from there.
             drop: cython.int = self.last_use[source]
             self.last_use[source] = -1
@@ -56,7 +56,8 @@ class MoveRecorder:
         if cards > 1:
             self.last_run = self.length
         self.last_use[source] = self.last_use[target] = self.length
-        self.moves[self.length] = source | (cards - 1) << 5 | target << 9
+        leaving: cython.int = TAKEN_BACK | card if source == HOME else source | (cards - 1) << 5
+        self.moves[self.length] = leaving | target << 9
         self.length += 1
 
     def finish(self) -> bytes:
@@ -84,7 +85,7 @@ def cell_holding(recorder: MoveRecorder, card: cython.int) -> cython.int:
 @cython.inline
 def is_idle_drop(recorder: MoveRecorder, index: cython.int) -> cython.bint:
     """Whether a move emptied a cell that no later move has used, not even as room for a run."""
-    if index <= recorder.last_run:
+    if index <= recorder.last_run or recorder.moves[index] & TAKEN_BACK:
         return False
     source: cython.int = recorder.moves[index] & 31
     return source >= CELL and recorder.last_use[source] == index

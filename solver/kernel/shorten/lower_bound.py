@@ -5,6 +5,9 @@ the game exactly as if cells were endless: the only choice left is which suit to
 costs a move for each run in the way that has not gone home. That breaks every cycle of cards that block each
 other, the measure of Paul and Helmert (SoCS 2016), over all four suits at once. The endless game depends
 only on the foundations and on which covers are in place, so its answers are remembered.
+
+Taking a card back costs two moves. With endless cells it gains nothing, and with two decks it frees one
+blocker at most, so the bounds hold under that rule too.
 """
 
 import cython

@@ -5,7 +5,7 @@ from contextlib import suppress
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, count
 from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, WON
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK
 from cython.cimports.fcq.solver.kernel.core.position import At, Position
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.referee import Referee
@@ -126,12 +126,16 @@ def improve(shortener: Shortener, width: uint64_t, is_guided: cython.bint) -> cy
 @cython.cfunc
 @cython.exceptval(-1)
 def keep_win(shortener: Shortener, search: Search, ending: cython.int) -> cython.int:
-    """Say whether a search that ended so has won."""
+    """Say whether a search that ended so has a shorter win. A beam counts a card taken back as one move."""
     if ending == GAVE_UP:
         raise shortener.budget.limit_reached()
-    if ending == WON:
-        shortener.best = search.winning_moves()
-    return ending == WON
+    if ending != WON:
+        return False
+    moves: bytes = search.winning_moves()
+    if len(moves) >= len(shortener.best):
+        return False
+    shortener.best = moves
+    return True
 
 
 @cython.cfunc
@@ -154,8 +158,9 @@ def follow_best(shortener: Shortener) -> cython.int:
     left: cython.int = length - shortener.free_moves
     index: cython.int
     for index in range(length):
-        target: cython.int = moves[2 * index + 1] >> 1
-        source: cython.int = min(moves[2 * index] & 31, CELL)
+        move: cython.int = moves[2 * index] | moves[2 * index + 1] << 8
+        target: cython.int = (move & ~TAKEN_BACK) >> 9
+        source: cython.int = HOME if move & TAKEN_BACK else min(move & 31, CELL)
         shortener.game.move_cards(
             cython.address(position), cards[index], source, HOME if target == HOME else min(target, CELL)
         )

@@ -1,3 +1,5 @@
+from operator import eq, le
+
 import pytest
 from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
@@ -9,7 +11,7 @@ from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
-def test_a_proved_length_is_that_of_breadth_first_search(mix):
+def test_a_proved_length_is_that_of_an_unpruned_search(mix):
     compared = 0
     for board in endgames(mix, 14, most_cards=13 if mix.is_simon else 9):
         record = solve(board, goal="optimal")
@@ -31,7 +33,8 @@ def test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything(mix):
         proved = Engine(board.rules, limits, plan._replace(width=0), "optimal").solve(pack_board(board))
         if proved.optimality.optimal and proved.states < 3000:
             wide = Engine(board.rules, Limits(), plan._replace(width=10**6), "short").solve(pack_board(board))
-            assert proved.length == wide.length, f"{board.rules}\n{board}"
+            # A beam takes a card back only where it must, and counts that as one move.
+            assert (le if mix.take_back else eq)(proved.length, wide.length), f"{board.rules}\n{board}"
             compared += 1
     assert compared
 

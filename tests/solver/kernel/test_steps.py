@@ -28,7 +28,7 @@ def is_safe(board, card):
     children = [each for each in DECK if board.rules.builds(each, card)]
     grandchildren = [each for each in in_play if any(board.rules.builds(each, child) for child in children)]
     waiting = [each for each in children if each in in_play]
-    needed = [card, *waiting, *grandchildren] if waiting else [card]
+    needed = [card, *waiting, *grandchildren] if waiting or board.rules.take_back else [card]
     return all(each.rank == height(each.suit) + 1 for each in needed)
 
 

@@ -9,6 +9,8 @@ A lift is a move to a cell. Take any shortest win, and a lift in it that does no
 
 Put off every lift for as long as these allow. The win is no longer, and consists of digs and of lifts that
 empty a column. So no position need be stored in which a card waits in a cell for no reason.
+
+Taking a card back costs two moves, since it must go home again. One that goes to a cell is no lift.
 """
 
 import cython
@@ -46,6 +48,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     top_cards,
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
+from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Digging, Face
 
 from fcq.solver.model.rules import Rules
@@ -115,9 +118,12 @@ def list_digs(game: DiggingFreeCell, digging: cython.pointer[Digging], shape: Sh
             digging[0].empty_column = column
 
     offer(digging, at.cells.once & ready, move_of(0, CELL, HOME), 0)
+    returning: Cards = returning_cards(at, shape)
+    offer(digging, returning if at.free_cells else 0, move_of(0, HOME, CELL), 2)
     if at.empty_columns:
         cards: Cards = at.cells.once & shape.fillers & movable(digging, 0)
         offer(digging, cards, move_of(0, CELL, digging[0].empty_column), 1)
+        offer(digging, returning & shape.fillers, move_of(0, HOME, digging[0].empty_column), 2)
     face: cython.pointer[Face] = game.faces
     while face != end:
         top: Cards = first(face[0].word)
@@ -125,6 +131,8 @@ def list_digs(game: DiggingFreeCell, digging: cython.pointer[Digging], shape: Sh
         offer(digging, top & ready, move_of(0, face[0].column, HOME) | lifts << SOURCE_SHIFT, lifts)
         cards = face[0].in_cells & children(top, shape.built_by) & movable(digging, face[0].waste)
         offer(digging, cards, move_of(0, CELL, face[0].column) | lifts << TARGET_SHIFT, lifts + 1)
+        cards = returning & children(top, shape.built_by)
+        offer(digging, cards, move_of(0, HOME, face[0].column) | lifts << TARGET_SHIFT, lifts + 2)
         if face[0].has_whole_run:
             list_builds(game, digging, face, shape)
         face += 1

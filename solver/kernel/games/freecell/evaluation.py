@@ -150,7 +150,7 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
     fitting_soon: Cards = children(soon, shape.built_by)
     game.bases, game.ready = bases, ready
     game.in_runs, game.fitting, game.fitting_soon = run_of(in_runs), fitting, fitting_soon
-    game.safe = safe_cards(at, shape.built_by)
+    game.safe = safe_cards(at, shape)
     game.phase = min(at.segments_left // (10 * shape.decks), PHASES - 1)
     game.lagging_rank = rank_of(lowest(ready | bit(DECK_SIZE - 1)))  # none is ready once all are home
 

@@ -14,6 +14,7 @@
 #      using as room the cells that they would have filled.
 #   3. If the move puts the last card of a run in a cell, the step that moves that whole run to the cells is
 #      the same.
+#   4. A card that is taken back from the foundations is no lifted card, so 1 applies to its move.
 # So some step leads to a position that differs from the line's only by lifts and drops, and the same holds
 # from there, with one such move fewer left.
 

@@ -51,12 +51,12 @@ class FreeCellPlay(Game):
         card: cython.int = card_of(move)
         source: cython.int = source_of(move)
         target: cython.int = target_of(move)
-        if target == CELL:
+        if target == CELL and source != HOME:
             lift(self, at, source, rank_of(card) + 1)
         else:
-            if target != HOME:
+            if target < CELL:
                 lift(self, at, target, rank_of(card) + 1)
-            elif source != CELL:
+            elif source < CELL:
                 lift(self, at, source, rank_of(card))
             self.move_cards(at, card, source, target)
         FreeCellPlay.settle(self, at)
@@ -78,9 +78,7 @@ def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
     while True:
         in_reach: Cards = at.tops.once | at.cells.once
         if in_reach & next_up(at.home.twice):
-            going: Cards = in_reach & (
-                next_up(at.home.twice) if game.is_eager else safe_cards(at, shape.built_by)
-            )
+            going: Cards = in_reach & (next_up(at.home.twice) if game.is_eager else safe_cards(at, shape))
             if going and game.has_doubts:
                 going &= ~game.in_doubt(at)
             if going:

@@ -9,7 +9,8 @@ Why no real win is lost, so that a class with no line to a win holds only lost p
 
 1. Steps. Twins build alike, so a step of one member of a class is a step of all, and leads to members of one
    class. Only the foundations tell twins apart: a card that is ready may lie wherever a twin of it does, so
-   each such place gives one more step.
+   each such place gives one more step. All members have the same foundations, so each can take back the
+   same cards, which are then loose.
 2. Drops can be undone, in each member alike.
 3. A safe card goes home at once only if it is not in doubt. Then it has the same place in every member, and
    `safe_moves.pxd` holds for each. If it may be its twin, sending it home is just a step among the others.

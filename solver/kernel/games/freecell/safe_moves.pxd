@@ -16,13 +16,32 @@
 #   3. Every other move stays legal. Taking cards away covers nothing and leaves at least as much room, and
 #      the foundations are never behind those of the first line.
 # So the line still wins. Each card still goes home by one move, and no other move was added.
+#
+# Where cards may be taken back, a child that is home could return to be built on, so only the second
+# condition makes a card safe. Call the safe card, its children and its grandchildren finished, and with them
+# every lower card of their suits. Each is ready or home, and its children are finished too. The new line never
+# takes a finished card back: it could hold only finished ones, which go home instead, and it covers only
+# finished ones in its foundation. Steps 1 to 3 then hold as they stand.
 
 from fcq.solver.kernel.core.position cimport *
 
-cdef inline Cards safe_cards(At at, int built_by) noexcept:
-    cdef Cards in_play = ALL_CARDS & ~at.home.twice
-    cdef Cards ready = next_up(at.home.twice)
-    cdef Cards have_children = parents(in_play, built_by)
-    cdef Cards have_unready_children = parents(in_play & ~ready, built_by)
-    cdef Cards have_unready_grandchildren = parents(have_unready_children, built_by)
-    return ready & ~(have_children & (have_unready_children | have_unready_grandchildren))
+cdef inline Cards over_unready(At at, int built_by) noexcept:
+    # The cards with a child or a grandchild that is neither ready nor home.
+    cdef Cards unready = ALL_CARDS & ~(at.home.twice | next_up(at.home.twice))
+    cdef Cards have_unready_children = parents(unready, built_by)
+    return have_unready_children | parents(have_unready_children, built_by)
+
+cdef inline Cards safe_cards(At at, Shape shape) noexcept:
+    cdef Cards have_children = parents(ALL_CARDS & ~at.home.twice, shape.built_by)
+    cdef Cards may_be_built_on = ALL_CARDS if shape.takes_back else have_children
+    return next_up(at.home.twice) & ~(may_be_built_on & over_unready(at, shape.built_by))
+
+cdef inline Cards returning_cards(At at, Shape shape) noexcept:
+    # The cards worth taking back: those on top of the foundations that would not then be safe.
+    if not shape.takes_back:
+        return 0
+    cdef Cards tops = at.home.twice & ~(at.home.twice >> RANK_BITS)
+    if shape.decks == 2:
+        tops |= at.home.once & ~(at.home.once >> RANK_BITS)
+    cdef Cards would_be_ready = at.home.twice | next_up(at.home.twice)
+    return tops & (over_unready(at, shape.built_by) | ~would_be_ready)

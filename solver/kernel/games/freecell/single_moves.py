@@ -35,6 +35,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     top_cards,
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
+from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 
 from fcq.solver.model.rules import Rules
 
@@ -52,6 +53,11 @@ class SingleMoveFreeCell(EvaluatedFreeCell):
         end: cython.pointer[Step] = steps + SingleMoveFreeCell.list_homeward(self, at, steps)
         end = list_each(end, at.cells.once & fillers, CELL, empty_column)
         end = list_builds(self, at, end, at.cells.once, CELL)
+        returning: Cards = returning_cards(at, self.shape)
+        if returning:
+            end = list_each(end, returning if at.free_cells else 0, HOME, CELL)
+            end = list_each(end, returning & fillers, HOME, empty_column)
+            end = list_builds(self, at, end, returning, HOME)
         source: cython.int
         for source in range(self.shape.columns):
             word: Word = at.columns[source]

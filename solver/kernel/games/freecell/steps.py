@@ -28,6 +28,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover, within_lifts
+from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
     cost_at_home,
     cost_in_cells,
@@ -40,6 +41,8 @@ from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Listing
 from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
+
+TAKING_BACK = cython.declare(cython.int, 1000)  # a cost, so that such steps are tried late
 
 
 class FreeCell(EvaluatedFreeCell):
@@ -78,6 +81,10 @@ def list_all(
         list_to_cells(game, w, listing)
     if storage.empty:
         list_to_column(game, w, listing)
+    cards = returning_cards(at, shape)
+    while cards:
+        list_taken_back(listing, lowest(cards))
+        cards &= cards - 1
     return storage.end - steps
 
 
@@ -208,3 +215,20 @@ def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[L
         cards &= cards - 1
         change = cost_of_leaving_cell(w, card) + cost_in_column(game, w, listing, card, 1)
         offer(listing, move_of(card, CELL, target), change + cost_of_room(game, w, free + 1, empty))
+
+
+@cython.cfunc
+@cython.inline
+def list_taken_back(listing: cython.pointer[Listing], card: cython.int) -> cython.void:
+    at: At = listing[0].at
+    shape: Shape = listing[0].shape
+    hosts: Cards = parents_of(card, shape.built_by)
+    wants_column: cython.bint = shape.fillers & bit(card) != 0
+    target: cython.int
+    for target in range(shape.columns):
+        word: Word = at.columns[target]
+        if within_lifts(word, listing[0].free) & hosts or (wants_column and not word):
+            offer(listing, move_of(card, HOME, target), TAKING_BACK)
+            wants_column &= word != 0
+    if listing[0].free:
+        offer(listing, move_of(card, HOME, CELL), TAKING_BACK)
