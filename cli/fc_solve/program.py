@@ -3,22 +3,26 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import TextIO
 
 from fcq.cli.fc_solve import printing
 from fcq.cli.fc_solve.arguments import Request, parse
+from fcq.cli.fc_solve.face_down import face_down_heights, playable
 from fcq.cli.flags import with_flags
-from fcq.cli.inputs.boards import load_board
+from fcq.cli.inputs.boards import load_board_and_text
 from fcq.cli.inputs.files import STDIN
 from fcq.cli.terminal.writing import note, write
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import InputError
+from fcq.solver.model.moves import Move
+from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.promising_line import promising_line
 from fcq.solver.results.record import Record
-from fcq.solver.solving.solver import solve
+from fcq.solver.solving.library import solve
 from fcq.solver.version import VERSION
 
 ANY_VERDICT, ANY_FAULT = 0, 255  # PySolFC takes status 1 for a missing program
@@ -75,13 +79,15 @@ def _answer(request: Request) -> None:
         note(f"Note: as in fc-solve, what follows the board's name is ignored: {' '.join(request.ignored)}")
     if request.board != STDIN and not Path(request.board).exists():
         raise InputError(f'Could not open file "{request.board}" for input. Exiting.')
-    board = load_board(request.board, rules, in_doubt="columns", first_only=True)
+    board, text = load_board_and_text(request.board, rules, in_doubt="columns", first_only=True)
     with _opened(request.output) as output:
         if style.progress:
             write(printing.progress_lines(0, 0, 0, board, style))
-        record = _solve(board, request)
-        verdict, states = record.verdict, record.outcome.states or 1
-        moves = promising_line(board) if verdict == "undecided" and style.hint else record.moves
+        face_down = face_down_heights(text, board)
+        outcome, moves = _playable_win(board, request, face_down)
+        verdict, states = outcome.verdict, outcome.states or 1
+        if verdict == "undecided" and style.hint:
+            moves = playable(board, promising_line(board), face_down) or []
         if style.progress and (reached := (states - 1) // request.progress_step * request.progress_step):
             last = reduce(Board.play, moves or (), board)
             write(printing.progress_lines(reached, len(moves or ()), states, last, style))
@@ -89,8 +95,22 @@ def _answer(request: Request) -> None:
             output.writelines(printing.line_of_play(board, moves, style))
         output.write(printing.closing_lines(verdict, states, states, style))
         output.flush()
-    if verdict == "undecided" and not style.show_limits:
-        note(f"Note: a limit on {record.outcome.limit} stopped the search, so the game may yet be winnable.")
+    if outcome.limit and not style.show_limits:
+        note(f"Note: a limit on {outcome.limit} stopped the search, so the game may yet be winnable.")
+
+
+def _playable_win(board: Board, request: Request, face_down: list[int]) -> tuple[Outcome, list[Move] | None]:
+    record = _solve(board, request)
+    if record.moves is None or not any(face_down):
+        return record.outcome, record.moves
+    moves = playable(board, record.moves, face_down)
+    if moves is None:  # a run that is limited always has the room to be spelt out
+        limited = _solve(replace(board, rules=replace(board.rules, sequence_move="limited")), request).moves
+        moves = limited and playable(board, limited, face_down)
+    if moves is None:
+        note("Note: the wins that were found move face-down cards in a run, so the game may yet be winnable.")
+        return record.outcome._replace(verdict="undecided"), None
+    return record.outcome, moves
 
 
 def _solve(board: Board, request: Request) -> Record:

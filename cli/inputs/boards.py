@@ -17,18 +17,25 @@ MOST_NOTES = 3  # about the boards of one file
 
 
 def load_board(
-    source: str,
-    rules: Rules,
-    layout: Layout | None = None,
-    in_doubt: Layout | None = None,
-    deal_flag: str | None = None,
-    first_only: bool = False,
+    source: str, rules: Rules, layout: Layout | None = None, deal_flag: str | None = None
 ) -> Board:
     """Read one file, or `-`, and say how it was interpreted. Raises BoardError, which names the file.
 
-    `in_doubt` and `first_only` are as for `read_board`. `deal_flag` is how the command takes a deal's
-    number, for a user who gave one in place of a file.
+    `deal_flag` is how the command takes a deal's number, for a user who gave one in place of a file.
     """
+    return load_board_and_text(source, rules, layout, deal_flag)[0]
+
+
+def load_board_and_text(
+    source: str,
+    rules: Rules,
+    layout: Layout | None = None,
+    deal_flag: str | None = None,
+    *,
+    in_doubt: Layout | None = None,
+    first_only: bool = False,
+) -> tuple[Board, bytes]:
+    """`in_doubt` and `first_only` are as for `read_board`."""
     try:
         data = read_bytes(source, MAX_BYTES, "board")
         board, notes = read_board(data, rules, layout, in_doubt=in_doubt, first_only=first_only)
@@ -36,7 +43,7 @@ def load_board(
         raise _named(source, error, deal_flag) from None
     if notes:
         note(f"Note: {name_of(source)}: {_worded(notes)}")
-    return board
+    return board, data
 
 
 def load_boards(source: str, rules: Rules, layout: Layout | None) -> Iterator[tuple[str, Board] | BoardError]:

@@ -2,16 +2,22 @@
 
 import click
 
-from fcq.cli.options.solving import bundle
+from fcq.cli.options.solving import auto_play_option, bundle
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.printing import FORMATS
 from fcq.solver.model.outcome import GRADES, VERDICTS
 
 
 def _output(
-    format: str, only: tuple[str, ...], summary: bool, moves: bool | None, notation: bool, positions: bool
+    format: str,
+    only: tuple[str, ...],
+    summary: bool,
+    moves: bool | None,
+    notation: bool,
+    positions: bool,
+    auto_play: bool,
 ) -> Output:
-    return Output(format, only, summary, moves, notation, positions)
+    return Output(format, only, summary, moves, notation, positions, auto_play)
 
 
 # Passes `output`, for `printing.print_report`.
@@ -41,4 +47,5 @@ output_options = bundle(
     ),
     click.option("--notation", is_flag=True, help="Show each solution in standard notation: 4h 7a 26 ..."),
     click.option("--positions", is_flag=True, help="Show the position after each move."),
+    auto_play_option,
 )

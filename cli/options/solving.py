@@ -60,6 +60,7 @@ def _rules(
     sequences_are_built_by: str | None,
     sequence_move: str | None,
     empty_stacks_filled_by: str | None,
+    take_back: bool,
 ) -> Rules:
     return Rules.of(
         game,
@@ -69,6 +70,7 @@ def _rules(
         built_by=sequences_are_built_by,
         sequence_move=sequence_move,
         empty_filled_by=empty_stacks_filled_by,
+        take_back=take_back,
     )
 
 
@@ -135,6 +137,7 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
         _word_option("--sequences-are-built-by", BUILT_BY, "What may lie on a card."),
         _word_option("--sequence-move", SEQUENCE_MOVE, "Whether moving a run needs empty cells and columns."),
         _word_option("--empty-stacks-filled-by", EMPTY_FILLED_BY, "What may fill an empty column."),
+        click.option("--take-back", is_flag=True, help="A foundation's top card may come back into play."),
     )
 
 
@@ -203,6 +206,11 @@ def checker_limit_options(prefix: str) -> Decorator:
     )
     return lambda command: seconds(memory(command))
 
+
+# Passes `auto_play`.
+auto_play_option = click.option(
+    "--auto-play", is_flag=True, help="Leave out the moves that Microsoft's FreeCell makes by itself."
+)
 
 # Passes `short`.
 short_option = click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")

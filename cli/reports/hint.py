@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 
-from fcq.cli.reports.phrases.records import describe_move
+from fcq.cli.reports.phrases.records import describe_move, moves_in_words
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.play.analysis import MARKS, Analysis
 from fcq.solver.play.hints import TurningPoint
 
 
 def analysis_in_words(analysis: Analysis) -> str:
-    lines = (
-        [f"After {plural(len(analysis.played), 'move')}:", "", str(analysis.board)] if analysis.played else []
-    )
-    lines += _verdict(analysis)
+    played = analysis.played
+    lines = [f"After {moves_in_words(played.moves)}:", ""] if played and played.moves else []
+    lines += [str(analysis.board), *_verdict(analysis)]
     if analysis.turning_point:
         lines += _how_it_was_lost(analysis, analysis.turning_point)
+    if analysis.taking_back and (move := analysis.taking_back.move):
+        lines.append("It can be won if a card may be taken back from the foundations, as with --take-back.")
+        lines.append(f"That win starts: {describe_move(move, analysis.board)}.")
     if analysis.choices:
         order = list(MARKS)
         choices = sorted(analysis.choices, key=lambda choice: order.index(choice[1].verdict))
@@ -50,7 +52,8 @@ def _how_it_was_lost(analysis: Analysis, turn: TurningPoint) -> Iterator[str]:
         yield f"It was lost by move {lost}. A higher limit may tell whether it could ever be won."
     else:
         if before + 1 == lost:
-            yield f"Move {lost} lost it: {describe_move(analysis.played[before], analysis.last_chance)}."
+            move = analysis.played.written_moves[before]
+            yield f"Move {lost} lost it: {describe_move(move, analysis.last_chance)}."
         else:
             yield f"One of moves {before + 1} to {lost} lost it. A higher limit may tell which."
         if analysis.better:

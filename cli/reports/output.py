@@ -17,6 +17,7 @@ class Output:
     moves: bool | None = None
     notation: bool = False
     positions: bool = False
+    auto_play: bool = False
     # When several jobs make one CSV:
     columns: tuple[str, ...] | None = None
     has_header: bool = True

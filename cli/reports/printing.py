@@ -1,6 +1,7 @@
 """Printing results as they arrive, in the format asked for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from fcq.cli import exits
 from fcq.cli.reports.machine_readable import csv_report, json_report, jsonl_report
@@ -41,6 +42,8 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
     """
     with Interruption() as interruption:
         shown = (record for record in interruption.until(records) if output.shows(record.outcome))
+        if output.auto_play:
+            shown = (replace(record, auto_play=True) for record in shown)
         listed = iter(list(shown)) if output.summary else shown
         for text in FORMATS[output.format](listed, summary, output, settings):
             write(text)

@@ -1,9 +1,19 @@
 """The report for people: numbered moves for a few boards, a table for many, and the totals."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.phrases.records import GRADE_KEY, board_name, describe_move, duration, findings, remarks
+from fcq.cli.reports.phrases.records import (
+    GRADE_KEY,
+    NEEDS_PLAIN_PLAY,
+    board_name,
+    describe_move,
+    duration,
+    findings,
+    moves_in_words,
+    remarks,
+)
 from fcq.cli.reports.phrases.subjects import subject_lines
 from fcq.cli.reports.phrases.summaries import (
     lengths_in_words,
@@ -14,9 +24,10 @@ from fcq.cli.reports.phrases.summaries import (
 )
 from fcq.cli.terminal.folding import fold
 from fcq.cli.terminal.writing import plural, printable
+from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
-from fcq.solver.model.outcome import VERDICTS, Outcome
+from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.model.rules import MAX_CELLS, Rules
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
@@ -86,9 +97,11 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
 
 def _in_full(record: Record, output: Output) -> str:
     board, outcome = record.board, record.outcome
-    lines = fold(_verdict_in_words(outcome), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
+    lines = fold(_verdict_in_words(record), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
     if found := "; ".join(findings(outcome)):
         lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
+    if record.auto_play and record.moves and record.auto_moves is None:
+        lines.append(NEEDS_PLAIN_PLAY)
     if board and (output.positions or not output.notation):
         lines += ["", *str(board).splitlines()]
     if board and record.moves:
@@ -97,11 +110,13 @@ def _in_full(record: Record, output: Output) -> str:
 
 
 def _solution(board: Board, moves: list[Move], output: Output) -> list[str]:
-    say = move_code if output.notation else describe_move
     said, positions = [], []
-    for move in moves:
-        said.append(say(move, board))
-        board = board.play(move)
+    for turn in turns_of(moves):
+        move = turn[0]
+        said.append(
+            move_code(move, board, output.auto_play) if output.notation else describe_move(move, board)
+        )
+        board = reduce(Board.play, turn, board)
         positions.append(board)
     if output.positions:
         numbered = enumerate(zip(said, positions, strict=True), 1)
@@ -118,12 +133,17 @@ def _game_in_words(record: Record) -> str:
     parts = [] if rules.game == Rules.game else [rules.game]
     if rules.cells != Rules.of(rules.game).cells:
         parts.append(plural(rules.cells, "cell"))
+    if rules.take_back:
+        parts.append("taking back")
     return f" ({', '.join(parts)})" if parts else ""
 
 
-def _verdict_in_words(outcome: Outcome) -> str:
+def _verdict_in_words(record: Record) -> str:
+    outcome = record.outcome
     words: str = outcome.verdict
-    if outcome.verdict == "solved":
+    if record.auto_moves:
+        words += f" in {moves_in_words(record.auto_moves)}"
+    elif outcome.verdict == "solved":
         words += ", moves not kept" if outcome.length is None else f" in {plural(outcome.length, 'move')}"
     elif outcome.verdict == "unsolvable":
         words += ", no line of play wins"

@@ -1,6 +1,6 @@
 """Moves, and the places that they join."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from fcq.solver.model.cards import Card
@@ -21,15 +21,21 @@ FOUNDATION = Place("foundation")
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`count` cards, of which `card` is the deepest, going from one place to another."""
+    """`count` cards, of which `card` is the deepest, going from one place to another.
+
+    `auto` marks one that a program makes by itself. It is the same move either way.
+    """
 
     card: Card
     count: int
     source: Place
     target: Place
+    auto: bool = field(default=False, compare=False)
 
     def to_json(self) -> dict[str, int | str]:
-        return {"card": str(self.card), "count": self.count, "from": str(self.source), "to": str(self.target)}
+        fields: dict[str, int | str] = {"card": str(self.card), "count": self.count}
+        fields |= {"from": str(self.source), "to": str(self.target)}
+        return fields | {"auto": True} if self.auto else fields
 
     def __repr__(self) -> str:
         more = f" and {self.count - 1} more" if self.count > 1 else ""

@@ -1,38 +1,60 @@
 """All that there is to tell a player about a game in progress."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import accumulate
 from typing import Any, NamedTuple
 
+from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board
+from fcq.solver.model.checks import check_type, switch
+from fcq.solver.model.errors import BoardError
 from fcq.solver.model.moves import Move
-from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.hints import Hint, Hinter, TurningPoint
+from fcq.solver.play.verifying import Moves, game_so_far
+from fcq.solver.text.solutions.replay import Replay
 
 MARKS = {"solved": "winning", "undecided": "undecided", "failed": "undecided", "unsolvable": "losing"}
 
 
 class Analysis(NamedTuple):
+    """The `verdict` on a game, and the next `move` if it can be won and is not over."""
+
     board: Board  # after the moves played
-    played: Sequence[Move] | None  # None if only a position was given
+    played: Replay | None  # None if only a position was given
     hint: Hint
     choices: list[tuple[Move, Outcome]] | None = None  # each legal move, and the outcome after it
+    taking_back: Hint | None = None  # for a lost game, the hint if cards could be taken back
     turning_point: TurningPoint | None = None  # of a game that the moves played leave lost
     last_chance: Board | None = None  # the last position known to be winnable
     better: Move | None = None  # a winning move there
 
+    @property
+    def verdict(self) -> Verdict:
+        return self.hint.outcome.verdict
+
+    @property
+    def move(self) -> Move | None:
+        return self.hint.move
+
+    @property
+    def length(self) -> int | None:
+        """The moves of a win that starts with `move`."""
+        return self.hint.length
+
     def to_json(self) -> dict[str, Any]:
-        hint, turn = self.hint, self.turning_point
+        turn, taking_back = self.turning_point, self.taking_back
         fields: dict[str, Any] = {
-            "verdict": hint.outcome.verdict,
-            "limit": hint.outcome.limit,
+            "verdict": self.verdict,
+            "limit": self.hint.outcome.limit,
             "board": str(self.board),
-            "move": hint.move and hint.move.to_json(),
-            "length": hint.length,
+            "move": self.move and self.move.to_json(),
+            "length": self.length,
         }
-        if hint.outcome.verdict == "failed":
-            fields["error"] = hint.outcome.error
+        if self.verdict == "failed":
+            fields["error"] = self.hint.outcome.error
         if self.choices is not None:
             fields["choices"] = [
                 move.to_json() | {"mark": MARKS[after.verdict]} for move, after in self.choices
@@ -41,28 +63,60 @@ class Analysis(NamedTuple):
             fields["lost_after"] = turn and turn.lost_after
             fields["winnable_after"] = turn and turn.winnable_after
             fields["better"] = self.better and self.better.to_json()
+            fields["auto_play"] = self.played.auto_play
+        if taking_back:
+            move = taking_back.move and taking_back.move.to_json()
+            fields["with_take_back"] = {"verdict": taking_back.outcome.verdict, "move": move}
         return fields
 
 
+def hint(
+    board: Board,
+    limits: Limits | None = None,
+    *,
+    played: Moves | None = None,
+    every_move: bool = False,
+    auto_play: bool = False,
+) -> Analysis:
+    """Whether a game can still be won, and the next move. Following hint after hint ends in a win.
+
+    `played` are moves made since `board`, as for `verify`. `every_move` also judges each legal move. The
+    limits hold for each position searched.
+    """
+    check_type("board", board, Board, BoardError)
+    auto_play = switch("auto_play", auto_play)
+    replay = None if played is None else game_so_far(board, played, auto_play)
+    hinter = Hinter(Limits() if limits is None else limits)
+    return analyse(hinter, board, replay, every_move=switch("every_move", every_move), auto_play=auto_play)
+
+
 def analyse(
+    hinter: Hinter,
     start: Board,
-    limits: Limits,
-    played: Sequence[Move] | None = None,
+    played: Replay | None = None,
     *,
     every_move: bool = False,
-    poll: Callable[[], object] | None = None,
+    auto_play: bool = False,
 ) -> Analysis:
-    """The game after the moves `played`. The limits hold for each position searched; `poll` is a Solver's."""
-    hinter, board = Hinter(start.rules, limits, poll), reduce(Board.play, played or (), start)
-    hint = hinter.hint(board)
+    board = played.board if played else start
+    hint_for = hinter.auto_play_hint if auto_play else hinter.hint
+    hint = hint_for(board)
     choices = list(hinter.judge_moves(board, hint)) if every_move else None
     for move, after in choices or ():
         if hint.outcome.limit and after.length is not None:  # a choice's search won where the hint's gave up
             hint = Hint(after, move, after.length + 1)
-    if played is None or hint.outcome.verdict != "unsolvable":
-        return Analysis(board, played, hint, choices)
-    turn = hinter.turning_point(start, played)
-    if turn.winnable_after is None:
-        return Analysis(board, played, hint, choices, turn)
-    last_chance = reduce(Board.play, played[: turn.winnable_after], start)
-    return Analysis(board, played, hint, choices, turn, last_chance, hinter.hint(last_chance).move)
+    analysis = Analysis(board, played, hint, choices)
+    if analysis.verdict != "unsolvable":
+        return analysis
+
+    if played:
+        turns = turns_of(played.moves)
+        positions = list(accumulate(turns, lambda at, turn: reduce(Board.play, turn, at), initial=start))
+        analysis = analysis._replace(turning_point=(turn := hinter.turning_point(positions)))
+        if turn.winnable_after is not None:
+            last_chance = positions[turn.winnable_after]
+            analysis = analysis._replace(last_chance=last_chance, better=hint_for(last_chance).move)
+    if not (board.rules.take_back or board.rules.is_simon):
+        kinder = replace(board, rules=replace(board.rules, take_back=True))
+        analysis = analysis._replace(taking_back=hint_for(kinder))
+    return analysis

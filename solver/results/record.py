@@ -11,6 +11,7 @@ from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome, Proof, Verdict
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import unpack_moves
+from fcq.solver.results.auto_play import auto_played
 from fcq.solver.version import VERSION
 
 
@@ -28,6 +29,7 @@ class Record:
     given: Board | None = None
     version: str = VERSION
     job: str | None = None  # only in a report of several jobs
+    auto_play: bool = False  # whether the moves are those of a program that makes some by itself
 
     @property
     def verdict(self) -> Verdict:
@@ -44,6 +46,17 @@ class Record:
     @cached_property
     def moves(self) -> list[Move] | None:
         """The solution, if there is one and it was kept."""
+        return self._plain_moves if self.auto_moves is None else self.auto_moves
+
+    @cached_property
+    def auto_moves(self) -> list[Move] | None:
+        """None unless `auto_play` was asked for, and the solution can be played so."""
+        if not self.auto_play or self.board is None or self._plain_moves is None:
+            return None
+        return auto_played(self.board, self._plain_moves)
+
+    @cached_property
+    def _plain_moves(self) -> list[Move] | None:
         packed = self.outcome.packed_moves
         return None if packed is None or self.board is None else unpack_moves(self.board, packed)
 
@@ -79,12 +92,16 @@ class Record:
     def to_json(self) -> dict[str, Any]:
         moves = None if self.moves is None else [move.to_json() for move in self.moves]
         fields = self._fields_and_board() | {"moves": moves}
+        if self.auto_play and moves is not None:
+            fields["auto_play"] = self.auto_moves is not None
         if self.verdict == "unsolvable":
             fields["proof"] = self.outcome.proof and self.outcome.proof.to_json()
         return fields
 
     def to_json_text(self) -> str:
         """`json.dumps(self.to_json())`, faster because each distinct move or proof is encoded only once."""
+        if self.auto_play:  # the texts of moves are remembered without that mark
+            return json.dumps(self.to_json())
         moves = "null" if self.moves is None else f"[{', '.join(map(_move_text, self.moves))}]"
         proof = _proof_text(self.outcome.proof) if self.outcome.verdict == "unsolvable" else ""
         return f'{json.dumps(self._fields_and_board())[:-1]}, "moves": {moves}{proof}}}'

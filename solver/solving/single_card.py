@@ -15,12 +15,14 @@ def split_runs(board: Board, moves: Iterable[Move]) -> list[Move]:
     """
     split: list[Move] = []
     for move in moves:
-        split += _split(board, move) if move.count > 1 and move.target != FOUNDATION else [move]
+        split += split_run(board, move)
         board = board.play(move)
     return split
 
 
-def _split(board: Board, move: Move) -> Iterable[Move]:
+def split_run(board: Board, move: Move) -> Iterable[Move]:
+    if move.count == 1 or move.target == FOUNDATION:
+        return [move]
     run = board.cards_at(move.source)[-move.count :]
     spare = [place for place in board.places() if place != move.target and not board.cards_at(place)]
     cells = [place for place in spare if place.kind == "cell"]

@@ -1,21 +1,18 @@
 """Solving boards and numbered deals."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from fcq.solver.deals import deal, deal_packed
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import BoardError, IllegalMoveError
 from fcq.solver.model.numberings import COMPILED_NUMBERINGS, check_deals
 from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.progress import Batch, Progress
-from fcq.solver.model.settings import Goal, Limits, Settings
+from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
-from fcq.solver.results.record import Record, played_board
+from fcq.solver.results.record import played_board
 from fcq.solver.solving.certifying import certified
 from fcq.solver.solving.fewest_cells import solve_with_fewest_cells
 from fcq.solver.solving.grades import grade
@@ -55,6 +52,15 @@ class Solver:
         if self.settings.certify and outcome.verdict == "unsolvable":
             outcome = self._certified(played_board(board, outcome), outcome)
         return outcome
+
+    def solve_within(self, board: Board, seconds: float) -> Outcome:
+        """Like `solve`, with a lower limit on time than that of the settings."""
+        limits = self.settings.limits
+        self._engine.limit(limits.max_states, min(seconds, limits.max_seconds or seconds))
+        try:
+            return self.solve(board)
+        finally:
+            self._engine.limit(limits.max_states, limits.max_seconds)
 
     def solve_deals(self, deals: Sequence[int], pause_after: float) -> list[Outcome]:
         """Solve deals from the front: at least one, and no more once `pause_after` seconds have passed."""
@@ -113,40 +119,3 @@ def _with_runs_split(board: Board, outcome: Outcome) -> Outcome:
 def _graded(board: Board, outcome: Outcome) -> Outcome:
     name, share = grade(pack_board(board), board.rules) if outcome.verdict == "solved" else (None, None)
     return outcome._replace(grade=Grade(name, share))
-
-
-def solve(
-    board: Board,
-    limits: Limits | None = None,
-    *,
-    goal: Goal = "any",
-    fewest_cells: bool = False,
-    single_card: bool = False,
-    grade: bool = False,
-    certify: bool = False,
-) -> Record:
-    """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
-    check_type("board", board, Board, BoardError)
-    settings = Settings(
-        rules=board.rules,
-        limits=Limits() if limits is None else limits,
-        goal=goal,
-        fewest_cells=fewest_cells,
-        single_card=single_card,
-        grade=grade,
-        certify=certify,
-    )
-    idle = _idle_solvers(settings)
-    try:
-        solver = idle.pop()
-    except IndexError:
-        solver = Solver(settings)
-    outcome = solver.solve(board)
-    idle.append(solver)
-    return Record(settings, outcome, given=board)
-
-
-@lru_cache(maxsize=8)
-def _idle_solvers(settings: Settings) -> deque[Solver]:
-    """Making a solver costs more than most boards. One in use is not here, so threads never share it."""
-    return deque(maxlen=2)

@@ -10,14 +10,23 @@ from fcq.cli.inputs.boards import load_board
 from fcq.cli.inputs.deals import FROM_STDIN, load_deals
 from fcq.cli.inputs.files import STDIN
 from fcq.cli.inputs.moves import load_played
-from fcq.cli.options.solving import FILE, layout_option, limits_options, numbering_option, rules_options
+from fcq.cli.options.solving import (
+    FILE,
+    auto_play_option,
+    layout_option,
+    limits_options,
+    numbering_option,
+    rules_options,
+)
 from fcq.cli.reports.hint import analysis_in_words
+from fcq.cli.terminal.cards import with_suit_signs
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import write
 from fcq.solver.deals import deal
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.analysis import analyse
+from fcq.solver.play.hints import Hinter
 from fcq.solver.text.boards import Layout
 
 
@@ -30,6 +39,7 @@ from fcq.solver.text.boards import Layout
 @click.option(
     "--all", "every_move", is_flag=True, help="Mark each legal move as winning, losing or undecided."
 )
+@auto_play_option
 @click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @layout_option
 @numbering_option
@@ -40,6 +50,7 @@ def command(
     number: str | None,
     played: str | None,
     every_move: bool,
+    auto_play: bool,
     format: str,
     layout: Layout | None,
     numbering: str,
@@ -49,7 +60,7 @@ def command(
     """Say whether a game can still be won, and give the next move.
 
     The move is the first of a short solution. With --played, the hint is for the position after those
-    moves. If that is lost, it finds the move that lost the game.
+    moves, which may leave out the automatic ones. If that is lost, it finds the move that lost the game.
     The limits hold for each position searched.
 
     \b
@@ -69,8 +80,12 @@ def command(
         start = deal(deals.at(0), rules, numbering)
     else:
         raise click.UsageError("name either a board file or a deal, such as --deal 24")
-    moves = None if played is None else load_played(played, start)
+    replay = None if played is None else load_played(played, start, auto_play)
     with ProgressBar(1, "Searching") as bar:
-        analysis = analyse(start, limits, moves, every_move=every_move, poll=bar.refresh)
-    write(json.dumps(analysis.to_json()) + "\n" if format == "json" else analysis_in_words(analysis))
-    sys.exit(exits.INCOMPLETE if analysis.hint.outcome.verdict == "failed" else exits.OK)
+        hinter = Hinter(limits, poll=bar.refresh)
+        analysis = analyse(hinter, start, replay, every_move=every_move, auto_play=auto_play)
+    if format == "json":
+        write(json.dumps(analysis.to_json()) + "\n")
+    else:
+        write(with_suit_signs(analysis_in_words(analysis)))
+    sys.exit(exits.INCOMPLETE if analysis.verdict == "failed" else exits.OK)

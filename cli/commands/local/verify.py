@@ -6,19 +6,23 @@ from collections import Counter
 import click
 
 from fcq.cli import exits
+from fcq.cli.flags import with_flags
 from fcq.cli.inputs.boards import load_board
 from fcq.cli.inputs.files import STDIN, name_of
 from fcq.cli.inputs.moves import load_solution
 from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.options.solving import FILE, layout_option, rules_options
-from fcq.cli.reports.phrases.records import board_name
+from fcq.cli.options.solving import FILE, auto_play_option, layout_option, rules_options
+from fcq.cli.reports.phrases.records import board_name, moves_in_words
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import plural, printable, write
 from fcq.solver.model.cards import KING
 from fcq.solver.model.errors import IllegalMoveError
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.text.boards import Layout
+
+READ_WITH_AUTO_PLAY = "The moves were read as a player's own, with automatic moves after each.\n"
+FORMS_READ = "Moves look like `4h 7a 26`, `8S to 9D` or `Move 7D from column 1 to cell 2`."
 
 
 @click.command("verify")
@@ -30,6 +34,7 @@ from fcq.solver.text.boards import Layout
     shell_complete=complete_job,
     help="Replay every solution that this job has stored.",
 )
+@auto_play_option
 @layout_option
 @rules_options
 @redis_option
@@ -37,13 +42,15 @@ def command(
     board: str | None,
     solution: str | None,
     job: str | None,
+    auto_play: bool,
     layout: Layout | None,
     rules: Rules,
     redis_url: str | None,
 ) -> None:
     """Replay a solution, and name its first illegal move. Exits 0 only for a win.
 
-    SOLUTION is a file, or - for standard input, in any form that fcq or fc-solve prints.
+    SOLUTION is a file, or - for standard input: standard notation, moves that name cards, or whatever fcq or
+    fc-solve prints. It may leave out the automatic moves; --auto-play says that it does.
 
     \b
     Examples:
@@ -52,29 +59,35 @@ def command(
       fcq verify --job sweep
     """
     if job is not None:
-        if board or layout or rules != FREECELL:
+        if board or layout or auto_play or rules != FREECELL:
             raise click.UsageError("a job has its own boards and rules, so give --job alone")
         sys.exit(_verify_job(job, redis_url))
     if board is None or solution is None:
         raise click.UsageError("name a board file and a solution file, or --job JOB")
     if board == solution == STDIN:
         raise click.UsageError("only one of the board and the solution can come from standard input")
-    sys.exit(_verify_file(board, solution, rules, layout))
+    sys.exit(_verify_file(board, solution, rules, layout, auto_play))
 
 
-def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None) -> int:
-    replay = load_solution(solution, load_board(board, rules, layout))
-    moves = plural(len(replay.moves), "move")
+def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None, auto_play: bool) -> int:
+    replay = load_solution(solution, load_board(board, rules, layout), auto_play)
+    moves = moves_in_words(replay.moves)
     if replay.wins:
-        write(f"A win in {moves}.\n")
+        write(f"A win in {moves}.\n{READ_WITH_AUTO_PLAY * replay.auto_play}")
         return exits.OK
     if replay.fault:
-        write(f"Not a win: {printable(replay.fault)}.\n\nThe position before that move:\n")
+        write(f"Not a win: {printable(with_flags(replay.fault))}.\n")
     elif replay.moves:
         left = sum(KING - rank for rank in replay.board.foundations)
-        write(f"Not a win: after {moves}, all legal, the foundations lack {plural(left, 'card')}.\n\n")
+        write(f"Not a win: after {moves}, all legal, the foundations lack {plural(left, 'card')}.\n")
     else:
-        write(f"Not a win: no moves were found in {printable(name_of(solution))}.\n\n")
+        write(
+            f"Not checked: no moves were found in {printable(name_of(solution))}, in any form that fcq reads.\n"
+        )
+        write(FORMS_READ + "\n")
+    write(READ_WITH_AUTO_PLAY * replay.auto_play + "\n")
+    if replay.fault:
+        write("The position before that move:\n")
     write(str(replay.board))
     return exits.FAILURE
 

@@ -1,5 +1,7 @@
 """Results in a player's words, for the text report and the page alike."""
 
+from collections.abc import Sequence
+
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import FOUNDATION, Move
@@ -10,6 +12,7 @@ from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
 
 GRADE_KEY = "Beside each grade is the share of tries that simple play won."
+NEEDS_PLAIN_PLAY = "Turn automatic moves off: they would send home a card that this win needs."
 _CERTIFIED = {True: "certified", False: "not certified: the checker met a limit"}
 
 
@@ -23,14 +26,21 @@ def duration(seconds: float) -> str:
 
 def describe_move(move: Move, board: Board) -> str:
     """A move that is about to be played on `board`, in a player's words."""
-    cards = " ".join(map(str, board.cards_at(move.source)[-move.count :]))
+    cards = " ".join(map(str, board.cards_moved(move)))
     if move.target == FOUNDATION:
         target = "the foundation"
     elif under := board.cards_at(move.target):
         target = f"{move.target}, onto {under[-1]}"
     else:
         target = f"empty {move.target}" if move.target.kind == "column" else str(move.target)
-    return f"Move {cards} from {move.source} to {target}"
+    return f"Move {cards} from {'the ' * (move.source == FOUNDATION)}{move.source} to {target}"
+
+
+def moves_in_words(moves: Sequence[Move]) -> str:
+    """How many there are of the player's own, and of any automatic ones."""
+    automatic = sum(move.auto for move in moves)
+    own = plural(len(moves) - automatic, "move")
+    return f"{own}, and {plural(automatic, 'automatic one')}" if automatic else own
 
 
 def board_name(record: Record) -> str:

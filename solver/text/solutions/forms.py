@@ -1,18 +1,20 @@
-"""Finding the moves in a solution's file, in whichever of fcq's or fc-solve's forms it is."""
+"""Finding the moves in a solution's file, in whichever of the usual forms it is."""
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError
 from fcq.solver.model.messages import message_of
+from fcq.solver.model.moves import Move
 from fcq.solver.text.boards import parse_board
 from fcq.solver.text.boards.lines.json_boards import json_values
-from fcq.solver.text.solutions.sentences import from_code, from_json, from_sentence, is_code
+from fcq.solver.text.solutions.codes import from_code, is_code, parted
+from fcq.solver.text.solutions.sentences import by_card, from_json, from_sentence, is_begun_by_card
 from fcq.solver.text.solutions.written import Written, WrittenMove, WrittenPosition
 from fcq.solver.text.words import clean, decode, quote
 
@@ -25,6 +27,8 @@ MAX_BRACKETS = 300_000
 
 Lines = Iterator[tuple[str, str]]  # how to name each line in a message, and its text
 _NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
+_DEAL_NUMBER = re.compile(r"^[0-9]{1,20}: ?")
+_ROW = re.compile(r"(?:10|[A2-9TJQK])[HCDS](?: (?:10|[A2-9TJQK])[HCDS]){3,}+")
 _WORD = re.compile(r"[^\s,;]+")
 _MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
 _BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
@@ -42,7 +46,17 @@ def read_written(data: str | bytes, board: Board) -> Sequence[Written]:
         raise InputError(f"too long for a solution: the limit is {MAX_LINES:,} lines")
     start = _JSON_START.search(text)
     is_json = start and not any(_in_text(text[: start.start()], board))
-    moves = list(islice(_in_json(text, board) if is_json else _in_text(text, board), MAX_MOVES + 1))
+    return _gathered(_in_json(text, board) if is_json else _in_text(text, board))
+
+
+def read_listed(moves: Iterable[object], board: Board) -> Sequence[Written]:
+    """The same for a list, of `Move` objects or of whatever a JSON list of moves may hold."""
+    items = (move.to_json() if isinstance(move, Move) else move for move in moves)
+    return _gathered(from_json(f"item {number}", item, board.rules) for number, item in enumerate(items, 1))
+
+
+def _gathered(found: Iterable[Written]) -> Sequence[Written]:
+    moves = list(islice(found, MAX_MOVES + 1))
     if len(moves) > MAX_MOVES:
         raise InputError(f"too long for a solution: the limit is {MAX_MOVES:,} moves")
     if any(isinstance(move, WrittenMove) and move.count and is_code(move.text) for move in moves):
@@ -52,9 +66,9 @@ def read_written(data: str | bytes, board: Board) -> Sequence[Written]:
 
 
 def _in_text(text: str, board: Board) -> Iterator[Written]:
-    if any(_MOVE.match(line) for _, line in _lines(text)):
+    if any(_MOVE.match(line) or by_card(where, _parts(line)[0]) for where, line in _lines(text)):
         return _sentences(_lines(text), board)
-    return _positions(text, board) if _BETWEEN_POSITIONS.search(text) else _codes(_lines(text), board)
+    return _positions(text, board) if _BETWEEN_POSITIONS.search(text) else _codes(text, board)
 
 
 def _lines(text: str) -> Lines:
@@ -66,28 +80,55 @@ def _lines(text: str) -> Lines:
 
 
 def _sentences(lines: Lines, board: Board) -> Iterator[Written]:
-    """The lines that begin with "Move", and any of codes alone, as when hints are added to typed moves."""
+    """The lines that say moves in words, and any of codes alone, as when hints are added to typed moves."""
     for where, line in lines:
         words = _WORD.findall(line)
-        if _MOVE.match(line):
+        if named := _by_cards(where, line):
+            yield from named
+        elif _MOVE.match(line):
             is_coded = line[4] == ":"
             yield from_code(where, line[5:].strip(), board.rules) if is_coded else from_sentence(where, line)
-        elif line == line.lower() and all(map(is_code, words)):  # 4C 2H is a row of a position
+        elif is_begun_by_card(first := _parts(line)[0]):
+            wrong = next((part for part in _parts(line) if not by_card(where, part)), first)
+            raise InputError(
+                f"{where}: {quote(wrong)} is not a move like '8S to 9D', '4H to temp' or 'AH out'"
+            )
+        elif all(is_code(word) and word[:2] == word[:2].lower() for word in words):  # 4C 2H is a row of cards
             yield from (from_code(where, word, board.rules) for word in words)
 
 
-def _codes(lines: Lines, board: Board) -> Iterator[Written]:
+def _parts(line: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;]", line.rstrip(",;"))]
+
+
+def _by_cards(where: str, line: str) -> list[WrittenMove]:
+    """A line's moves, if all that it has are moves that name cards."""
+    parts = _parts(line)
+    moves = list(takewhile(bool, (by_card(where, part) for part in parts)))
+    return list(filter(None, moves)) if len(moves) == len(parts) else []
+
+
+def _codes(text: str, board: Board) -> Iterator[Written]:
     """The lines that are mostly codes. A mistyped code among them is an error, never skipped."""
-    has_begun = False
-    for where, line in lines:
-        words = _WORD.findall(line)
-        is_board = words and words[0].endswith(":") and not words[0].lower().startswith(("moves", "solution"))
-        words = [word for word in words if not word.endswith(":")]
+    has_begun = has_joined = False
+    has_positions = any(_is_row(line) and not all(map(is_code, line.split())) for _, line in _lines(text))
+    for where, line in _lines(text):
+        typed = _WORD.findall(_DEAL_NUMBER.sub("", line))
+        is_board = typed and typed[0].endswith(":") and not typed[0].lower().startswith(("moves", "solution"))
+        if is_board or (has_positions and _is_row(line)):
+            continue
+        typed = [word for word in typed if not word.endswith(":")]
+        words = [code for word in typed for code in parted(word, board.rules, may_be_digits=has_joined)]
         is_title = any(word.isalpha() and len(word) > 3 for word in words)
         is_slip = has_begun and all(len(word) <= 3 and word.isalnum() for word in words)
-        if not is_board and (is_slip or 2 * sum(map(is_code, words)) >= max(len(words), 1) + is_title):
-            has_begun = True
+        if is_slip or 2 * sum(map(is_code, words)) >= max(len(words), 1) + is_title:
+            has_begun, has_joined = True, has_joined or len(words) > len(typed)
             yield from (from_code(where, word, board.rules) for word in words)
+
+
+def _is_row(line: str) -> bool:
+    """Whether it is a part of a position, as some programs print in place of moves. Then 4C is no code."""
+    return _ROW.fullmatch(line) is not None
 
 
 def _positions(text: str, board: Board) -> Iterator[Written]:
@@ -129,8 +170,7 @@ def _in_json(text: str, board: Board) -> Iterator[Written]:
             raise InputError(f'the record has no "moves"{why}')
     elif len(values) > 1:
         raise InputError("it holds more than one list of moves")
-    for number, move in enumerate(moves, 1):
-        yield from_json(f"item {number}", move, board.rules)
+    yield from read_listed(moves, board)
 
 
 def _records_in(value: Any) -> list[dict[str, Any]]:

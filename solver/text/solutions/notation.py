@@ -20,15 +20,24 @@ def place_code(place: Place) -> str:
 
 def count_code(move: Move, board: Board) -> str:
     """`v` and the count in hex, for a run that goes to an empty column. Elsewhere only one count fits."""
-    needs_count = move.count > 1 and move.target.kind == "column" and not board.cards_at(move.target)
-    return f"v{move.count:x}" if needs_count else ""
+    return f"v{move.count:x}" if move.count > 1 and _is_to_empty_column(move, board) else ""
 
 
-def move_code(move: Move, board: Board) -> str:
-    """A move that is about to be played on `board`. No two moves have the same code."""
+def move_code(move: Move, board: Board, counts_one: bool = False) -> str:
+    """A move that is about to be played on `board`. No two moves have the same code.
+
+    `counts_one` writes `v1` where a reader might move the longest run, as catalogues mean it.
+    """
     source, target = place_code(move.source), place_code(move.target)
     joiner = "-" if len(board.columns) > MOST_UNJOINED_COLUMNS and (source + target).isdecimal() else ""
-    return source + joiner + target + count_code(move, board)
+    if move.source == FOUNDATION:
+        return f"{source}{target}={move.card}"
+    could_be_more = counts_one and _is_to_empty_column(move, board) and len([*board.runs_at(move.source)]) > 1
+    return source + joiner + target + (count_code(move, board) or "v1" * could_be_more)
+
+
+def _is_to_empty_column(move: Move, board: Board) -> bool:
+    return move.target.kind == "column" and not board.cards_at(move.target)
 
 
 def in_lines(codes: Iterable[str]) -> list[str]:

@@ -1,12 +1,15 @@
-"""Playing a written solution by the plain rules."""
+"""Playing a written solution by the plain rules, with or without automatic moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
+from fcq.solver.model.automatic import play_turn
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError, InputError
+from fcq.solver.model.messages import message_of
 from fcq.solver.model.moves import Move
-from fcq.solver.text.solutions.written import Written
+from fcq.solver.text.solutions.written import Written, WrittenMove
 
 MOST_READINGS = 2000
 
@@ -14,30 +17,61 @@ MOST_READINGS = 2000
 class Replay(NamedTuple):
     """The legal moves, the position after them, and what was wrong with the next, if there was one.
 
-    `in_doubt` is the index of the first move that could as well have been read in another way.
+    With `auto_play` they were read as a player's own, and `moves` has the automatic ones too. `in_doubt` is
+    the index among the written moves of the first that could as well have been read in another way.
     """
 
     moves: list[Move]
     board: Board
     fault: str | None = None
     in_doubt: int | None = None
+    auto_play: bool = False
 
     @property
     def wins(self) -> bool:
         return self.fault is None and self.board.is_won()
 
+    @property
+    def written_moves(self) -> list[Move]:
+        return [move for move in self.moves if not move.auto]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "wins": self.wins,
+            "illegal_move": len(self.written_moves) + 1 if self.fault else None,
+            "fault": self.fault and str(self.fault),
+            "auto_play": self.auto_play,
+            "board": str(self.board),
+            "moves": [move.to_json() for move in self.moves],
+        }
+
 
 class _Trail(NamedTuple):
-    move: Move
+    turn: list[Move]
     earlier: "_Trail | None"
 
 
-def play_written(board: Board, solution: Sequence[Written]) -> Replay:
-    """Play the moves up to the first that is illegal.
+def play_written(board: Board, solution: Sequence[Written], auto_play: bool = False) -> Replay:
+    """Play the moves up to the first that is illegal. Raises InputError if they are too ambiguous.
 
-    Standard notation does not say how many cards go to an empty column, so every reading is followed
-    until later moves rule it out.
+    They are read as all the moves, unless `auto_play` says otherwise or they get further with automatic ones.
     """
+    if auto_play:
+        return _play(board, solution, auto_play=True)
+    literal = _play(board, solution, auto_play=False)
+    if not literal.wins:
+        with suppress(InputError):
+            other = _play(board, solution, auto_play=True)
+            if other.wins or (literal.fault and len(other.written_moves) > len(literal.moves)):
+                return other
+    return literal
+
+
+def _play(board: Board, solution: Sequence[Written], auto_play: bool) -> Replay:
+    """Notation need not say how many cards go to an empty column, so every reading is followed until later
+    moves rule it out. A program with automatic moves takes the longest run, so that reading comes first."""
+    if auto_play:
+        solution = [each for each in solution if not (isinstance(each, WrittenMove) and each.is_marked_auto)]
     readings: dict[Board, _Trail | None] = {board: None}
     fault = None
     for number, written in enumerate(solution, 1):
@@ -45,12 +79,15 @@ def play_written(board: Board, solution: Sequence[Written]) -> Replay:
         objections = []
         for position, trail in readings.items():
             try:
-                for move in written.meanings(position):
-                    following.setdefault(position.play(move), _Trail(move, trail))
+                for move in sorted(written.meanings(position), key=lambda move: -move.count * auto_play):
+                    turn, after = play_turn(position, move) if auto_play else ([move], position.play(move))
+                    following.setdefault(after, _Trail(turn, trail))
             except IllegalMoveError as objection:
                 objections.append(objection)
         if not following:
-            fault = f"move {number} ({written.where}: {written.text}) is illegal: {objections[0]}"
+            fault = f"move {number} ({written.where}: {written.text}) is illegal: " + message_of(
+                objections[0]
+            )
             break
         if len(following) > MOST_READINGS:
             raise InputError(
@@ -59,14 +96,15 @@ def play_written(board: Board, solution: Sequence[Written]) -> Replay:
             )
         readings = following
     board = max(readings, key=Board.is_won)
-    moves = _moves_of(readings.pop(board))
-    rival = _moves_of(next(iter(readings.values()), None))
-    return Replay(moves, board, fault, next((at for at, move in enumerate(rival) if move != moves[at]), None))
+    turns = _turns_of(readings.pop(board))
+    rival = _turns_of(next(iter(readings.values()), None))
+    in_doubt = next((at for at, turn in enumerate(rival) if turn != turns[at]), None)
+    return Replay([move for turn in turns for move in turn], board, fault, in_doubt, auto_play)
 
 
-def _moves_of(trail: _Trail | None) -> list[Move]:
-    moves = []
+def _turns_of(trail: _Trail | None) -> list[list[Move]]:
+    turns = []
     while trail:
-        moves.append(trail.move)
+        turns.append(trail.turn)
         trail = trail.earlier
-    return moves[::-1]
+    return turns[::-1]

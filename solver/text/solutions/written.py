@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import KING, Card
 from fcq.solver.model.errors import IllegalMoveError
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 
-Route = tuple[Place, Place]
+
+class Unnamed(Enum):
+    """Some cell or column. As a target, it is the first that is empty."""
+
+    CELL = "cell"
+    COLUMN = "column"
+
+
+End = Place | Unnamed | Card  # a card stands for the place where it lies
+Route = tuple[End, End]
+_ANY_CARD = Card(KING, "S")  # for a move from where there is none
 
 
 @dataclass(frozen=True)
@@ -31,35 +42,49 @@ class WrittenMove(Written):
     count: int | None = None
     cards: tuple[Card, ...] = ()  # deepest first
     most_to_empty: int = KING  # how many cards may go to an empty column when the count is not given
+    is_marked_auto: bool = False
 
     def meanings(self, board: Board) -> list[Move]:
         moves, objections = [], []
-        for source, target in self.routes:
-            for move in self._attempts(board, source, target):
-                try:
-                    board.play(move)
-                    self._check_cards(board.cards_at(source)[-move.count :], source)
-                except IllegalMoveError as objection:
-                    objections.append(objection)
-                else:
-                    moves.append(move)
+        for move in self._attempts(board):
+            try:
+                board.play(move)
+                self._check_cards(board.cards_moved(move), move.source)
+            except IllegalMoveError as objection:
+                objections.append(objection)
+            else:
+                moves.append(move)
         if not moves:
             raise objections[0]
         return moves
 
-    def _attempts(self, board: Board, source: Place, target: Place) -> Iterator[Move]:
+    def _attempts(self, board: Board) -> Iterator[Move]:
         """At least one move, legal or not, so that the rules can say what is wrong."""
-        places = board.places()
-        cards = board.cards_at(source) if source in places else ()
-        for count in [self.count] if self.count is not None else self._counts(board, cards, target):
-            named = self.cards[:1] or cards[-count:][:1] or [Card(KING, "S")]
-            yield Move(named[0], count, source, target)
+        for start, end in self.routes:
+            for source in _sources(start, board):
+                for target in _targets(end, board):
+                    for card, count in self._runs(board, source, target, isinstance(start, Card)):
+                        yield Move(card, count, source, target)
+
+    def _runs(self, board: Board, source: Place, target: Place, by_card: bool) -> list[tuple[Card, int]]:
+        """What may be meant, each as its deepest card and its count."""
+        if source == FOUNDATION:
+            tops = self.cards[:1] or board.foundation_tops() or [_ANY_CARD]
+            return [(card, 1 if self.count is None else self.count) for card in tops]
+        cards = board.cards_at(source) if board.has_place(source) else ()
+        if self.count is not None:
+            counts = [self.count]
+        elif by_card:
+            counts = [count for count, card in enumerate(reversed(cards), 1) if card == self.cards[0]]
+        else:
+            counts = self._counts(board, cards, target)
+        return [((self.cards or cards[-count:] or [_ANY_CARD])[0], count) for count in counts]
 
     def _counts(self, board: Board, cards: tuple[Card, ...], target: Place) -> list[int]:
         """How many cards a move may take when that is not written."""
         if target == FOUNDATION:
             return [min(KING, len(cards)) if board.rules.family.homes_whole_suits else 1]
-        if target.kind == "cell" or target not in board.places() or not cards:
+        if target.kind == "cell" or not board.has_place(target) or not cards:
             return [1]
         counts = range(1, min(len(cards), KING) + 1)
         if under := board.cards_at(target):
@@ -69,6 +94,37 @@ class WrittenMove(Written):
     def _check_cards(self, run: tuple[Card, ...], source: Place) -> None:
         if run[: len(self.cards)] != self.cards:
             raise IllegalMoveError(f"the cards to move from {source} are {' '.join(map(str, run))}")
+
+
+def _sources(start: End, board: Board) -> list[Place]:
+    if isinstance(start, Place):
+        return [start]
+    if isinstance(start, Unnamed):
+        if filled := [
+            place for place in board.places() if place.kind == start.value and board.cards_at(place)
+        ]:
+            return filled
+        raise IllegalMoveError(f"every {start.value} is empty")
+    places = [place for place in board.places() if start in board.cards_at(place)]
+    if board.rules.take_back and start in board.foundation_tops():
+        places.append(FOUNDATION)
+    if not places:
+        raise IllegalMoveError(f"{start} has gone to the foundations")
+    return places
+
+
+def _targets(end: End, board: Board) -> list[Place]:
+    if isinstance(end, Place):
+        return [end]
+    if isinstance(end, Unnamed):
+        empty = [place for place in board.places() if place.kind == end.value and not board.cards_at(place)]
+        if not empty:
+            raise IllegalMoveError(f"no {end.value} is empty")
+        return empty[:1]
+    columns = [Place("column", number) for number, cards in enumerate(board.columns, 1) if end in cards[-1:]]
+    if not columns:
+        raise IllegalMoveError(f"{end} is not on top of a column")
+    return columns
 
 
 @dataclass(frozen=True)
@@ -82,9 +138,13 @@ class WrittenPosition(Written):
             place: len(self.after.cards_at(place)) - len(board.cards_at(place)) for place in board.places()
         }
         source, target = min(growth, key=growth.__getitem__), max(growth, key=growth.__getitem__)
+        move = None
         if count := -min(growth[source], 0):
-            target = target if growth[target] > 0 else FOUNDATION
-            move = Move(board.cards_at(source)[-count], count, source, target)
-            if board.play(move) == self.after:
-                return [move]
+            move = Move(
+                board.cards_at(source)[-count], count, source, target if growth[target] > 0 else FOUNDATION
+            )
+        elif growth[target] > 0:
+            move = Move(self.after.cards_at(target)[-1], 1, FOUNDATION, target)
+        if move and board.play(move) == self.after:
+            return [move]
         raise IllegalMoveError("no single move leads to this position")

@@ -4,20 +4,17 @@ from functools import reduce
 import pytest
 from endgames import endgames, shortest_win
 
-from fcq.solver import Board, Limits, Move, Rules, deal, solve
+from fcq.solver import Board, Limits, Move, Rules, deal, hint, solve
 from fcq.solver.packing import pack_moves
-from fcq.solver.play.analysis import analyse
-from fcq.solver.play.hints import Hinter
 from fcq.solver.solving.solver import Solver
 
 
 def follow_hints(board, limits):
-    """A new hinter gives each hint, as each run of the command would."""
     seen = set()
     while not board.is_won():
         assert board not in seen
         seen.add(board)
-        board = board.play(Hinter(board.rules, limits).hint(board).move)
+        board = board.play(hint(board, limits).move)
     return len(seen)
 
 
@@ -51,7 +48,7 @@ def test_hints_do_not_loop_where_each_position_s_own_solution_would(monkeypatch)
 def test_each_move_is_judged_as_an_unpruned_search_would():
     marks = set()
     for board in endgames(Rules(), 25, most_cards=12):
-        for move, outcome in analyse(board, Limits(), every_move=True).choices:
+        for move, outcome in hint(board, every_move=True).choices:
             if (expected := shortest_win(board.play(move), 200)) != "unknown":
                 assert outcome.verdict == ("unsolvable" if expected is None else "solved")
                 marks.add(outcome.verdict)
@@ -65,7 +62,7 @@ def test_the_turning_point_turns_a_win_into_a_loss(number):
     while solve(board).verdict == "solved" or (len(moves) % 5 and any(board.legal_moves())):
         moves.append(chance.choice(list(board.legal_moves())))
         board = board.play(moves[-1])
-    before, lost = Hinter(start.rules, Limits()).turning_point(start, moves)
+    before, lost = hint(start, played=moves).turning_point
     assert lost == before + 1
     assert solve(reduce(Board.play, moves[:before], start)).verdict == "solved"
     assert solve(reduce(Board.play, moves[:lost], start)).verdict == "unsolvable"

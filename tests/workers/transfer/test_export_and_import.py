@@ -12,7 +12,7 @@ from fcq.solver.model.errors import InputError
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
-from fcq.solver.solving.solver import solve
+from fcq.solver.solving.library import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats.block import Block
 from fcq.workers.jobs.job import FORMAT
