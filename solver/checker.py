@@ -228,6 +228,8 @@ class Budget:
             raise LimitError("memory")
         if self.entered % 64 == 1:
             now = time.monotonic()
+            if self.entered % 1024 == 1:
+                time.sleep(0)  # compiled, nothing else lets other threads run
             if now > self.end:
                 raise LimitError("seconds")
             if self.poll and now > self.polled + 0.1:

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint64_t
 
-cdef double now() noexcept
+cdef double now() noexcept nogil
 
 cdef class Budget:
     cdef uint64_t max_states, max_memory, states, turn_end, bytes_held
@@ -9,9 +9,9 @@ cdef class Budget:
     cdef object poll, phase
     cdef bint is_polling
     cdef void start(self, double moment) noexcept
-    cdef int check(self) except -1
-    cdef int check_with(self, uint64_t uncounted) except -1
+    cdef int check(self) except -1 nogil
+    cdef int check_with(self, uint64_t uncounted) except -1 nogil
     cdef uint64_t bytes_so_far(self) noexcept
-    cdef uint64_t spare(self) noexcept
+    cdef uint64_t spare(self) noexcept nogil
     cdef uint64_t room(self, uint64_t bytes_a_state) noexcept
     cdef object limit_reached(self)

@@ -48,20 +48,14 @@ class Budget:
         self.next_poll = moment + POLL_SECONDS
 
     def check(self) -> cython.int:
-        """Call this every few milliseconds: Python handles no signal until it is asked to."""
-        PyErr_CheckSignals()
+        """Call this every few milliseconds. It takes Python's global lock only when a poll is due."""
         moment: cython.double = now()
         if moment - self.started >= self.max_seconds:
-            raise LimitReachedError("seconds")
-        if moment >= self.next_poll and self.poll is not None:
-            self.states_so_far = max(self.states_so_far, self.states)
-            self.is_polling = True
-            try:
-                self.poll()
-            finally:
-                self.is_polling = False
-            self.next_poll = now() + POLL_SECONDS
-            self.started += now() - moment  # it may have done other work
+            with cython.gil:
+                raise LimitReachedError("seconds")
+        if moment >= self.next_poll:
+            with cython.gil:
+                run_poll(self, moment)
         return 0
 
     def check_with(self, uncounted: uint64_t) -> cython.int:
@@ -88,3 +82,19 @@ class Budget:
     def limit_reached(self) -> Any:
         """What to raise when a search has used its room."""
         return LimitReachedError("states" if self.states >= self.max_states else "memory")
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def run_poll(budget: Budget, moment: cython.double) -> cython.int:
+    PyErr_CheckSignals()  # Python handles none until it is asked to
+    if budget.poll is not None:
+        budget.states_so_far = max(budget.states_so_far, budget.states)
+        budget.is_polling = True
+        try:
+            budget.poll()
+        finally:
+            budget.is_polling = False
+        budget.started += now() - moment  # it may have done other work
+    budget.next_poll = now() + POLL_SECONDS
+    return 0

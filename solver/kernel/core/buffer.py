@@ -35,7 +35,8 @@ class Buffer:
             size += size // 2
             moved: cython.p_void = realloc(self.start, size)
             if moved == cython.NULL:
-                raise MemoryError
+                with cython.gil:
+                    raise MemoryError
             self.start, self.size = moved, size
             if size >= MANY_HUGE_PAGES:
                 ask_for_huge_pages(moved, size)  # a long search is mostly cache and page-table misses

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 ctypedef uint64_t Cards
 ctypedef uint64_t Word
 
-cdef extern from *:
+cdef extern from * nogil:
     const Cards ALL_CARDS "0xFFFFFFFFFFFFFULL"
     const Cards ACES "0xFULL"
     const Cards KINGS "0xF000000000000ULL"
@@ -32,71 +32,71 @@ cdef struct Bag:         # a set that can hold a card twice
     Cards once
     Cards twice
 
-cdef inline int highest(Cards cards) noexcept:
+cdef inline int highest(Cards cards) noexcept nogil:
     return 63 ^ leading_zeros(cards)
 
-cdef inline Cards bit(int card) noexcept:
+cdef inline Cards bit(int card) noexcept nogil:
     return <Cards>1 << card
 
-cdef inline Cards first(Cards cards) noexcept:
+cdef inline Cards first(Cards cards) noexcept nogil:
     return cards & -cards
 
-cdef inline int rank_of(int card) noexcept:
+cdef inline int rank_of(int card) noexcept nogil:
     return card >> 2
 
-cdef inline Cards suit_of(int card) noexcept:
+cdef inline Cards suit_of(int card) noexcept nogil:
     return HEARTS << (card & 3)
 
-cdef inline Cards below_rank(int rank) noexcept:
+cdef inline Cards below_rank(int rank) noexcept nogil:
     return bit(RANK_BITS * min(rank, KING + 1)) - 1
 
-cdef inline int count(Cards cards) noexcept:
+cdef inline int count(Cards cards) noexcept nogil:
     # Compilers turn this into one instruction, where the processor has it.
     cards -= (cards >> 1) & 0x5555555555555555ULL
     cards = (cards & 0x3333333333333333ULL) + ((cards >> 2) & 0x3333333333333333ULL)
     return (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56
 
-cdef inline Cards first_of_each_rank(Cards cards) noexcept:
+cdef inline Cards first_of_each_rank(Cards cards) noexcept nogil:
     return cards & ~((cards | SPADES) - HEARTS)
 
-cdef inline Cards whole_ranks(Cards cards) noexcept:
+cdef inline Cards whole_ranks(Cards cards) noexcept nogil:
     cards |= cards >> 2
     return ((cards | (cards >> 1)) & HEARTS) * ACES
 
-cdef inline Cards matching(Cards cards, int built_by) noexcept:
+cdef inline Cards matching(Cards cards, int built_by) noexcept nogil:
     # The cards of the same ranks whose suits may be built with these.
     if built_by == ALTERNATE_COLOR:
         cards |= cards >> 2
         return (((cards & HEARTS) << 1) | ((cards >> 1) & HEARTS)) * 0b101
     return cards if built_by == SUIT else whole_ranks(cards)
 
-cdef inline Cards twins(Cards cards, int built_by) noexcept:
+cdef inline Cards twins(Cards cards, int built_by) noexcept nogil:
     # The other cards that build like one of these, by rank or by alternate colours.
     cdef Cards same_color = ((cards >> 2) & FIRST_SUITS) | ((cards & FIRST_SUITS) << 2)
     return same_color | matching(cards, ALTERNATE_COLOR) if built_by == RANK else same_color
 
-cdef inline Cards children(Cards cards, int built_by) noexcept:
+cdef inline Cards children(Cards cards, int built_by) noexcept nogil:
     # The cards that may lie on one of these.
     return matching(cards >> RANK_BITS, built_by)
 
-cdef inline Cards parents(Cards cards, int built_by) noexcept:
+cdef inline Cards parents(Cards cards, int built_by) noexcept nogil:
     # The cards that one of these may lie on.
     return matching((cards << RANK_BITS) & ALL_CARDS, built_by)
 
-cdef inline Cards parents_of(int card, int built_by) noexcept:
+cdef inline Cards parents_of(int card, int built_by) noexcept nogil:
     # `parents`, quicker for one card.
     if built_by == ALTERNATE_COLOR:
         return (<Cards>(0b101 << RANK_BITS) << ((card & ~2) ^ 1)) & ALL_CARDS
     return ((bit(card) if built_by == SUIT else ACES << (card & ~3)) << RANK_BITS) & ALL_CARDS
 
-cdef inline Cards next_up(Cards home) noexcept:
+cdef inline Cards next_up(Cards home) noexcept nogil:
     # The cards that these foundations take next.
     return ((home << RANK_BITS) | ACES) & ~home & ALL_CARDS
 
-cdef inline void add(Bag* bag, Cards cards) noexcept:
+cdef inline void add(Bag* bag, Cards cards) noexcept nogil:
     bag.twice |= bag.once & cards
     bag.once |= cards
 
-cdef inline void remove(Bag* bag, Cards cards) noexcept:
+cdef inline void remove(Bag* bag, Cards cards) noexcept nogil:
     bag.once &= ~cards | bag.twice
     bag.twice &= ~cards

@@ -17,29 +17,29 @@ cdef enum:
 cdef struct Features:
     int entries[FEATURES]  # 0, which is in no table's use, fills the rest
 
-cdef inline Features no_features() noexcept:
+cdef inline Features no_features() noexcept nogil:
     cdef Features f
     cdef int index
     for index in range(FEATURES):
         f.entries[index] = 0
     return f
 
-cdef inline int score_of(int8_t* weights, Features features) noexcept:
+cdef inline int score_of(int8_t* weights, Features features) noexcept nogil:
     cdef int index, total = 0
     for index in range(FEATURES):
         total += weights[features.entries[index]]
     return WEIGHT_UNIT * total
 
-cdef inline int entry(int table, int number) noexcept:
+cdef inline int entry(int table, int number) noexcept nogil:
     return table * TABLE_SIZE + number
 
-cdef inline int flag(int number, Cards cards) noexcept:
+cdef inline int flag(int number, Cards cards) noexcept nogil:
     # One more digit: whether there are any such cards.
     return 2 * number + (cards != 0)
 
-cdef inline int flags(Cards a, Cards b, Cards c, Cards d) noexcept:
+cdef inline int flags(Cards a, Cards b, Cards c, Cards d) noexcept nogil:
     return flag(flag(flag(a != 0, b), c), d)
 
-cdef inline int digit(int number, int value, int base) noexcept:
+cdef inline int digit(int number, int value, int base) noexcept nogil:
     # One more digit, whose highest also stands for all above it.
     return base * number + min(value, base - 1)

@@ -85,6 +85,7 @@ class Frontier:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def bucket_of(score: cython.int) -> cython.int:
     return max(0, min((score >> 4) + BUCKETS // 8, BUCKETS - 1))

@@ -20,14 +20,14 @@ cdef struct Step:
     int score            # an estimate of the work left after it
     Node parent
 
-cdef inline Move move_of(int card, int source, int target) noexcept:
+cdef inline Move move_of(int card, int source, int target) noexcept nogil:
     return card | (source << 8) | (target << 16)
 
-cdef inline int card_of(Move move) noexcept:
+cdef inline int card_of(Move move) noexcept nogil:
     return move & 255
 
-cdef inline int source_of(Move move) noexcept:
+cdef inline int source_of(Move move) noexcept nogil:
     return (move >> 8) & 255
 
-cdef inline int target_of(Move move) noexcept:
+cdef inline int target_of(Move move) noexcept nogil:
     return move >> 16

@@ -1,6 +1,6 @@
 # Not every system has these, and only C can ask whether it does.
 
-cdef extern from *:
+cdef extern from * nogil:
     """
     #include <sys/mman.h>
     static inline void ask_for_huge_pages(void *start, size_t size) {

@@ -53,38 +53,38 @@ cdef struct Segment:
     int cover
     int column
 
-cdef inline Shape freecell_shape() noexcept:
+cdef inline Shape freecell_shape() noexcept nogil:
     # Given as a constant, it lets the compiler make a faster copy of a function for the commonest game.
     return Shape(
         decks=1, columns=8, built_by=ALTERNATE_COLOR, unlimited=False, takes_back=False, fillers=ALL_CARDS
     )
 
-cdef inline Cards run_of(Word column) noexcept:
+cdef inline Cards run_of(Word column) noexcept nogil:
     return column & ALL_CARDS
 
-cdef inline int segment_of(Word column) noexcept:
+cdef inline int segment_of(Word column) noexcept nogil:
     return column >> SEGMENT_SHIFT
 
-cdef inline Cards loose_run(Word column, Segment* segments) noexcept:
+cdef inline Cards loose_run(Word column, Segment* segments) noexcept nogil:
     # A column's run, less a base that still covers the segment that it was dealt onto.
     return run_of(column) & ~(<Cards>(segment_of(column) != 0) << segments[segment_of(column)].cover)
 
-cdef inline int run_size(Cards run) noexcept:
+cdef inline int run_size(Cards run) noexcept nogil:
     return rank_of(highest(run)) - rank_of(lowest(run)) + 1
 
-cdef inline int size_from(Word column, int card) noexcept:
+cdef inline int size_from(Word column, int card) noexcept nogil:
     # A card of a column's run, and those on it.
     return rank_of(card) - rank_of(lowest(column)) + 1
 
-cdef inline Cards top_cards(Word column, int most) noexcept:
+cdef inline Cards top_cards(Word column, int most) noexcept nogil:
     return column & below_rank(rank_of(lowest(column | bit(63))) + most)
 
-cdef inline int longest_run(Shape shape, int free_cells, int empty_columns) noexcept:
+cdef inline int longest_run(Shape shape, int free_cells, int empty_columns) noexcept nogil:
     if shape.unlimited:
         return KING + 1
     return (free_cells + 1) << (empty_columns if shape.fillers == ALL_CARDS else 0)
 
-cdef inline Word columns_with(At at, Cards cards, int columns) noexcept:
+cdef inline Word columns_with(At at, Cards cards, int columns) noexcept nogil:
     # A bit for each column whose run holds one of these cards.
     cdef Word found = 0
     cdef int column
@@ -92,17 +92,17 @@ cdef inline Word columns_with(At at, Cards cards, int columns) noexcept:
         found += found + ((at.columns[column] & cards) != 0)
     return found
 
-cdef inline bint is_won(At at) noexcept:
+cdef inline bint is_won(At at) noexcept nogil:
     return at.home.twice == ALL_CARDS
 
-cdef inline int home_ranks(At at) noexcept:
+cdef inline int home_ranks(At at) noexcept nogil:
     # One deck's foundations, in four bits a suit.
     cdef int suit, ranks = 0
     for suit in range(4):
         ranks |= count(at.home.twice & suit_of(suit)) << (4 * suit)
     return ranks
 
-cdef inline Cards home_cards(Word ranks) noexcept:
+cdef inline Cards home_cards(Word ranks) noexcept nogil:
     # The reverse of `home_ranks`. It reads only the low 16 bits.
     cdef Cards home = 0
     cdef int suit
@@ -110,7 +110,7 @@ cdef inline Cards home_cards(Word ranks) noexcept:
         home |= suit_of(suit) & below_rank((ranks >> (4 * suit)) & 15)
     return home
 
-cdef inline void take(At at, int column, Cards cards, Segment* segments) noexcept:
+cdef inline void take(At at, int column, Cards cards, Segment* segments) noexcept nogil:
     cdef Word word = at.columns[column]
     cdef Word beneath = segments[segment_of(word)].word
     remove(&at.tops, first(word))
@@ -122,7 +122,7 @@ cdef inline void take(At at, int column, Cards cards, Segment* segments) noexcep
     at.empty_columns += word == 0
     add(&at.tops, first(word))
 
-cdef inline void put(At at, int column, Cards cards) noexcept:
+cdef inline void put(At at, int column, Cards cards) noexcept nogil:
     cdef Word word = at.columns[column]
     remove(&at.tops, first(word))
     at.columns[column] = word | cards

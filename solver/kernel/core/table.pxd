@@ -15,12 +15,12 @@ cdef class TranspositionTable:
     cdef bint is_tight, trusts_hashes
     cdef uint32_t node_mask
     cdef int words
-    cdef int reset(self, int words, uint64_t room) except -1
+    cdef int reset(self, int words, uint64_t room) except -1 nogil
     cdef void limit(self, uint64_t room) noexcept
     cdef void release(self) noexcept
-    cdef Word* key_of(self, Node node) noexcept
-    cdef Word locate(self, Word* key) noexcept
-    cdef void fetch_slot(self, Word hashed) noexcept
-    cdef void fetch_match(self, Word hashed) noexcept
-    cdef Node find(self, Word* key, Word hashed) noexcept
-    cdef int store(self, Word* key, Word hashed, Node parent) except -1
+    cdef Word* key_of(self, Node node) noexcept nogil
+    cdef Word locate(self, Word* key) noexcept nogil
+    cdef void fetch_slot(self, Word hashed) noexcept nogil
+    cdef void fetch_match(self, Word hashed) noexcept nogil
+    cdef Node find(self, Word* key, Word hashed) noexcept nogil
+    cdef int store(self, Word* key, Word hashed, Node parent) except -1 nogil

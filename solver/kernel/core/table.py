@@ -95,6 +95,7 @@ class TranspositionTable:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def hash_of(key: cython.pointer[Word], words: cython.int) -> Word:
     if words == USUAL_WORDS:
@@ -107,6 +108,7 @@ def hash_of(key: cython.pointer[Word], words: cython.int) -> Word:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def is_same(known: cython.pointer[Word], key: cython.pointer[Word], words: cython.int) -> cython.bint:
     difference: Word = 0
@@ -117,18 +119,21 @@ def is_same(known: cython.pointer[Word], key: cython.pointer[Word], words: cytho
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def slot_of(table: TranspositionTable, hashed: Word) -> uint64_t:
     return ((hashed >> 32) * table.slot_count) >> 32
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def tag_of(table: TranspositionTable, hashed: Word) -> uint32_t:
     return hashed & ~table.node_mask
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def key_in(table: TranspositionTable, entry: uint32_t) -> cython.pointer[Word]:
     node: uint64_t = (entry & table.node_mask) - 1
@@ -136,12 +141,14 @@ def key_in(table: TranspositionTable, entry: uint32_t) -> cython.pointer[Word]:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def after(table: TranspositionTable, slot: uint64_t) -> uint64_t:
     return slot + 1 if slot + 1 < table.slot_count else 0
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def next_match(table: TranspositionTable, slot: uint64_t, hashed: Word) -> uint64_t:
     """The first slot from here that is free or has this hash's tag."""
@@ -151,6 +158,7 @@ def next_match(table: TranspositionTable, slot: uint64_t, hashed: Word) -> uint6
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def slot_for(table: TranspositionTable, key: cython.pointer[Word], hashed: Word) -> uint64_t:
     """The slot that holds a key, or else the free one where it belongs."""
@@ -168,6 +176,7 @@ def slot_for(table: TranspositionTable, key: cython.pointer[Word], hashed: Word)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def free_slot(table: TranspositionTable, hashed: Word) -> uint64_t:
     slot: uint64_t = slot_of(table, hashed)
@@ -177,12 +186,14 @@ def free_slot(table: TranspositionTable, hashed: Word) -> uint64_t:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def is_roomy(table: TranspositionTable, slot_count: uint64_t) -> cython.bint:
     return slot_count < (FEW_SLOTS if table.is_tight else ROOMY_SLOTS)
 
 
 @cython.cfunc
+@cython.nogil
 def more_slots(table: TranspositionTable) -> uint64_t:
     wanted: uint64_t = (
         table.slot_count * 4 if is_roomy(table, table.slot_count) else table.slot_count * 7 // 5
@@ -191,6 +202,7 @@ def more_slots(table: TranspositionTable) -> uint64_t:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def rebuild(table: TranspositionTable, slot_count: uint64_t) -> cython.int:
     """Fill new slots from the keys, so that the old slots need not be kept meanwhile."""

@@ -18,15 +18,15 @@ cdef class Game:
     cdef int bottom_segment[MAX_COLUMNS + 1]
     cdef void set_up(self, const uint8_t* board) noexcept
     cdef int begin_proof(self, bytes board, object weights, At root) except -1
-    cdef void move_cards(self, At at, int card, int source, int target) noexcept
+    cdef void move_cards(self, At at, int card, int source, int target) noexcept nogil
     cdef bytes record_line(self, Move* line, size_t length)
-    cdef bint is_consistent(self, At at) noexcept
-    cdef void check(self, At at) noexcept
+    cdef bint is_consistent(self, At at) noexcept nogil
+    cdef void check(self, At at) noexcept nogil
     cdef int use_weights(self, object weights) except -1
-    cdef int estimate(self, At at) noexcept
-    cdef int list_steps(self, At at, Step* steps) noexcept
-    cdef int list_homeward(self, At at, Step* steps) noexcept
-    cdef int list_costed(self, At at, Step* steps, Cards gaining, int spare) noexcept
-    cdef Word fingerprint(self, At at, At before, Move move) noexcept
-    cdef void play(self, At at, Move move) noexcept
-    cdef void settle(self, At at) noexcept
+    cdef int estimate(self, At at) noexcept nogil
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil
+    cdef int list_homeward(self, At at, Step* steps) noexcept nogil
+    cdef int list_costed(self, At at, Step* steps, Cards gaining, int spare) noexcept nogil
+    cdef Word fingerprint(self, At at, At before, Move move) noexcept nogil
+    cdef void play(self, At at, Move move) noexcept nogil
+    cdef void settle(self, At at) noexcept nogil

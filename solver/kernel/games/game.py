@@ -215,6 +215,7 @@ class Game:
 
 
 @cython.cfunc
+@cython.nogil
 def add_new(bag: cython.pointer[Bag], cards: Cards) -> cython.bint:
     """Add cards, and say whether none was there twice already."""
     had_room: cython.bint = bag[0].twice & cards == 0
@@ -223,6 +224,7 @@ def add_new(bag: cython.pointer[Bag], cards: Cards) -> cython.bint:
 
 
 @cython.cfunc
+@cython.nogil
 def is_run(game: Game, word: Word) -> cython.bint:
     """Whether a column's run is in sequence, from the cover of its segment if it has one."""
     run: Cards = run_of(word)

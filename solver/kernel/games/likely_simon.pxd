@@ -8,4 +8,4 @@ from fcq.solver.kernel.games.simon cimport Simon
 cdef class LikelySimon(Simon):
     cdef Policy policy
     cdef void set_up(self, const uint8_t* board) noexcept
-    cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil

@@ -61,6 +61,7 @@ class LikelySimon(Simon):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def features_of(game: LikelySimon, at: At, move: Move) -> Features:
     f: Features = no_features()
@@ -95,6 +96,7 @@ def features_of(game: LikelySimon, at: At, move: Move) -> Features:
 
 
 @cython.cfunc
+@cython.nogil
 def outside_columns(game: LikelySimon, at: At, move: Move) -> cython.int:
     """The one feature of a move to a cell, from one, or to the foundations."""
     card: Cards = bit(card_of(move))
@@ -112,6 +114,7 @@ def outside_columns(game: LikelySimon, at: At, move: Move) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def prospects(game: LikelySimon, at: At, column: Word) -> cython.int:
     """Whether a column's run fits on a top card, and in suit; and whether a run fits on it, and in suit."""
@@ -125,12 +128,14 @@ def prospects(game: LikelySimon, at: At, column: Word) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def pieces(column: Word) -> cython.int:
     return count(run_of(column) & ~(run_of(column) >> RANK_BITS))
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def height(game: LikelySimon, column: Word) -> cython.int:
     """How many cards lie under a column's run."""

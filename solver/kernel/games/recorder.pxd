@@ -12,5 +12,5 @@ cdef class MoveRecorder:
     cdef int last_use[HOME + 1]
     cdef void begin(self, const uint8_t* cells, int cell_count) noexcept
     cdef int make_room(self) except -1
-    cdef void note(self, int card, int cards, int source, int target) noexcept
+    cdef void note(self, int card, int cards, int source, int target) noexcept nogil
     cdef bytes finish(self)

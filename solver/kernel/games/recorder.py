@@ -72,6 +72,7 @@ class MoveRecorder:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def cell_holding(recorder: MoveRecorder, card: cython.int) -> cython.int:
     cell: cython.int
@@ -82,6 +83,7 @@ def cell_holding(recorder: MoveRecorder, card: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def is_idle_drop(recorder: MoveRecorder, index: cython.int) -> cython.bint:
     """Whether a move emptied a cell that no later move has used, not even as room for a run."""

@@ -18,6 +18,6 @@ cdef class Simon(Game):
     cdef Step* end
     cdef int use_weights(self, object weights) except -1
     cdef void weigh_segments(self) noexcept
-    cdef int estimate(self, At at) noexcept
-    cdef int list_steps(self, At at, Step* steps) noexcept
-    cdef void play(self, At at, Move move) noexcept
+    cdef int estimate(self, At at) noexcept nogil
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil
+    cdef void play(self, At at, Move move) noexcept nogil

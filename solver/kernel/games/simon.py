@@ -111,15 +111,16 @@ class Simon(Game):
         return evaluate(self, self.weights, at) + room_cost(self.weights, at.empty_columns)
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
-        w: SimonWeights = self.weights
-        cost: cython.int = evaluate(self, w, at)
+        cost: cython.int = evaluate(self, self.weights, at)
         column: cython.int
         self.end = steps
         for column in range(self.shape.columns):
-            list_from_column(self, w, at, column, cost - self.costs[column])
+            list_from_column(self, self.weights, at, column, cost - self.costs[column])
         cards: Cards = at.cells.once
         while cards:
-            list_targets(self, w, at, first(cards), CELL, cost - w.in_cell, at.empty_columns)
+            list_targets(
+                self, self.weights, at, first(cards), CELL, cost - self.weights.in_cell, at.empty_columns
+            )
             cards &= cards - 1
         return self.end - steps
 
@@ -128,12 +129,14 @@ class Simon(Game):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def piece_heads(run: Cards) -> Cards:
     return run & ~(run >> 4)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def run_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
     run: Cards = run_of(word)
@@ -147,6 +150,7 @@ def run_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def column_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
     if not word:
@@ -156,6 +160,7 @@ def column_cost(game: Simon, w: SimonWeights, word: Word) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def evaluate(game: Simon, w: SimonWeights, at: At) -> cython.int:
     """Note what the moves from a position need to know, and give its cost, less that of its room."""
@@ -176,12 +181,14 @@ def evaluate(game: Simon, w: SimonWeights, at: At) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def room_cost(w: SimonWeights, empty: cython.int) -> cython.int:
     return (empty == 0) * w.no_column + (empty == 1) * w.one_column + (empty == 2) * w.two_columns
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def most_pieces(game: Simon, empty_columns: cython.int) -> cython.int:
     if game.shape.unlimited:
@@ -190,6 +197,7 @@ def most_pieces(game: Simon, empty_columns: cython.int) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def offer(
     game: Simon, cards: Cards, source: cython.int, target: cython.int, score: cython.int
@@ -199,6 +207,7 @@ def offer(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_from_column(
     game: Simon, w: SimonWeights, at: At, source: cython.int, cost: cython.int
@@ -234,6 +243,7 @@ def list_from_column(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_targets(
     game: Simon,

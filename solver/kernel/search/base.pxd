@@ -19,7 +19,7 @@ cdef class Search:
     cdef Position root
     cdef Step steps[MAX_STEPS]
     cdef Word key[MAX_KEY_WORDS]
-    cdef int start_line(self, size_t length) except -1
-    cdef int trace(self, TranspositionTable table, Node node) except -1
-    cdef int recall_steps(self, TranspositionTable table, Keys keys, At at) except -1
+    cdef int start_line(self, size_t length) except -1 nogil
+    cdef int trace(self, TranspositionTable table, Node node) except -1 nogil
+    cdef int recall_steps(self, TranspositionTable table, Keys keys, At at) except -1 nogil
     cdef bytes winning_moves(self)

@@ -60,7 +60,8 @@ class Search:
                     memcpy(at, cython.address(child), self.game.position_bytes)
                     break
             else:
-                raise RuntimeError("the search lost its winning line")
+                with cython.gil:
+                    raise RuntimeError("the search lost its winning line")
         return 0
 
     def winning_moves(self) -> bytes:

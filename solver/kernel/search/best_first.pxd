@@ -17,4 +17,4 @@ cdef class BestFirstSearch(Search):
     cdef Word child_keys[(BATCH + MAX_STEPS) * MAX_KEY_WORDS]
     cdef int child_count
     cdef int run(self, uint64_t most_states) except -1
-    cdef int recall_line(self, Node node) except -1
+    cdef int recall_line(self, Node node) except -1 nogil

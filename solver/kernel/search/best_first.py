@@ -52,7 +52,8 @@ class BestFirstSearch(Search):
         room: uint64_t = self.budget.room(self.keys.words * cython.sizeof(Word) + BYTES_A_STATE)
         self.table.reset(self.keys.words, min(room, most_states))
         try:
-            return explore(self)
+            with cython.nogil:
+                return explore(self)
         finally:
             self.budget.states += self.table.size
             self.table.release()
@@ -65,6 +66,7 @@ class BestFirstSearch(Search):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def explore(search: BestFirstSearch) -> cython.int:
     search.child_count = 0
@@ -90,6 +92,7 @@ def explore(search: BestFirstSearch) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 def pick(search: BestFirstSearch) -> cython.int:
     """Take the best node of each level; of few levels take more, so that their keys are fetched together."""
     level: cython.int
@@ -108,12 +111,14 @@ def pick(search: BestFirstSearch) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def key_of(search: BestFirstSearch, node: cython.size_t) -> cython.pointer[Word]:
     return search.table.keys + node * search.keys.words
 
 
 @cython.cfunc
+@cython.nogil
 def expand(search: BestFirstSearch, node: Node) -> cython.void:
     position = cython.declare(Position)
     child = cython.declare(Position)
@@ -127,6 +132,7 @@ def expand(search: BestFirstSearch, node: Node) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def add_child(
     search: BestFirstSearch, at: At, before: At, move: Move, parent: Node, score: cython.int
@@ -147,6 +153,7 @@ def add_child(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def store_children(search: BestFirstSearch) -> cython.int:
     index: cython.int

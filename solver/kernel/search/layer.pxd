@@ -29,4 +29,4 @@ cdef class Layer:
     cdef void release(self) noexcept
     cdef uint64_t bytes_held(self) noexcept
     cdef uint64_t most_bytes_a_state(self) noexcept
-    cdef int judge(self, At at) except -1
+    cdef int judge(self, At at) except -1 nogil

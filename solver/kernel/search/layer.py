@@ -87,6 +87,7 @@ def bytes_a_state(layer: Layer) -> uint64_t:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def search(layer: Layer) -> cython.int:
     child = cython.declare(Position)
@@ -118,6 +119,7 @@ def search(layer: Layer) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def enter(layer: Layer, at: At, reached: cython.pointer[Node]) -> cython.int:
     """What is known of a position. GOING_ON means that it is open, now if not before, as node `reached`."""
@@ -152,6 +154,7 @@ def enter(layer: Layer, at: At, reached: cython.pointer[Node]) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def expand(layer: Layer, node: Node, expansion: cython.pointer[Expansion]) -> cython.int:
     """List and count a position's steps, the most promising last. Its key gives the same each time."""
@@ -178,6 +181,7 @@ def expand(layer: Layer, node: Node, expansion: cython.pointer[Expansion]) -> cy
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def leave(layer: Layer) -> cython.void:
     """Step back from a position that has no step left."""
@@ -190,6 +194,7 @@ def leave(layer: Layer) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def close(layer: Layer, oldest: Node, mark: Node) -> cython.void:
     """Mark the open positions, from this one on."""

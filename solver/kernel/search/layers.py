@@ -121,7 +121,8 @@ def judge_start(layers: Layers) -> cython.int:
     layer: Layer
     for layer in (layers.first, *layers.between, layers.real):
         layers.closed = layer
-        ending = layer.judge(cython.address(layers.root))
+        with cython.nogil:
+            ending = layer.judge(cython.address(layers.root))
         if ending != WON:
             break
     return ending

@@ -34,29 +34,40 @@ class PathFinder(Search):
         queue_buffer: Buffer = Buffer()
         size: cython.size_t = table.size * cython.sizeof(Node)
         queue: cython.pointer[Node] = cython.cast(cython.pointer[Node], queue_buffer.reserve(size))
-        queue[0] = table.parents[0] = 0
-        position = cython.declare(Position)
-        child = cython.declare(Position)
-        done: cython.size_t = 0
-        queued: cython.size_t = 1
-        index: cython.int
-        while done < queued:
-            if done % NODES_BETWEEN_CHECKS == 0:
-                self.budget.check()
-            self.layer.keys.unpack(table.key_of(queue[done]), cython.address(position))
-            for index in range(self.game.list_steps(cython.address(position), self.steps)):
-                child = position
-                self.game.play(cython.address(child), self.steps[index].move)
-                if is_won(cython.address(child)):
-                    self.trace(table, queue[done])
-                    return finish(self)
-                self.layer.keys.pack(cython.address(child), self.key)
-                node: Node = table.find(self.key, table.locate(self.key))
-                if node != NO_NODE and table.parents[node] == ALIVE:
-                    table.parents[node], queue[queued] = queue[done], node
-                    queued += 1
-            done += 1
-        return self.follow_search()
+        with cython.nogil:
+            last: Node = last_before_win(self, table, queue)
+        if last == NO_NODE:
+            return self.follow_search()
+        self.trace(table, last)
+        return finish(self)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=True)
+def last_before_win(path: PathFinder, table: TranspositionTable, queue: cython.pointer[Node]) -> Node:
+    queue[0] = table.parents[0] = 0
+    position = cython.declare(Position)
+    child = cython.declare(Position)
+    done: cython.size_t = 0
+    queued: cython.size_t = 1
+    index: cython.int
+    while done < queued:
+        if done % NODES_BETWEEN_CHECKS == 0:
+            path.budget.check()
+        path.layer.keys.unpack(table.key_of(queue[done]), cython.address(position))
+        for index in range(path.game.list_steps(cython.address(position), path.steps)):
+            child = position
+            path.game.play(cython.address(child), path.steps[index].move)
+            if is_won(cython.address(child)):
+                return queue[done]
+            path.layer.keys.pack(cython.address(child), path.key)
+            node: Node = table.find(path.key, table.locate(path.key))
+            if node != NO_NODE and table.parents[node] == ALIVE:
+                table.parents[node], queue[queued] = queue[done], node
+                queued += 1
+        done += 1
+    return NO_NODE
 
 
 @cython.cfunc

@@ -47,7 +47,8 @@ class BeamSearch(BestFirstSearch):
         key_bytes: uint64_t = self.keys.words * cython.sizeof(Word)
         self.table.reset(self.keys.words, self.budget.room((key_bytes + BYTES_A_STATE) * 8 // 7))
         try:
-            return explore(self, width)
+            with cython.nogil:
+                return explore(self, width)
         finally:
             self.budget.states += self.table.size
             self.table.release()
@@ -56,6 +57,7 @@ class BeamSearch(BestFirstSearch):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def explore(search: BeamSearch, width: uint64_t) -> cython.int:
     root: At = cython.address(search.root)
@@ -80,6 +82,7 @@ def explore(search: BeamSearch, width: uint64_t) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def expand(search: BeamSearch, node: Node) -> cython.int:
     position = cython.declare(Position)
@@ -103,6 +106,7 @@ def expand(search: BeamSearch, node: Node) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cython.int:
     """Add a position to the next ply, and with it all that free moves lead to."""
@@ -139,6 +143,7 @@ def reach(search: BeamSearch, at: At, parent: Node, anchor: cython.int) -> cytho
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def score_of(search: BeamSearch, at: At, moves_left: cython.int, anchor: cython.int) -> cython.int:
     return (
@@ -147,6 +152,7 @@ def score_of(search: BeamSearch, at: At, moves_left: cython.int, anchor: cython.
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def send_cards_home(search: BeamSearch, at: At, node: Node, anchor: cython.int) -> cython.int:
     homeward = cython.declare(Homeward)

@@ -12,14 +12,14 @@ cdef class LowerBound:
     cdef Cards blockers[MAX_SEGMENTS]
     cdef int prepare(self, uint64_t most_bytes) except -1
     cdef void release(self) noexcept
-    cdef int moves_left(self, At at) except -1
-    cdef Cards gaining_cards(self, At at) noexcept
+    cdef int moves_left(self, At at) except -1 nogil
+    cdef Cards gaining_cards(self, At at) noexcept nogil
 
 cdef class TwoDeckBound(LowerBound):
-    cdef int moves_left(self, At at) except -1
+    cdef int moves_left(self, At at) except -1 nogil
 
 cdef class SimonBound(LowerBound):
-    cdef int moves_left(self, At at) except -1
+    cdef int moves_left(self, At at) except -1 nogil
 
 cdef class OneDeckBound(LowerBound):
     cdef TranspositionTable table
@@ -31,5 +31,5 @@ cdef class OneDeckBound(LowerBound):
     cdef Cards covers_over[DECK_SIZE]
     cdef int prepare(self, uint64_t most_bytes) except -1
     cdef void release(self) noexcept
-    cdef int moves_left(self, At at) except -1
-    cdef Cards gaining_cards(self, At at) noexcept
+    cdef int moves_left(self, At at) except -1 nogil
+    cdef Cards gaining_cards(self, At at) noexcept nogil

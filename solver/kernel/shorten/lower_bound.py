@@ -162,6 +162,7 @@ class OneDeckBound(LowerBound):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def gaining_in(bound: OneDeckBound, column: Word) -> Cards:
     """The cards whose move uncovers a segment, or takes the last blocker off it.
@@ -176,6 +177,7 @@ def gaining_in(bound: OneDeckBound, column: Word) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def digs_left(bound: OneDeckBound, covers: Cards, home: Cards) -> cython.int:
     """The endless game's moves. A position is remembered as it comes, and again once free cards are home."""

@@ -67,29 +67,45 @@ def bytes_a_state(search: ShortestSearch) -> uint64_t:
 @cython.cfunc
 @cython.exceptval(-1)
 def explore(search: ShortestSearch) -> cython.int:
-    older = cython.declare(Reached)
-    at: At = cython.address(older.position)
     if not search.ends:
         search.reached[0].position = search.root
         search.reached[0].moves_left = search.bound.moves_left(cython.address(search.root))
         add_child(search, 0)
-    older.node = search.table.size
+    end: Node = search.table.size
     rise: cython.int
     start: Node
     for rise, start in enumerate(reversed([0, *search.ends][:-1]), 1):
-        while older.node > start:
-            older.node -= 1
-            search.keys.unpack(search.table.key_of(older.node), at)
-            older.moves_left = search.bound.moves_left(at)
-            expand(search, cython.address(older), rise)
-            if search.child_count >= BATCH:
-                ending: cython.int = follow_children(search)
-                if ending != EXHAUSTED:
-                    return ending
-    return follow_children(search)
+        with cython.nogil:
+            ending: cython.int = go_back(search, start, end, rise)
+        if ending != EXHAUSTED:
+            return ending
+        end = start
+    with cython.nogil:
+        return follow_children(search)
 
 
 @cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def go_back(search: ShortestSearch, start: Node, end: Node, rise: cython.int) -> cython.int:
+    """Expand the positions of one earlier total again, from the last."""
+    older = cython.declare(Reached)
+    at: At = cython.address(older.position)
+    older.node = end
+    while older.node > start:
+        older.node -= 1
+        search.keys.unpack(search.table.key_of(older.node), at)
+        older.moves_left = search.bound.moves_left(at)
+        expand(search, cython.address(older), rise)
+        if search.child_count >= BATCH:
+            ending: cython.int = follow_children(search)
+            if ending != EXHAUSTED:
+                return ending
+    return EXHAUSTED
+
+
+@cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def follow_children(search: ShortestSearch) -> cython.int:
     """Store the children, and depth-first all that they lead to at the same total."""
@@ -104,6 +120,7 @@ def follow_children(search: ShortestSearch) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def expand(search: ShortestSearch, parent: cython.pointer[Reached], rise: cython.int) -> cython.int:
     """Take the steps that raise the total by just so much."""
@@ -121,11 +138,13 @@ def expand(search: ShortestSearch, parent: cython.pointer[Reached], rise: cython
         if change == rise:
             add_child(search, parent[0].node)
         elif change < 0:
-            raise RuntimeError("the lower bound fell by more than a step's moves")
+            with cython.gil:
+                raise RuntimeError("the lower bound fell by more than a step's moves")
     return 0
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def add_child(search: ShortestSearch, parent: Node) -> cython.void:
     """Take the next of `reached` into the batch."""
@@ -140,6 +159,7 @@ def add_child(search: ShortestSearch, parent: Node) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.exceptval(-1)
 def store_children(search: ShortestSearch) -> cython.int:
     waiting: cython.int = search.child_count

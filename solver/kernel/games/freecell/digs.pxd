@@ -7,6 +7,6 @@ from fcq.solver.kernel.games.freecell.structs cimport Face
 cdef class DiggingFreeCell(FreeCellPlay):
     cdef Face faces[2 * DECK_SIZE]
     cdef Face* face_with[DECK_SIZE]
-    cdef int list_steps(self, At at, Step* steps) noexcept
-    cdef int list_costed(self, At at, Step* steps, Cards gaining, int spare) noexcept
-    cdef void play(self, At at, Move move) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil
+    cdef int list_costed(self, At at, Step* steps, Cards gaining, int spare) noexcept nogil
+    cdef void play(self, At at, Move move) noexcept nogil

@@ -97,6 +97,7 @@ class DiggingFreeCell(FreeCellPlay):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def lift(game: DiggingFreeCell, at: At, column: cython.int, lifts: cython.int) -> cython.void:
     for _ in range(lifts):
@@ -104,6 +105,7 @@ def lift(game: DiggingFreeCell, at: At, column: cython.int, lifts: cython.int) -
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_digs(game: DiggingFreeCell, digging: cython.pointer[Digging], shape: Shape) -> cython.void:
     at: At = digging[0].at
@@ -139,6 +141,7 @@ def list_digs(game: DiggingFreeCell, digging: cython.pointer[Digging], shape: Sh
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def uncover(
     game: DiggingFreeCell, digging: cython.pointer[Digging], column: cython.int, face: cython.pointer[Face]
@@ -172,6 +175,7 @@ def uncover(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_builds(
     game: DiggingFreeCell, digging: cython.pointer[Digging], source: cython.pointer[Face], shape: Shape
@@ -215,6 +219,7 @@ def list_builds(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def movable(digging: cython.pointer[Digging], waste: cython.int) -> Cards:
     """The cards that may move after so many wasted lifts."""
@@ -224,6 +229,7 @@ def movable(digging: cython.pointer[Digging], waste: cython.int) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def offer(digging: cython.pointer[Digging], cards: Cards, move: Move, cost: cython.int) -> cython.void:
     """List that move of each of these cards."""

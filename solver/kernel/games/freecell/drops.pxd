@@ -9,5 +9,5 @@
 
 from fcq.solver.kernel.core.position cimport *
 
-cdef inline Cards droppable(At at, int built_by) noexcept:
+cdef inline Cards droppable(At at, int built_by) noexcept nogil:
     return at.cells.once & children(at.tops.once, built_by)

@@ -15,5 +15,5 @@ cdef class EvaluatedFreeCell(FreeCellPlay):
     cdef Cards ready, safe, in_runs, bases, fitting, fitting_soon
     cdef int cost, lagging_rank, phase
     cdef int use_weights(self, object weights) except -1
-    cdef int estimate(self, At at) noexcept
-    cdef int evaluate(self, At at) noexcept
+    cdef int estimate(self, At at) noexcept nogil
+    cdef int evaluate(self, At at) noexcept nogil

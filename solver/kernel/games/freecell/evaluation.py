@@ -120,6 +120,7 @@ def weigh_segment(game: EvaluatedFreeCell, w: FreeCellWeights, segment: cython.i
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: Shape) -> cython.int:
     cost: cython.int = 0
@@ -170,6 +171,7 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def weigh_buried(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: Shape) -> cython.int:
     """The cost of the cards that lie over those wanted next, which also burdens their columns."""

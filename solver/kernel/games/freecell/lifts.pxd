@@ -20,10 +20,10 @@
 
 from fcq.solver.kernel.core.position cimport *
 
-cdef inline Cards within_lifts(Word column, int free_cells) noexcept:
+cdef inline Cards within_lifts(Word column, int free_cells) noexcept nogil:
     # The cards of a column's run that lifts can bring to the top.
     return top_cards(column, free_cells + 1)
 
-cdef inline int lifts_to_uncover(Word column, int rank) noexcept:
+cdef inline int lifts_to_uncover(Word column, int rank) noexcept nogil:
     # How many cards lie on the card of this rank.
     return rank - rank_of(lowest(column))

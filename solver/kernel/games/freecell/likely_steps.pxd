@@ -9,4 +9,4 @@ cdef class LikelyFreeCell(FreeCellPlay):
     cdef Policy policy
     cdef Below below[MAX_SEGMENTS]
     cdef void set_up(self, const uint8_t* board) noexcept
-    cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil

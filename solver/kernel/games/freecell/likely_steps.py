@@ -89,6 +89,7 @@ class LikelyFreeCell(FreeCellPlay):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_likely(
     game: LikelyFreeCell, at: At, steps: cython.pointer[Step], shape: Shape, is_learning: cython.bint
@@ -108,6 +109,7 @@ def list_likely(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def look_out(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     at: At = s[0].at
@@ -136,6 +138,7 @@ def look_out(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, features: Features) -> cython.void:
     s[0].steps[s[0].size].move, s[0].steps[s[0].size].score = move, score_of(game.policy.weights, features)
@@ -145,6 +148,7 @@ def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, featur
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def offer_to_parents(
     game: LikelyFreeCell, s: cython.pointer[Shortlist], source: cython.int, cards: Cards, features: Features
@@ -166,6 +170,7 @@ def offer_to_parents(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_runs_to_parents(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.bint:
     """Say whether one of them uncovers a segment."""
@@ -182,6 +187,7 @@ def list_runs_to_parents(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> 
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_transfers(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     """Only those that dig for a ready card, or that shorten a run which cannot leave whole."""
@@ -207,6 +213,7 @@ def list_transfers(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     at: At = s[0].at
@@ -234,6 +241,7 @@ def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.v
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
     at: At = s[0].at
@@ -242,6 +250,7 @@ def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def most_into_room(s: cython.pointer[Shortlist]) -> cython.int:
     """The longest run that can go to the cells or to an empty column, whatever its cards."""
@@ -249,6 +258,7 @@ def most_into_room(s: cython.pointer[Shortlist]) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     """The steps to the cells and to an empty column, for the runs that have no parent to go to."""

@@ -62,25 +62,25 @@ cdef struct Shortlist:   # a list of likely steps in the making
     Step* steps
     int size
 
-cdef inline int depth_of(Below* below, Cards cards) noexcept:
+cdef inline int depth_of(Below* below, Cards cards) noexcept nogil:
     # From 4, if one of these is right under the run, to 0 if none is in the column.
     cdef int near = (below.top & cards != 0) + (below.two_tops & cards != 0)
     return near + (below.three_tops & cards != 0) + (below.cards & cards != 0)
 
-cdef inline Cards moving_on(Outlook* o, Below* below) noexcept:
+cdef inline Cards moving_on(Outlook* o, Below* below) noexcept nogil:
     return (below.top & o.ready) | (below.head & o.fitting)
 
-cdef inline int origin_of(Outlook* o, int card) noexcept:
+cdef inline int origin_of(Outlook* o, int card) noexcept nogil:
     # For a card of a run.
     return FROM_RUN + (o.heads >> card & 1) + (o.bases >> card & 1)
 
-cdef inline int in_room(Outlook* o, int table, int number) noexcept:
+cdef inline int in_room(Outlook* o, int table, int number) noexcept nogil:
     return entry(table, number * ROOMS + o.room)
 
-cdef inline int at_stage(Outlook* o, int table, int number) noexcept:
+cdef inline int at_stage(Outlook* o, int table, int number) noexcept nogil:
     return entry(table, number * STAGES + o.stage)
 
-cdef inline Features of_clearing(Outlook* o, Below* b) noexcept:
+cdef inline Features of_clearing(Outlook* o, Below* b) noexcept nogil:
     # A column's whole run leaves.
     cdef Features f = no_features()
     cdef int number = flags(b.top & o.ready, b.head & o.fitting, b.top & o.for_cells, b.top & o.for_bases)
@@ -93,7 +93,7 @@ cdef inline Features of_clearing(Outlook* o, Below* b) noexcept:
     f.entries[4] = at_stage(o, LOWEST_BELOW, digit(digit(0, b.lowest_rank - o.lagging_rank, 8), b.segments, 8))
     return f
 
-cdef inline Features of_splitting(Outlook* o, Below* b, Cards rest) noexcept:
+cdef inline Features of_splitting(Outlook* o, Below* b, Cards rest) noexcept nogil:
     # The top of a column's run leaves the rest.
     cdef Features f = no_features()
     cdef int number = flags(b.cards, first(rest) & o.ready, rest & o.ready, rest & o.heads & o.fitting)
@@ -101,7 +101,7 @@ cdef inline Features of_splitting(Outlook* o, Below* b, Cards rest) noexcept:
     f.entries[1] = entry(SPLIT_OVER, digit(depth_of(b, o.ready), b.segments, 8))
     return f
 
-cdef inline void add_to_parent(Features* f, Outlook* o, int card, int size, Word target, Below* b) noexcept:
+cdef inline void add_to_parent(Features* f, Outlook* o, int card, int size, Word target, Below* b) noexcept nogil:
     # `b` is under the target's run.
     f.entries[SOURCE_FEATURES] = in_room(o, PARENT_ROOM, digit(origin_of(o, card), size - 1, 4))
     f.entries[SOURCE_FEATURES + 1] = at_stage(o, PARENT_RANK, origin_of(o, card) * RANKS + rank_of(card))
@@ -109,7 +109,7 @@ cdef inline void add_to_parent(Features* f, Outlook* o, int card, int size, Word
     number = digit(digit(number, b.segments, 4), count(run_of(target)) - 1, 3)
     f.entries[SOURCE_FEATURES + 2] = entry(PARENT_COVERS, digit(number, size - 1, 3))
 
-cdef inline void add_to_cells(Features* f, Outlook* o, int card, int size, Cards hosts, Below* b) noexcept:
+cdef inline void add_to_cells(Features* f, Outlook* o, int card, int size, Cards hosts, Below* b) noexcept nogil:
     # `hosts` are the card's parents.
     cdef Cards it = bit(card)
     f.entries[SOURCE_FEATURES] = in_room(o, CELL_ROOM, digit(moving_on(o, b) != 0, size - 1, 3))
@@ -118,7 +118,7 @@ cdef inline void add_to_cells(Features* f, Outlook* o, int card, int size, Cards
     f.entries[SOURCE_FEATURES + 2] = in_room(o, CELL_CARD, flag(number, hosts & o.cells))
     f.entries[SOURCE_FEATURES + 3] = entry(CELL_PARENT, digit(depth_of(b, hosts), rank_of(card) - o.lagging_rank, 8))
 
-cdef inline void add_to_column(Features* f, Outlook* o, Cards cards, int origin, Cards guests, Below* b) noexcept:
+cdef inline void add_to_column(Features* f, Outlook* o, Cards cards, int origin, Cards guests, Below* b) noexcept nogil:
     # `guests` are the children of the top card.
     cdef int card = highest(cards)
     f.entries[SOURCE_FEATURES] = in_room(o, COLUMN_ROOM, digit(flag(origin, moving_on(o, b)), count(cards) - 1, 3))
@@ -126,7 +126,7 @@ cdef inline void add_to_column(Features* f, Outlook* o, Cards cards, int origin,
     f.entries[SOURCE_FEATURES + 1] = entry(COLUMN_TAKES, digit(number, origin, 4) * RANKS + rank_of(card))
     f.entries[SOURCE_FEATURES + 2] = f.entries[SOURCE_FEATURES + 3] = 0
 
-cdef inline void add_to_home(Features* f, Outlook* o, At at, int card, int origin, int lifts, Cards guests) noexcept:
+cdef inline void add_to_home(Features* f, Outlook* o, At at, int card, int origin, int lifts, Cards guests) noexcept nogil:
     # `guests` are the card's children that are still in play.
     cdef Cards follower = bit(card + RANK_BITS)
     f.entries[SOURCE_FEATURES] = in_room(o, HOME_ROOM, digit(origin, lifts, 3))

@@ -8,5 +8,5 @@ cdef class PackedKeys(Keys):
     cdef Cards dealt[MAX_COLUMNS]
     cdef int segment_by_height[MAX_COLUMNS][DECK_SIZE + 1]
     cdef void prepare(self) noexcept
-    cdef void pack(self, At at, Word* key) noexcept
-    cdef void unpack(self, Word* key, At at) noexcept
+    cdef void pack(self, At at, Word* key) noexcept nogil
+    cdef void unpack(self, Word* key, At at) noexcept nogil

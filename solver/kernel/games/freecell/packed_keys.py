@@ -36,6 +36,7 @@ from cython.cimports.fcq.solver.kernel.core.codes import USUAL_WORDS
 from cython.cimports.fcq.solver.kernel.core.position import (
     SEGMENT_SHIFT,
     At,
+    Segment,
     Shape,
     freecell_shape,
     home_cards,
@@ -94,6 +95,7 @@ class PackedKeys(Keys):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def pack_cards(
     keys: PackedKeys, at: At, key: cython.pointer[Word], shape: Shape, words: cython.int
@@ -127,11 +129,12 @@ def pack_cards(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def unpack_cards(
     keys: PackedKeys, key: cython.pointer[Word], at: At, shape: Shape, words: cython.int
 ) -> cython.void:
-    game: Game = keys.game
+    segments: cython.pointer[Segment] = keys.game.segments
     third: Word = key[2] if words == 3 else 0
     built: Cards = cards_of(key[0])
     loose: Cards = cards_of(key[1]) & ~built
@@ -142,7 +145,7 @@ def unpack_cards(
     for column in range(shape.columns):
         height: cython.int = count(unmoved & keys.dealt[column])
         segment: cython.int = keys.segment_by_height[column][height]
-        base: Cards = unmoved & keys.dealt[column] & ~game.segments[segment].cards
+        base: Cards = unmoved & keys.dealt[column] & ~segments[segment].cards
         at.columns[column] = (cython.cast(Word, segment) << SEGMENT_SHIFT) | base
 
     table_bits: Word = (key[1] & FIELD_MASK) | ((third & FIELD_MASK) << FIELD_BITS)
@@ -164,6 +167,7 @@ def unpack_cards(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def run_from(shape: Shape, card: Cards, built: Cards, on_second_suit: Cards, on_black: Cards) -> Cards:
     """The run that grows from a base: at each rank, the built card that names the last one as its parent."""
@@ -178,18 +182,21 @@ def run_from(shape: Shape, card: Cards, built: Cards, on_second_suit: Cards, on_
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def key_word(cards: Cards, field: Word) -> Word:
     return ((cards >> RANK_BITS) << FIELD_BITS) | (field & FIELD_MASK)
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def cards_of(word: Word) -> Cards:
     return (word >> FIELD_BITS) << RANK_BITS
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def lying_on(run: Cards, suits: Cards) -> Cards:
     """The cards of a run whose parents are of these suits."""

@@ -5,6 +5,6 @@ from fcq.solver.kernel.games.game cimport Game
 
 cdef class FreeCellPlay(Game):
     cdef bint has_freecell_shape, makes_drops, has_doubts, is_eager
-    cdef void play(self, At at, Move move) noexcept
-    cdef void settle(self, At at) noexcept
-    cdef Cards in_doubt(self, At at) noexcept
+    cdef void play(self, At at, Move move) noexcept nogil
+    cdef void settle(self, At at) noexcept nogil
+    cdef Cards in_doubt(self, At at) noexcept nogil

@@ -73,6 +73,7 @@ class FreeCellPlay(Game):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
     while True:
@@ -91,6 +92,7 @@ def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def column_topped_by(at: At, card: Cards, shape: Shape) -> cython.int:
     """Of two such columns the choice goes by their cards, so that the order of columns never matters."""
@@ -105,6 +107,7 @@ def column_topped_by(at: At, card: Cards, shape: Shape) -> cython.int:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.void:
     """Move the cards of a column's run that are below a rank to the cells."""
@@ -119,6 +122,7 @@ def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.voi
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
     source: cython.int = CELL
@@ -134,6 +138,7 @@ def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def drop(game: Game, at: At, card: cython.int, shape: Shape) -> cython.void:
     column: cython.int = column_topped_by(at, first(at.tops.once & parents_of(card, shape.built_by)), shape)

@@ -5,6 +5,6 @@ from fcq.solver.kernel.games.freecell.steps cimport FreeCell
 
 cdef class Relaxation(FreeCell):
     cdef Cards pinned
-    cdef Cards in_doubt(self, At at) noexcept
-    cdef int list_steps(self, At at, Step* steps) noexcept
-    cdef void play(self, At at, Move move) noexcept
+    cdef Cards in_doubt(self, At at) noexcept nogil
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil
+    cdef void play(self, At at, Move move) noexcept nogil

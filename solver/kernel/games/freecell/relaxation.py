@@ -73,7 +73,7 @@ class Relaxation(FreeCell):
             wanted &= wanted - 1
             others: Cards = twins(bit(card), self.shape.built_by) & doubt
             while others:
-                end = list_as_twin(self, at, end, card, lowest(others))
+                end = list_as_twin(self, self.weights, at, end, card, lowest(others))
                 others &= others - 1
         return end - steps
 
@@ -85,6 +85,7 @@ class Relaxation(FreeCell):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def places_of(game: Relaxation, at: At, card: cython.int) -> Word:
     """A bit for each column where a card is loose, and for the cells."""
@@ -96,12 +97,17 @@ def places_of(game: Relaxation, at: At, card: cython.int) -> Word:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_as_twin(
-    game: Relaxation, at: At, end: cython.pointer[Step], card: cython.int, twin: cython.int
+    game: Relaxation,
+    w: FreeCellWeights,
+    at: At,
+    end: cython.pointer[Step],
+    card: cython.int,
+    twin: cython.int,
 ) -> cython.pointer[Step]:
     """The steps that send a card home from where its twin lies."""
-    w: FreeCellWeights = game.weights
     sources: Word = places_of(game, at, twin) & ~places_of(game, at, card)
     while sources:
         source: cython.int = lowest(sources)
@@ -124,6 +130,7 @@ def list_as_twin(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def trade(
     at: At, card: cython.int, place: cython.int, twin: cython.int, twins_place: cython.int
@@ -136,6 +143,7 @@ def trade(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def exchange(at: At, place: cython.int, leaving: Cards, coming: Cards) -> cython.void:
     """Put one card in place of another. A column's top card is left uncounted."""
@@ -148,6 +156,7 @@ def exchange(at: At, place: cython.int, leaving: Cards, coming: Cards) -> cython
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def count_top(at: At, place: cython.int) -> cython.void:
     if place != CELL:

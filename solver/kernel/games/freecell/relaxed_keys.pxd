@@ -7,12 +7,12 @@ cdef class UnpinnedKeys(Keys):
     cdef bint has_freecell_shape
     cdef int codes[MAX_COLUMNS + HOME_CODES]
     cdef Cards places[MAX_COLUMNS]
-    cdef void pack(self, At at, Word* key) noexcept
-    cdef void unpack(self, Word* key, At at) noexcept
+    cdef void pack(self, At at, Word* key) noexcept nogil
+    cdef void unpack(self, Word* key, At at) noexcept nogil
 
 cdef class PinnedKeys(Keys):
     cdef Keys exact
     cdef Cards pinned
     cdef Cards wanted[MAX_COLUMNS]
-    cdef void pack(self, At at, Word* key) noexcept
-    cdef void unpack(self, Word* key, At at) noexcept
+    cdef void pack(self, At at, Word* key) noexcept nogil
+    cdef void unpack(self, Word* key, At at) noexcept nogil

@@ -33,6 +33,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     SEGMENT_SHIFT,
     At,
     Position,
+    Segment,
     Shape,
     freecell_shape,
     home_cards,
@@ -52,7 +53,6 @@ from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_codes import (
     SIZE_BITS,
     SIZE_MASK,
 )
-from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.games.keys import Keys, fill_in_totals
 
 
@@ -79,6 +79,7 @@ class UnpinnedKeys(Keys):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def pack_codes(keys: UnpinnedKeys, at: At, key: cython.pointer[Word], shape: Shape) -> cython.void:
     suit_bits: cython.int = 3 if shape.built_by == RANK else 2
@@ -117,9 +118,10 @@ def pack_codes(keys: UnpinnedKeys, at: At, key: cython.pointer[Word], shape: Sha
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def unpack_codes(keys: UnpinnedKeys, key: cython.pointer[Word], at: At, shape: Shape) -> cython.void:
-    game: Game = keys.game
+    segments: cython.pointer[Segment] = keys.game.segments
     home: Cards = home_cards(code_at(key, shape.columns) | (code_at(key, shape.columns + 1) << CODE_BITS))
     left: Cards = ALL_CARDS & ~home
     places: cython.pointer[Cards] = keys.places
@@ -128,10 +130,10 @@ def unpack_codes(keys: UnpinnedKeys, key: cython.pointer[Word], at: At, shape: S
         code: cython.int = code_at(key, column)
         beneath: cython.int = code >> SIZE_BITS
         segment: cython.int = beneath if beneath < ON_TABLE else 0
-        base: cython.int = game.segments[segment].cover if segment else beneath - ON_TABLE
+        base: cython.int = segments[segment].cover if segment else beneath - ON_TABLE
         cover: Cards = cython.cast(Cards, segment != 0) << base
         at.columns[column] = (cython.cast(Word, segment) << SEGMENT_SHIFT) | cover
-        left &= ~(game.segments[segment].cards | cover)
+        left &= ~(segments[segment].cards | cover)
         top_rank: cython.int = rank_of(base) + 1 - (code & SIZE_MASK)
         places[column] = below_rank(rank_of(base) + (segment == 0)) & ~below_rank(top_rank)
         if shape.built_by != RANK:
@@ -145,6 +147,7 @@ def unpack_codes(keys: UnpinnedKeys, key: cython.pointer[Word], at: At, shape: S
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def code_at(key: cython.pointer[Word], index: cython.uint) -> cython.int:
     return (key[index // CODES_A_WORD] >> (CODE_BITS * (index % CODES_A_WORD))) & CODE_MASK
@@ -166,6 +169,7 @@ class PinnedKeys(Keys):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def trade_into_order(keys: PinnedKeys, at: At, traded: At) -> cython.void:
     """Each column in turn takes the lowest suits that are left of its loose twins; the cells take the rest.

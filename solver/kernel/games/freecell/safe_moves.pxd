@@ -25,18 +25,18 @@
 
 from fcq.solver.kernel.core.position cimport *
 
-cdef inline Cards over_unready(At at, int built_by) noexcept:
+cdef inline Cards over_unready(At at, int built_by) noexcept nogil:
     # The cards with a child or a grandchild that is neither ready nor home.
     cdef Cards unready = ALL_CARDS & ~(at.home.twice | next_up(at.home.twice))
     cdef Cards have_unready_children = parents(unready, built_by)
     return have_unready_children | parents(have_unready_children, built_by)
 
-cdef inline Cards safe_cards(At at, Shape shape) noexcept:
+cdef inline Cards safe_cards(At at, Shape shape) noexcept nogil:
     cdef Cards have_children = parents(ALL_CARDS & ~at.home.twice, shape.built_by)
     cdef Cards may_be_built_on = ALL_CARDS if shape.takes_back else have_children
     return next_up(at.home.twice) & ~(may_be_built_on & over_unready(at, shape.built_by))
 
-cdef inline Cards returning_cards(At at, Shape shape) noexcept:
+cdef inline Cards returning_cards(At at, Shape shape) noexcept nogil:
     # The cards worth taking back: those on top of the foundations that would not then be safe.
     if not shape.takes_back:
         return 0

@@ -6,10 +6,10 @@ from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
 from fcq.solver.kernel.games.freecell.structs cimport *
 from fcq.solver.kernel.games.freecell.weights cimport FreeCellWeights
 
-cdef inline int cost_of_room(EvaluatedFreeCell game, FreeCellWeights w, int free, int empty) noexcept:
+cdef inline int cost_of_room(EvaluatedFreeCell game, FreeCellWeights w, int free, int empty) noexcept nogil:
     return w.room[game.phase][free][empty]
 
-cdef inline int cost_of_clearing(EvaluatedFreeCell game, FreeCellWeights w, At at, int column) noexcept:
+cdef inline int cost_of_clearing(EvaluatedFreeCell game, FreeCellWeights w, At at, int column) noexcept nogil:
     # What changes when a column's whole run leaves.
     cdef CoverCost* cover = game.covers + segment_of(at.columns[column])
     return (
@@ -25,7 +25,7 @@ cdef inline int cost_of_clearing(EvaluatedFreeCell game, FreeCellWeights w, At a
 
 cdef inline int cost_of_leaving(
     EvaluatedFreeCell game, FreeCellWeights w, At at, int column, int card
-) noexcept:
+) noexcept nogil:
     if card == game.runs[column].head:
         return cost_of_clearing(game, w, at, column)
     cdef Word word = at.columns[column]
@@ -35,12 +35,12 @@ cdef inline int cost_of_leaving(
         + (first(word & ~below_rank(rank_of(card) + 1)) & game.ready != 0) * w.splits_for_home
     )
 
-cdef inline int cost_of_leaving_cell(FreeCellWeights w, int card) noexcept:
+cdef inline int cost_of_leaving_cell(FreeCellWeights w, int card) noexcept nogil:
     return w.from_cell - rank_of(card) * w.cell_rank
 
 cdef inline int cost_in_cells(
     EvaluatedFreeCell game, FreeCellWeights w, int card, int size, Cards wanted
-) noexcept:
+) noexcept nogil:
     # `wanted` are the cards that a run over a segment could move to.
     cdef Cards near_home = game.ready | (game.ready << RANK_BITS)
     return (
@@ -54,7 +54,7 @@ cdef inline int cost_in_cells(
 
 cdef inline int cost_in_column(
     EvaluatedFreeCell game, FreeCellWeights w, Listing* listing, int card, int size
-) noexcept:
+) noexcept nogil:
     cdef Cards waiting = game.bases | listing.at.cells.once
     return (
         w.to_column
@@ -66,7 +66,7 @@ cdef inline int cost_in_column(
 
 cdef inline int cost_on_parent(
     EvaluatedFreeCell game, FreeCellWeights w, At at, int target, int card, int size, int lifts
-) noexcept:
+) noexcept nogil:
     cdef Word word = at.columns[target]
     return (
         w.to_parent
@@ -76,7 +76,7 @@ cdef inline int cost_on_parent(
         + (word & game.bases & game.fitting != 0) * w.covers_mobile
     )
 
-cdef inline int cost_at_home(EvaluatedFreeCell game, FreeCellWeights w, At at, int card) noexcept:
+cdef inline int cost_at_home(EvaluatedFreeCell game, FreeCellWeights w, At at, int card) noexcept nogil:
     return (
         w.to_home
         + (rank_of(card) - game.lagging_rank) * w.home_ahead

@@ -86,6 +86,7 @@ class SingleMoveFreeCell(EvaluatedFreeCell):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_each(
     end: cython.pointer[Step], cards: Cards, source: cython.int, target: cython.int
@@ -98,6 +99,7 @@ def list_each(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_builds(
     game: SingleMoveFreeCell, at: At, end: cython.pointer[Step], cards: Cards, source: cython.int

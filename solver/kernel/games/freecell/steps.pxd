@@ -3,4 +3,4 @@ from fcq.solver.kernel.core.position cimport At
 from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
 
 cdef class FreeCell(EvaluatedFreeCell):
-    cdef int list_steps(self, At at, Step* steps) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil

@@ -53,6 +53,7 @@ class FreeCell(EvaluatedFreeCell):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_all(
     game: FreeCell, w: FreeCellWeights, at: At, steps: cython.pointer[Step], shape: Shape
@@ -89,6 +90,7 @@ def list_all(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def offer(listing: cython.pointer[Listing], move: Move, change: cython.int) -> cython.void:
     listing[0].end[0].move, listing[0].end[0].score = move, listing[0].cost + change
@@ -96,6 +98,7 @@ def offer(listing: cython.pointer[Listing], move: Move, change: cython.int) -> c
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_to_parents(
     game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing], card: cython.int
@@ -134,6 +137,7 @@ def list_to_parents(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_to_home(
     game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing], card: cython.int
@@ -160,6 +164,7 @@ def list_to_home(
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing]) -> cython.void:
     """Only whole runs: lifting part of one is left to the step that needs it."""
@@ -187,6 +192,7 @@ def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Li
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing]) -> cython.void:
     """One empty column is as good as another, and as the one that a whole column would leave."""
@@ -218,6 +224,7 @@ def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[L
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def list_taken_back(listing: cython.pointer[Listing], card: cython.int) -> cython.void:
     at: At = listing[0].at

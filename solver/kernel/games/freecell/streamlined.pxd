@@ -5,5 +5,5 @@ from fcq.solver.kernel.games.freecell.steps cimport FreeCell
 
 cdef class StreamlinedFreeCell(FreeCell):
     cdef bint is_coarse
-    cdef int list_steps(self, At at, Step* steps) noexcept
-    cdef Word fingerprint(self, At at, At before, Move move) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil
+    cdef Word fingerprint(self, At at, At before, Move move) noexcept nogil

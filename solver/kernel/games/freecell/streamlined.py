@@ -46,12 +46,14 @@ class StreamlinedFreeCell(FreeCell):
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def is_to_parent(at: At, move: Move) -> cython.bint:
     return source_of(move) < CELL and target_of(move) < CELL and at.columns[target_of(move)] != 0
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def uncovered_by_transfer(at: At, move: Move) -> Cards:
     """The rest of the run that a transfer leaves behind; nothing for any other move."""
@@ -61,6 +63,7 @@ def uncovered_by_transfer(at: At, move: Move) -> Cards:
 
 
 @cython.cfunc
+@cython.nogil
 @cython.inline
 def is_worth_trying(game: StreamlinedFreeCell, at: At, move: Move) -> cython.bint:
     if not is_to_parent(at, move):
