@@ -1,23 +1,34 @@
 """The moves that Microsoft's FreeCell makes by itself. docs/playing.md states the rule for each game."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
 from fcq.solver.model.board import Board
-from fcq.solver.model.cards import SUITS, Card
+from fcq.solver.model.cards import KING, SUITS, Card
 from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.rules import Rules
 
 ALWAYS_AUTOMATIC = 2  # up to this rank, since only an ace could be built on such a card
 
 
 def is_automatic(card: Card, board: Board) -> bool:
     """Whether a card that is free to move goes home by itself."""
+    return card in _automatic_cards(board.rules, board.foundations)
 
-    def is_ready(suit: str) -> bool:
-        return min(board.foundations[SUITS.index(suit) :: 4]) >= card.rank - 1
 
-    if not is_ready(card.suit) or board.rules.family.homes_whole_suits:
-        return False
-    return card.rank <= ALWAYS_AUTOMATIC or all(
-        is_ready(suit) or not board.rules.builds(Card(card.rank - 1, suit), card) for suit in SUITS
-    )
+@lru_cache(maxsize=4096)
+def _automatic_cards(rules: Rules, foundations: tuple[int, ...]) -> frozenset[Card]:
+    reached = {suit: min(foundations[pile::4]) for pile, suit in enumerate(SUITS)}
+    ready = [Card(rank + 1, suit) for suit, rank in reached.items() if rank < KING]
+
+    def has_child_in_play(card: Card) -> bool:
+        below = (Card(card.rank - 1, suit) for suit, rank in reached.items() if rank < card.rank - 1)
+        return any(rules.builds(child, card) for child in below)
+
+    if rules.family.homes_whole_suits:
+        return frozenset()
+    return frozenset(card for card in ready if card.rank <= ALWAYS_AUTOMATIC or not has_child_in_play(card))
 
 
 def play_turn(board: Board, move: Move) -> tuple[list[Move], Board]:
@@ -29,14 +40,20 @@ def play_turn(board: Board, move: Move) -> tuple[list[Move], Board]:
 def send_home(board: Board, spared: Place | None = None) -> tuple[list[Move], Board]:
     """All the automatic moves but those from one place, and the board after them."""
     moves: list[Move] = []
-    places = [place for place in board.places() if place != spared]
-    while True:
-        tops = ((card, place) for place in places for card in board.cards_at(place)[-1:])
-        going = next(((card, place) for card, place in tops if is_automatic(card, board)), None)
-        if not going:
-            return moves, board
-        moves.append(Move(going[0], 1, going[1], FOUNDATION, auto=True))
-        board = board.play(moves[-1])
+    while move := next(_automatic_moves(board, spared), None):
+        moves.append(move)
+        board = board.play(move)
+    return moves, board
+
+
+def _automatic_moves(board: Board, spared: Place | None) -> Iterator[Move]:
+    going = _automatic_cards(board.rules, board.foundations)
+    tops = [column[-1] if column else None for column in board.columns]
+    kinds: tuple[Literal["column", "cell"], ...] = ("column", "cell")
+    for kind, cards in zip(kinds, (tops, board.cells), strict=True):
+        for number, card in enumerate(cards, 1):
+            if card in going and (place := Place(kind, number)) != spared:
+                yield Move(card, 1, place, FOUNDATION, auto=True)
 
 
 def turns_of(moves: list[Move]) -> list[list[Move]]:

@@ -22,7 +22,10 @@ from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.text.boards import Layout
 
 READ_WITH_AUTO_PLAY = "The moves were read as a player's own, with automatic moves after each.\n"
-FORMS_READ = "Moves look like `4h 7a 26`, `8S to 9D` or `Move 7D from column 1 to cell 2`."
+IN_ANY_FORM = (
+    "in any form that fcq reads.\n"
+    "Moves look like `4h 7a 26`, `8S to 9D` or `Move 7D from column 1 to cell 2`.\n"
+)
 
 
 @click.command("verify")
@@ -81,10 +84,7 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None,
         left = sum(KING - rank for rank in replay.board.foundations)
         write(f"Not a win: after {moves}, all legal, the foundations lack {plural(left, 'card')}.\n")
     else:
-        write(
-            f"Not checked: no moves were found in {printable(name_of(solution))}, in any form that fcq reads.\n"
-        )
-        write(FORMS_READ + "\n")
+        write(f"Not checked: no moves were found in {printable(name_of(solution))}, {IN_ANY_FORM}")
     write(READ_WITH_AUTO_PLAY * replay.auto_play + "\n")
     if replay.fault:
         write("The position before that move:\n")

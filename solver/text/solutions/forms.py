@@ -29,6 +29,7 @@ Lines = Iterator[tuple[str, str]]  # how to name each line in a message, and its
 _NUMBER = re.compile(r"^(?:[-*>] )?(?:[0-9]{1,6}[.):] )?")
 _DEAL_NUMBER = re.compile(r"^[0-9]{1,20}: ?")
 _ROW = re.compile(r"(?:10|[A2-9TJQK])[HCDS](?: (?:10|[A2-9TJQK])[HCDS]){3,}+")
+_CAPITAL = re.compile("[^=]*[A-Z]")
 _WORD = re.compile(r"[^\s,;]+")
 _MOVE = re.compile(r"move\b(?!:? *$)(?!.*: (?:solved|unsolvable|undecided))", re.IGNORECASE)
 _BETWEEN_POSITIONS = re.compile(r"^[ \t]*={20}[ \t\r]*$", re.MULTILINE)
@@ -93,7 +94,7 @@ def _sentences(lines: Lines, board: Board) -> Iterator[Written]:
             raise InputError(
                 f"{where}: {quote(wrong)} is not a move like '8S to 9D', '4H to temp' or 'AH out'"
             )
-        elif all(is_code(word) and word[:2] == word[:2].lower() for word in words):  # 4C 2H is a row of cards
+        elif all(is_code(word) and not _CAPITAL.match(word) for word in words):  # 4C 2H is a row of cards
             yield from (from_code(where, word, board.rules) for word in words)
 
 

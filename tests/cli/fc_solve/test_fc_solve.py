@@ -13,7 +13,7 @@ from programs import need, real_fc_solve
 
 from fcq.cli.fc_solve import printing, tuning
 from fcq.cli.fc_solve.arguments import parse
-from fcq.cli.inputs.boards import load_board
+from fcq.cli.inputs.boards import load_board_and_text
 from fcq.solver import Rules, deal, parse_board
 from fcq.solver.model.rules import GAMES
 from fcq.solver.text.solutions.forms import read_written
@@ -115,7 +115,7 @@ def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
     for _ in range(40):
         board = position(rules, rng)
         path.write_text(as_pysolfc_writes(board))
-        read = load_board(str(path), rules, in_doubt="columns")
+        read = load_board_and_text(str(path), rules, in_doubt="columns")[0]
         assert (read.columns, read.cells) == (board.columns, board.cells)
 
 

@@ -1,9 +1,14 @@
 import csv
 import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from fcq.solver import deal
+from fcq.solver import deal, parse_board
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.solving.grades import GRADES
 from fcq.solver.solving.solver import Solver
@@ -12,7 +17,8 @@ LOSING_MOVES = "7a 7b 7c 7d"  # of deal 617
 
 
 def test_a_hint_is_a_move_that_verify_can_read(fcq):
-    verdict, move = fcq("hint", "-", stdin=str(deal(24))).stdout.splitlines()
+    said = fcq("hint", "-", stdin=str(deal(24))).stdout
+    verdict, move = said.removeprefix(f"{deal(24)}\n").splitlines()
     assert verdict.startswith("This game can be won")
     assert fcq("hint", "--deal", 24, "--played", "-", stdin=move.rstrip(".")).stdout.startswith(
         "After 1 move:"
@@ -46,7 +52,7 @@ def test_a_limit_leaves_the_blame_open(fcq):
 
 
 def test_an_undecided_position_gets_no_move(fcq):
-    assert fcq("hint", "--deal", 1, "--max-states", 1).stdout.startswith("Undecided")
+    assert fcq("hint", "--deal", 1, "--max-states", 1).stdout.startswith(f"{deal(1)}\nUndecided")
 
 
 def test_a_won_game_needs_no_move(fcq):
@@ -116,10 +122,10 @@ def test_an_empty_file_of_moves_is_a_game_not_yet_begun(fcq):
 
 def test_a_move_that_could_take_a_run_says_how_it_was_read(fcq, tmp_path):
     board = tmp_path / "board.txt"
-    board.write_text("Foundations: H-J C-K D-K S-Q\n: KH\n: KS QH\n")
+    board.write_text("Foundations: H-T C-K D-K S-Q\n: JH KH\n: KS QH\n")
     assert "read move 1 as 1 card from column 2" in fcq("hint", board, "--played", "-", stdin="23").stderr
     counted = fcq("hint", board, "--played", "-", stdin="23v2")
-    assert ": KH\n:\n: KS QH\n" in counted.stdout
+    assert ": JH KH\n:\n: KS QH\n" in counted.stdout
     assert "Note: standard input" not in counted.stderr
 
 
@@ -132,3 +138,34 @@ def test_a_record_of_another_game_is_not_taken_for_freecell_in_silence(fcq):
     record = fcq("solve", "--deals", 17, "--game", "bakers_game", "--format", "jsonl").stdout
     assert "the record's game 'bakers_game', built_by 'suit'" in fcq("hint", "-", stdin=record).stderr
     assert fcq("hint", "-", "--game", "bakers_game", stdin=record).stderr == ""
+
+
+def test_a_lost_game_that_a_card_taken_back_would_win_is_told_so(fcq):
+    path = Path(__file__).parents[3] / "data/cases/card-back-from-foundation.txt"
+    said = fcq("hint", path).stdout
+    assert (
+        "cannot be won" in said
+        and "--take-back" in said
+        and "Move 4S from the foundation to column 1" in said
+    )
+    move = {"card": "4S", "count": 1, "from": "foundation", "to": "column 1"}
+    assert json.loads(fcq("hint", path, "--format", "json").stdout)["with_take_back"]["move"] == move
+    assert json.loads(fcq("hint", path, "--take-back", "--format", "json").stdout)["move"] == move
+    assert "take" not in fcq("hint", "--deal", 11982).stdout
+
+
+@pytest.mark.parametrize(("variables", "has_colour"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_a_terminal_gets_suit_signs_that_fcq_reads_back(variables, has_colour):
+    ours, theirs = pty.openpty()
+    environment = {"TERM": "xterm", "LC_ALL": "C.UTF-8"} | variables
+    subprocess.run(
+        [Path(sys.executable).with_name("fcq"), "hint", "--deal", "24"],
+        stdout=theirs,
+        env=environment,
+        check=True,
+    )
+    shown = os.read(ours, 1 << 16).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert "4\u2663" in shown and ("\x1b[31m2\u2665" in shown) == has_colour
+    assert parse_board(shown.partition("This game")[0]) == deal(24)

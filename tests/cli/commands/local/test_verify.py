@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from programs import real_fc_solve
 
-from fcq.solver import InputError, Rules, deal, parse_board, solve
+from fcq.solver import InputError, Rules, deal, parse_board, solve, verify
 from fcq.solver.text.solutions.forms import MAX_BYTES, read_written
 from fcq.solver.text.solutions.replay import play_written
 from fcq.workers import Queue
@@ -215,3 +215,63 @@ def test_a_jobs_solutions_are_replayed(fcq, queue, worker, monkeypatch):
 def test_a_record_with_fewer_cells_is_found_among_many(fcq, check):
     records = fcq("solve", "--deals", "2-3", "--fewest-cells", "--format", "jsonl").stdout
     assert "A win" in check(deal(3), records)
+
+
+CASES = Path(__file__).parents[3] / "data/cases"
+
+
+@pytest.mark.parametrize(
+    ("case", "moves"), [("notation-upper-case-F", 118), ("notation-no-spaces", 71), ("moves-by-card", 103)]
+)
+@pytest.mark.parametrize("saved", [str, str.lower, str.upper, lambda text: f"My game\r\n\r\n{text}Done.\r\n"])
+def test_other_programs_solutions_are_wins(check, case, moves, saved):
+    board, solution = ((CASES / f"{case}.{ending}").read_text() for ending in ("board", "txt"))
+    assert check(board, saved(solution)) == f"A win in {moves} moves.\n"
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "4h 7a 7b 6c c5",
+        "4F 7R 7R 6R C5",
+        "4h7r7r6rc5",
+        "24: 4h7a7b\n6cc5",
+        "AS out, JD to temp, 8H to a free cell, 7C -> cell; 7C on 8D",
+        "1. A\u2660 home\n2. Move J\u2666 to cell 1\neight of hearts to temp\n7C to free\n7C to column 5",
+        '["AS to the foundation", "7a", "7r", "6c", "r5"]',
+    ],
+)
+def test_one_line_of_play_in_many_forms(moves):
+    expected = verify(deal(24), "4h 7a 7b 6c c5")
+    assert len(expected.moves) == 5 and verify(deal(24), moves).moves == expected.moves
+
+
+def test_f_is_a_cell_in_a_game_that_has_six():
+    assert str(verify(deal(24, Rules(cells=6)), "4f").moves[0].target) == "cell 6"
+
+
+@pytest.mark.parametrize(
+    ("solution", "status", "why"),
+    [
+        ("AS out\nAS to temp", 1, "AS has gone to the foundations"),
+        ("AS out\nJD to QC", 1, "QC is not on top of a column"),
+        ("4C to temp", 1, "is not a run"),
+        ("AS to empty pile", 1, "no column is empty"),
+        ("1r 1r 1r 1r 1r", 1, "no cell is empty"),
+        ("h1", 1, "without --take-back"),
+        ("AS out\nJX to temp", 2, "line 2: 'JX to temp' is not a move like"),
+        ("AS out\nJD to tmp", 2, "line 2: 'JD to tmp' is not a move like"),
+        ("4h7a7b7c7d1x2h", 2, "'1x2h' is not a move"),
+        ("Solution:\n4C 2C 9C 8C\n5H QH 3C AC\n4D 6H 7H 3D\n", 1, "Not checked: no moves were found"),
+    ],
+)
+def test_a_slip_or_a_form_that_is_not_read_gets_a_true_message(check, solution, status, why):
+    assert why in check(deal(24), solution, status=status)
+
+
+@pytest.mark.parametrize("form", FCQ_FORMS)
+def test_a_card_taken_back_is_read_in_every_form(fcq, check, form):
+    path = CASES / "card-back-from-foundation.txt"
+    solution = fcq("solve", path, "--take-back", *form.split()).stdout
+    assert "A win" in check(path.read_text(), solution, "--take-back")
+    assert "without --take-back" in check(path.read_text(), solution, status=1)
