@@ -67,5 +67,17 @@ services:
     ports: ["127.0.0.1:9464:9464"]
     restart: unless-stopped
 
+  # The hint service and the page, at http://localhost:8052/. It has no password, so only this machine reaches it.
+  serve:
+    <<: *fcq
+    command: [serve, --bind, 0.0.0.0]
+    ports: ["127.0.0.1:8052:8052"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8052/health')"]
+      interval: 60s
+      timeout: 15s
+    stop_grace_period: 15s
+    restart: unless-stopped
+
 volumes:
   redis-data:

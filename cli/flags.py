@@ -2,6 +2,7 @@
 
 from fcq.cli.sizes import format_size
 from fcq.solver.model.messages import message_of, worded
+from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import SWITCHES, Limits, Settings
 
 # Any other argument's flag is its own name, with hyphens.
@@ -36,3 +37,14 @@ def limit_flags(limits: Limits) -> str:
 def solving_flags(settings: Settings) -> str:
     goal = [] if settings.goal == "any" else [flag("goal", settings.goal)]
     return " ".join(goal + [flag(name) for name in SWITCHES if getattr(settings, name)])
+
+
+def settings_flags(settings: Settings) -> str:
+    """Those that solve a deal as these settings did, but for any at their defaults."""
+    rules, usual = settings.rules, Settings(rules=Rules.of(settings.rules.game))
+    values = {"game": rules.game} if rules.game != Rules.game else {}
+    changed = {name: value for name, value in rules.to_json().items() if value != getattr(usual.rules, name)}
+    words = [flag(name, None if value is True else value) for name, value in (values | changed).items()]
+    words += [flag("numbering", settings.numbering)] * (settings.numbering != usual.numbering)
+    words += [limit_flags(settings.limits)] * (settings.limits != usual.limits)
+    return " ".join([*words, solving_flags(settings)]).strip()

@@ -19,7 +19,7 @@ from fcq.solver.version import VERSION
 
 DROP_IN = "fc-solve"
 COMMANDS = {
-    "local": ("solve", "hint", "pick", "verify", "certify", "deal", "games", DROP_IN),
+    "local": ("solve", "hint", "pick", "verify", "certify", "deal", "games", "serve", DROP_IN),
     "jobs": (
         "submit",
         "results",

@@ -223,3 +223,21 @@ def small_disk():
             pytest.skip("only root can mount a small disk")
         yield SmallDisk(Path(folder))
         subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from browsing import start_browser
+
+    with start_browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    from browsing import Page
+
+    yield Page(browser, tmp_path / "report.html")
+    browser.get("about:blank")
+    # A script's error, or a request that the page's policy blocked. The service's refusals are meant.
+    assert [line for line in browser.get_log("browser") if line["source"] != "network"] == []

@@ -17,13 +17,13 @@ from fcq.solver.text.solutions.replay import Replay
 def load_solution(source: str, board: Board, auto_play: bool) -> Replay:
     """Play the moves in one file, or `-`, up to any illegal one. Raises InputError, which names the file."""
     with _naming(source):
-        return verify(board, read_bytes(source, MAX_BYTES, "moves"), auto_play=auto_play)
+        return verify(board, read_bytes(source, MAX_BYTES, "moves"), auto_play=auto_play or None)
 
 
 def load_played(source: str, board: Board, auto_play: bool) -> Replay:
     """The moves of a game so far, which must all be legal. An empty file is a game not yet begun."""
     with _naming(source):
-        replay = game_so_far(board, read_bytes(source, MAX_BYTES, "moves"), auto_play)
+        replay = game_so_far(board, read_bytes(source, MAX_BYTES, "moves"), auto_play or None)
     if replay.in_doubt is not None:
         move = replay.written_moves[replay.in_doubt]
         if move.target.kind == move.source.kind == "column":

@@ -76,18 +76,20 @@ def hint(
     *,
     played: Moves | None = None,
     every_move: bool = False,
-    auto_play: bool = False,
+    auto_play: bool | None = None,
 ) -> Analysis:
     """Whether a game can still be won, and the next move. Following hint after hint ends in a win.
 
-    `played` are moves made since `board`, as for `verify`. `every_move` also judges each legal move. The
-    limits hold for each position searched.
+    `played` are moves made since `board`, and `auto_play` is as for `verify`. `every_move` also judges
+    each legal move. The limits hold for each position searched.
     """
     check_type("board", board, Board, BoardError)
-    auto_play = switch("auto_play", auto_play)
+    auto_play = None if auto_play is None else switch("auto_play", auto_play)
     replay = None if played is None else game_so_far(board, played, auto_play)
     hinter = Hinter(Limits() if limits is None else limits)
-    return analyse(hinter, board, replay, every_move=switch("every_move", every_move), auto_play=auto_play)
+    return analyse(
+        hinter, board, replay, every_move=switch("every_move", every_move), auto_play=bool(auto_play)
+    )
 
 
 def analyse(

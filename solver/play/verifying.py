@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type, shown, switch
 from fcq.solver.model.errors import BoardError, IllegalMoveError, InputError
+from fcq.solver.solving.certifying import Poll
 from fcq.solver.text.solutions.forms import read_listed, read_written
 from fcq.solver.text.solutions.replay import Replay, play_written
 from fcq.solver.text.words import decode
@@ -12,13 +13,17 @@ from fcq.solver.text.words import decode
 Moves = str | bytes | Iterable[object]
 
 
-def verify(board: Board, moves: Moves, *, auto_play: bool = False) -> Replay:
+def verify(board: Board, moves: Moves, *, auto_play: bool | None = None) -> Replay:
     """Play moves by the plain rules, up to the first that is illegal. The result says whether they win.
 
     `moves` is text in any form that `fcq verify` reads, or a list of `Move` objects or of a record's moves.
-    They may leave out the automatic moves, and `auto_play` says that they do. Raises InputError for moves
-    that cannot be read.
+    They may leave out the automatic moves, and `auto_play` says for certain whether they do. Raises InputError
+    for moves that cannot be read.
     """
+    return replay_moves(board, moves, None if auto_play is None else switch("auto_play", auto_play))
+
+
+def replay_moves(board: Board, moves: Moves, auto_play: bool | None, poll: Poll = None) -> Replay:
     check_type("board", board, Board, BoardError)
     if isinstance(moves, str | bytes):
         written = read_written(moves, board)
@@ -26,12 +31,12 @@ def verify(board: Board, moves: Moves, *, auto_play: bool = False) -> Replay:
         written = read_listed(moves, board)
     else:
         raise InputError(f"moves must be text or a list, not {shown(moves)}")
-    return play_written(board, written, switch("auto_play", auto_play))
+    return play_written(board, written, auto_play, poll)
 
 
-def game_so_far(board: Board, moves: Moves, auto_play: bool = False) -> Replay:
+def game_so_far(board: Board, moves: Moves, auto_play: bool | None, poll: Poll = None) -> Replay:
     """Like `verify`, but the moves must all be legal. With none, the game has not begun."""
-    replay = verify(board, moves, auto_play=auto_play)
+    replay = replay_moves(board, moves, auto_play, poll)
     if replay.fault:
         raise IllegalMoveError(replay.fault)
     if not replay.moves and isinstance(moves, str | bytes) and decode(moves).strip() not in ("", "[]"):

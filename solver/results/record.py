@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from fcq.solver.deals import deal
@@ -115,7 +115,7 @@ def played_board(board: Board, outcome: Outcome) -> Board:
     return board.with_cells(outcome.cells) if isinstance(outcome.cells, int) else board
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _move_text(move: Move) -> str:
     return json.dumps(move.to_json())
 

@@ -44,7 +44,16 @@ def test_work_without_the_queue_loads_no_slow_library(tmp_path, words):
     log = subprocess.run(command, input="", cwd=tmp_path, capture_output=True, text=True, check=True).stderr
     loaded = {line.split()[-1] for line in log.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"celery", "redis", "fakeredis", "rich", "jinja2", "fcq.workers"}
+    assert not loaded & {
+        "celery",
+        "redis",
+        "fakeredis",
+        "rich",
+        "jinja2",
+        "starlette",
+        "uvicorn",
+        "fcq.workers",
+    }
 
 
 def test_a_closed_pipe_ends_it_quietly(start_fcq):

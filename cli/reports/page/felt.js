@@ -1,11 +1,14 @@
-// The card table: where each place lies, and the cards on it.
-const NARROWEST_PLACE = 29; // pixels; below that, a row of places wraps
+// The card table: where each place lies, and the cards on it. Sizes are in pixels.
+const NARROWEST_PLACE = 29; // below that, a row of places wraps
+const SMALL_PLACE = 40; // a low screen shrinks the cards this far, and then only overlaps them more
 const WIDEST_PLACE = 88;
 const TAG_HEIGHT = 18;
+const CARD_SHAPE = 1.36;
+const TIGHTEST_FAN = 6;
 
-function element(tag, className = "", text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
+const cardWidth = (pitch) => pitch * (pitch < 50 ? 0.92 : 0.86);
+const rowHeight = (pitch) => TAG_HEIGHT + cardWidth(pitch) * CARD_SHAPE + 6;
+const usualFan = (pitch) => Math.max(cardWidth(pitch) * 0.35, 17);
 
 // `places` in as few rows as hold them, all about as long.
 function inRows(places, most) {
@@ -15,15 +18,31 @@ function inRows(places, most) {
   return rows;
 }
 
+function rowsOf(places, most) {
+  const columnRows = inRows(places.filter((place) => place < FIRST_CELL), most);
+  const homes = places.filter((place) => place >= FIRST_FOUNDATION);
+  const cells = places.filter((place) => place >= FIRST_CELL && place < FIRST_FOUNDATION);
+  const fitsOne = cells.length + homes.length <= Math.min(most, Math.max(columnRows[0].length, 12, most - 4));
+  return [...(fitsOne ? [[...cells, ...homes]] : [...inRows(homes, most), ...inRows(cells, most)]), ...columnRows];
+}
+
 function tagFor(place, pitch) {
   if (place >= FIRST_FOUNDATION) return pitch < 38 ? "" : pitch < 70 ? "home" : "foundation";
   if (place >= FIRST_CELL) return pitch < 40 ? `c${place - FIRST_CELL + 1}` : placeName(place);
   return pitch < 70 ? place + 1 : placeName(place);
 }
 
+function pileInWords(place, pile) {
+  const isHome = place >= FIRST_FOUNDATION;
+  const cards = (isHome ? pile.slice(-1) : pile).map((card) => card.spoken).join(", ");
+  const name = isHome ? `${SUIT_NAMES[SUITS[(place - FIRST_FOUNDATION) % 4]]} foundation` : placeName(place);
+  return `${name}: ${cards || "empty"}`;
+}
+
 class Felt {
-  constructor(node) {
-    this.node = node;
+  // On a table that can be played, each place is a button.
+  constructor(node, isPlayable = false) {
+    Object.assign(this, { node, isPlayable });
     this.clear();
   }
 
@@ -34,80 +53,95 @@ class Felt {
     this.cards = new Map();
   }
 
-  // Leaves room for the tallest that each column gets, so that the page holds still during play.
-  layOut(positions) {
-    this.clear();
-    this.node.hidden = false;
+  // Fits a height, with room for the tallest that each column gets, so that the page holds still during play.
+  layOut(positions, height, leastTall = 1) {
     const places = [...positions[0].keys()];
-    const columns = places.filter((place) => place < FIRST_CELL);
-    const homes = places.filter((place) => place >= FIRST_FOUNDATION);
-    const cells = places.filter((place) => place >= FIRST_CELL && place < FIRST_FOUNDATION);
-
+    if (places.length !== this.spots.size || places.some((place) => !this.spots.has(place))) this.clear();
+    this.node.hidden = false;
     const room = this.node.clientWidth - 8;
-    const most = Math.max(4, Math.floor(room / NARROWEST_PLACE));
-    const columnRows = inRows(columns, most);
-    const above = cells.length + homes.length;
-    const topRows =
-      above <= Math.min(most, Math.max(columnRows[0].length, 12))
-        ? [[...cells, ...homes]]
-        : [...inRows(homes, most), ...inRows(cells, most)];
-    const across = Math.max(...[...topRows, ...columnRows].map((row) => row.length));
-    const pitch = Math.min(room / across, WIDEST_PLACE);
-    const width = pitch * (pitch < 50 ? 0.92 : 0.86);
-    const left = (this.node.clientWidth - pitch * (across - 1) - width) / 2;
-    this.fan = Math.max(width * 0.35, 17);
-    this.node.style.setProperty("--card", `${width}px`);
+    const rows = rowsOf(places, Math.max(4, Math.floor(room / NARROWEST_PLACE)));
+    const tallest = (row) => (most, position) => Math.max(most, ...row.map((place) => position.get(place).length));
+    const overlaps = rows.map((row) => (row[0] < FIRST_CELL ? positions.reduce(tallest(row), leastTall) - 1 : 0));
+    const across = Math.max(...rows.map((row) => row.length));
+    const fanRoom = (pitch) => (height - 10 - rows.length * rowHeight(pitch)) / overlaps.reduce((a, b) => a + b);
+
+    let pitch = Math.min(room / across, WIDEST_PLACE);
+    while (pitch > SMALL_PLACE && fanRoom(pitch) < usualFan(pitch)) pitch -= 1;
+    Object.assign(this, { pitch, fan: usualFan(pitch) });
+    const fan = Math.max(Math.min(this.fan, fanRoom(pitch)), TIGHTEST_FAN);
+    const left = (this.node.clientWidth - pitch * (across - 1) - cardWidth(pitch)) / 2;
+    this.node.style.setProperty("--card", `${cardWidth(pitch)}px`);
 
     let y = 4;
-    for (const row of [...topRows, ...columnRows]) {
-      const isColumns = row[0] < FIRST_CELL;
+    rows.forEach((row, number) => {
       const spare = across - row.length;
       row.forEach((place, at) => {
-        const shift = isColumns ? spare / 2 : place >= FIRST_FOUNDATION ? spare : 0;
-        this.addPlace(place, left + pitch * (at + shift), y, pitch);
+        const shift = place < FIRST_CELL ? spare / 2 : place >= FIRST_FOUNDATION ? spare : 0;
+        this.putPlace(place, left + pitch * (at + shift), y, overlaps[number] * fan);
       });
-      const tallest = (most, position) => Math.max(most, ...row.map((place) => position.get(place).length));
-      y += TAG_HEIGHT + width * 1.36 + 6 + (isColumns ? (positions.reduce(tallest, 1) - 1) * this.fan : 0);
-    }
-    this.node.style.height = `${y + 6}px`;
-
-    for (const card of [...positions[0].values()].flat()) {
-      const node = element("div", "HD".includes(card.suit) ? "card red" : "card", card.name);
-      Object.assign(node.dataset, { suit: SUIT_SIGNS[card.suit], card: card.code });
-      this.cards.set(card, node);
-    }
+      y += rowHeight(pitch) + overlaps[number] * fan;
+    });
+    this.node.style.height = `${Math.floor(y + 6)}px`;
   }
 
-  addPlace(place, x, y, pitch) {
-    const isHome = place >= FIRST_FOUNDATION;
-    const slot = element("div", "slot", isHome ? SUIT_SIGNS[SUITS[(place - FIRST_FOUNDATION) % 4]] : "");
-    const tag = element("div", "tag", tagFor(place, pitch));
+  // `reach` is how far below the first card of a column its last may lie.
+  putPlace(place, x, y, reach) {
+    const sign = place >= FIRST_FOUNDATION ? SUIT_SIGNS[SUITS[(place - FIRST_FOUNDATION) % 4]] : "";
+    const { slot = element(this.isPlayable ? "button" : "div", "slot", sign), tag = element("div", "tag") } =
+      this.spots.get(place) ?? {};
+    slot.dataset.slot = place;
+    tag.textContent = tagFor(place, this.pitch);
+    tag.ariaHidden = "true";
     tag.style.transform = `translate(${x}px, ${y}px)`;
     slot.style.transform = `translate(${x}px, ${y + TAG_HEIGHT}px)`;
-    this.node.append(tag, slot);
-    this.spots.set(place, { x, y: y + TAG_HEIGHT, slot });
+    if (!slot.isConnected) this.node.append(tag, slot);
+    this.spots.set(place, { x, y: y + TAG_HEIGHT, reach, slot, tag });
   }
 
-  // Shows a position, with the cards of the next move and their target marked.
-  show(position, next) {
-    const said = [];
+  // The place under a point of the screen, if there is one.
+  placeAt({ clientX, clientY }) {
+    const box = this.node.getBoundingClientRect();
+    const isUnder = ([, { x, y, reach }]) =>
+      Math.abs(clientX - box.left - x - cardWidth(this.pitch) / 2) <= this.pitch / 2 &&
+      clientY - box.top >= y - TAG_HEIGHT &&
+      clientY - box.top < y - TAG_HEIGHT + rowHeight(this.pitch) + reach;
+    return [...this.spots].find(isUnder)?.[0];
+  }
+
+  // Shows a position, with some `cards` marked, such as those of the next move, and their `target`.
+  show(position, marked) {
+    const gone = new Map(this.cards);
     for (const [place, pile] of position) {
-      const { x, y, slot } = this.spots.get(place);
-      const isTarget = next?.target === place;
+      const { x, y, reach, slot } = this.spots.get(place);
+      const isTarget = marked?.target === place;
+      const fan = Math.min(this.fan, reach / Math.max(pile.length - 1, 1));
+      let isRaised = false; // a card that moves passes over the others, and so must all that lie on it
       slot.classList.toggle("target", isTarget && !pile.length);
+      slot.ariaLabel = this.isPlayable ? pileInWords(place, pile) : null;
       pile.forEach((card, depth) => {
-        const node = this.cards.get(card);
-        const hasMoved = node.isConnected && node.dataset.place !== placeName(place);
-        node.dataset.place = placeName(place);
-        node.style.transform = `translate(${x}px, ${y + (place < FIRST_CELL ? depth * this.fan : 0)}px)`;
-        node.style.zIndex = depth + (hasMoved ? 200 : 1); // above the cards that it passes over
-        node.classList.toggle("next", Boolean(next?.cards.includes(card)));
+        const node = this.cards.get(card) ?? this.addCard(card);
+        isRaised ||= node.isConnected && node.dataset.place !== placeName(place);
+        Object.assign(node.dataset, { place: placeName(place), slot: place, size: pile.length - depth });
+        node.style.transform = `translate(${x}px, ${y + depth * fan}px)`;
+        node.style.zIndex = depth + (isRaised ? 200 : 1);
+        node.classList.toggle("next", Boolean(marked?.cards?.includes(card)));
         node.classList.toggle("target", isTarget && depth === pile.length - 1);
         if (!node.isConnected) this.node.append(node);
+        gone.delete(card);
       });
-      const visible = place >= FIRST_FOUNDATION ? pile.slice(-1) : pile;
-      if (pile.length) said.push(`${placeName(place)}: ${visible.map((card) => card.name).join(" ")}`);
     }
-    this.node.setAttribute("aria-label", said.join("; "));
+    for (const [card, node] of gone) {
+      node.remove();
+      this.cards.delete(card);
+    }
+    if (!this.isPlayable) this.node.ariaLabel = [...position].map((entry) => pileInWords(...entry)).join("; ");
+  }
+
+  addCard(card) {
+    const node = element("div", card.isRed ? "card red" : "card", card.name);
+    Object.assign(node.dataset, { suit: SUIT_SIGNS[card.suit], card: card.code });
+    node.ariaHidden = "true";
+    this.cards.set(card, node);
+    return node;
   }
 }

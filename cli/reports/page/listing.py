@@ -1,34 +1,37 @@
 """Which boards the page lists, so that it stays small whatever the size of the job."""
 
 from collections import Counter
-from collections.abc import Iterable
-from string import ascii_lowercase, digits
+from collections.abc import Iterable, Iterator
+from heapq import nlargest
+from string import ascii_letters, digits
 from typing import Any
 
 from fcq.cli.reports.phrases.records import board_name, duration, remarks
 from fcq.cli.terminal.writing import plural
 from fcq.solver.model.board import Board
-from fcq.solver.model.moves import Move
+from fcq.solver.model.moves import FOUNDATION, Move
 from fcq.solver.model.outcome import VERDICTS
-from fcq.solver.packing import PLACES
+from fcq.solver.packing import NUMBERS, PLACES
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
 
 MOST_OF_A_VERDICT = 1000
+LONGEST_LISTED = 20
 MOST_MOVES = 150_000  # in all the listed solutions together
-_DIGITS = digits + ascii_lowercase
+_DIGITS = digits + ascii_letters
 _PLACE_DIGITS = dict(zip(PLACES, _DIGITS, strict=False))
 
 
 class Listing:
-    """The first boards of each verdict, and then whichever of the hardest are not among them."""
+    """The first boards of each verdict, and then whichever of the longest and the hardest are not among them."""
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.records: list[Record] = []
         self._counts = Counter[str]()
-        for record in records:
-            if self._counts[record.verdict] < MOST_OF_A_VERDICT:
-                self._add(record)
+        longest = nlargest(
+            LONGEST_LISTED, self._listing(records), key=lambda record: record.outcome.length or 0
+        )
+        self.longest = [self.include(record) for record in longest if record.outcome.length]
 
     def include(self, record: Record) -> int:
         """Where the record is in the list, to which it is added if need be."""
@@ -52,6 +55,12 @@ class Listing:
         absent = {verdict: summary.count(verdict) - self._counts[verdict] for verdict in VERDICTS}
         return ", ".join(plural(count, f"{verdict} board") for verdict, count in absent.items() if count > 0)
 
+    def _listing(self, records: Iterable[Record]) -> Iterator[Record]:
+        for record in records:
+            if self._counts[record.verdict] < MOST_OF_A_VERDICT:
+                self._add(record)
+            yield record
+
     def _add(self, record: Record) -> None:
         self.records.append(record)
         self._counts[record.verdict] += 1
@@ -61,9 +70,11 @@ def _row(record: Record, with_moves: bool) -> dict[str, Any]:
     outcome = record.outcome
     moves = record.moves if with_moves else None
     return {
-        "name": board_name(record),  # as text, because JavaScript would round a long deal number
+        "name": board_name(record),
+        "deal": record.deal and str(record.deal),  # as text, because JavaScript would round a long number
         "verdict": outcome.verdict,
-        "length": outcome.length,
+        "limit": outcome.limit,
+        "length": outcome.length if moves is None else len(moves),
         "states": outcome.states,
         "seconds": outcome.seconds,
         "time": None if outcome.seconds is None else duration(outcome.seconds),
@@ -82,5 +93,6 @@ def _position(board: Board) -> dict[str, Any]:
 
 
 def _move(move: Move) -> str:
-    """Three digits in base 36, which position.js reads: the source, the target and the count."""
-    return _PLACE_DIGITS[move.source] + _PLACE_DIGITS[move.target] + _DIGITS[move.count]
+    """Three digits, which position.js describes."""
+    last = NUMBERS[move.card] if move.source == FOUNDATION else 0 if move.auto else move.count
+    return _PLACE_DIGITS[move.source] + _PLACE_DIGITS[move.target] + _DIGITS[last]

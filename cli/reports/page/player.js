@@ -1,19 +1,21 @@
 // Stepping through one board's solution.
-const byId = (id) => document.getElementById(id);
-const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+const LIMITS = { states: "positions", seconds: "time", memory: "memory" };
 
 function whyNoMoves(row) {
   if (!row.board) return "The job did not keep this board.";
   if (row.verdict === "unsolvable") return "No line of play wins from here.";
+  if (row.limit) {
+    const why = `The search used all the ${LIMITS[row.limit]} that it was allowed before it found a win or ruled one out.`;
+    return `${why} This board may or may not be winnable; a higher --max-${row.limit} may tell.`;
+  }
   if (row.verdict !== "solved") return "The search reached no verdict on this board.";
   if (row.length === null) return "This board was won, but the job did not keep the moves.";
   return row.length ? "The moves were left out to keep this page small." : "This board is already won.";
 }
 
 class Player {
-  constructor() {
-    this.felt = new Felt(byId("felt"));
-    this.timer = null;
+  constructor(onMove) {
+    Object.assign(this, { onMove, felt: new Felt(byId("felt")), timer: null });
     const actions = {
       first: () => this.stopAt(0),
       back: () => this.stopAt(this.played - 1),
@@ -32,25 +34,25 @@ class Player {
       }
     });
 
-    let width = document.body.clientWidth;
-    window.addEventListener("resize", () => {
-      if (width !== document.body.clientWidth) this.draw();
-      width = document.body.clientWidth;
-    });
+    window.addEventListener("resize", () => this.draw());
   }
 
-  // Whether a key is the player's, and not that of a field, of a button elsewhere or of the browser.
+  // Whether a key is the player's, and not that of a field, of a button or of the page.
   takes({ key, target, altKey, ctrlKey, metaKey }) {
-    if (!this.moves.length || altKey || ctrlKey || metaKey || target.closest("select, #search")) return false;
-    return key !== " " || !target.closest("#lists button");
+    if (!this.moves.length || altKey || ctrlKey || metaKey || target.closest(".filters")) return false;
+    const { top, bottom, height } = this.felt.node.getBoundingClientRect();
+    const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+    if (key.startsWith("Arrow")) return seen > 0;
+    return seen > height / 2 && !target.closest(key === " " ? "button, select" : "select, #lists");
   }
 
-  open(row) {
-    Object.assign(this, { row, played: 0 }, row.board ? lineOfPlay(row) : { positions: [], moves: [] });
+  open(row, played) {
+    const line = row.board ? lineOfPlay(startingPosition(row.board), row.moves ?? "") : { positions: [], moves: [] };
+    Object.assign(this, { row, played }, line);
     const facts = [
       row.verdict + (row.length === null ? "" : ` in ${count(row.length, "move")}`),
       row.remarks,
-      row.states === null ? "" : count(row.states, "state"),
+      row.states === null ? "" : `${count(row.states, "state")} (positions searched)`,
       row.time,
     ];
     byId("playing").textContent = row.name;
@@ -60,6 +62,7 @@ class Player {
     byId("steps").replaceChildren();
     this.moves.forEach((move, index) => byId("steps").append(this.stepItem(move, index)));
     this.pause();
+    this.felt.clear();
     this.draw();
   }
 
@@ -74,8 +77,12 @@ class Player {
   }
 
   draw() {
-    if (this.positions.length) this.felt.layOut(this.positions);
-    else this.felt.clear();
+    if (this.positions.length) {
+      this.felt.node.hidden = false;
+      this.describe();
+      const above = this.felt.node.getBoundingClientRect().top - byId("player").getBoundingClientRect().top;
+      this.felt.layOut(this.positions, document.documentElement.clientHeight - above - 12);
+    }
     this.goTo(this.played);
   }
 
@@ -87,14 +94,20 @@ class Player {
     byId("slider").value = this.played;
     byId("first").disabled = byId("back").disabled = !this.played;
     byId("last").disabled = byId("forward").disabled = !next;
-    const ending = total ? `Won in ${count(total, "move")}.` : whyNoMoves(this.row);
-    byId("caption").textContent = next ? `Move ${this.played + 1} of ${total}: ${next.words}` : ending;
+    this.describe();
+    this.onMove();
 
     const steps = byId("steps");
     steps.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const item = steps.children[Math.min(this.played, total - 1)];
     if (next) item.firstChild.setAttribute("aria-current", "step");
     if (item) steps.scrollTop = item.offsetTop - steps.clientHeight / 2; // scrollIntoView would move the page
+  }
+
+  describe() {
+    const [next, total] = [this.moves[this.played], this.moves.length];
+    const ending = total ? `Won in ${count(total, "move")}.` : whyNoMoves(this.row);
+    byId("caption").textContent = next ? `Move ${this.played + 1} of ${total}: ${next.words}` : ending;
   }
 
   stopAt(played) {

@@ -1,14 +1,21 @@
-// Positions and moves. Every solution was checked before it came here, so no rules are needed.
+// Positions and moves. Every move is checked before it comes here, so no rules are needed.
 const RANKS = "A23456789TJQK";
 const SUITS = "HCDS";
 const SUIT_SIGNS = { H: "\u2665\ufe0e", C: "\u2663\ufe0e", D: "\u2666\ufe0e", S: "\u2660\ufe0e" };
+const SUIT_NAMES = { H: "hearts", C: "clubs", D: "diamonds", S: "spades" };
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const FIRST_CELL = 20;
 const FIRST_FOUNDATION = 32;
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 function makeCard(code) {
   const [rank, suit] = code;
-  return { code, suit, rank: RANKS.indexOf(rank) + 1, name: rank.replace("T", "10") + SUIT_SIGNS[suit] };
+  const name = rank.replace("T", "10") + SUIT_SIGNS[suit];
+  const spoken = `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+  return { code, suit, rank: RANKS.indexOf(rank) + 1, name, spoken, isRed: "HD".includes(suit) };
 }
+
+const names = (cards) => cards.map((card) => card.name).join(" ");
 
 // A position maps each place's number to its cards, deepest first.
 function startingPosition(board) {
@@ -26,20 +33,29 @@ function placeName(place) {
   return place >= FIRST_CELL ? `cell ${place - FIRST_CELL + 1}` : `column ${place + 1}`;
 }
 
-function foundationFor(card, position) {
-  const first = FIRST_FOUNDATION + SUITS.indexOf(card.suit);
-  return position.get(first).length === card.rank - 1 ? first : first + 4;
-}
+const pilesOf = (suit) => [0, 4].map((deck) => FIRST_FOUNDATION + deck + SUITS.indexOf(suit));
+const cardNumber = (card) => 4 * (card.rank - 1) + SUITS.indexOf(card.suit);
+const numberedCard = (number) => makeCard(RANKS[number >> 2] + SUITS[number % 4]);
+
+// A move is three digits: its source, its target and its count, which is 0 for an automatic move. A move from
+// the foundations has its card's number in place of the count.
+const digitsOf = (...numbers) => numbers.map((number) => DIGITS[number]).join("");
+const numbersIn = (digits) => [...digits].map((digit) => DIGITS.indexOf(digit));
 
 function makeMove(digits, position) {
-  const [source, to, count] = [...digits].map((digit) => parseInt(digit, 36));
-  const cards = position.get(source).slice(-count);
-  const target = to === FIRST_FOUNDATION ? foundationFor(cards.at(-1), position) : to;
+  const [from, to, size] = numbersIn(digits);
+  const isTakenBack = from === FIRST_FOUNDATION;
+  const pilesAt = (suit, rank) => pilesOf(suit).filter((pile) => position.get(pile)?.length === rank);
+  const source = isTakenBack ? pilesAt(numberedCard(size).suit, numberedCard(size).rank).at(-1) : from;
+  const cards = position.get(source).slice(isTakenBack ? -1 : -(size || 1));
+  const target = to === FIRST_FOUNDATION ? pilesAt(cards.at(-1).suit, cards.at(-1).rank - 1)[0] : to;
   const under = position.get(target).at(-1);
   let where = placeName(target);
   if (target < FIRST_CELL) where = under ? `${where}, onto ${under.name}` : `empty ${where}`;
-  const what = count > 3 ? `${cards[0].name} and ${count - 1} more` : cards.map((card) => card.name).join(" ");
-  return { source, target, cards, words: `${what} from ${placeName(source)} to ${where}` };
+  const what = cards.length > 3 ? `${cards[0].name} and ${cards.length - 1} more` : names(cards);
+  const isAuto = !isTakenBack && !size;
+  const words = `${what} from ${placeName(source)} to ${where}${isAuto ? ", by itself" : ""}`;
+  return { digits, source, target, cards, isAuto, words };
 }
 
 function play(position, { source, target, cards }) {
@@ -49,11 +65,11 @@ function play(position, { source, target, cards }) {
     .set(target, [...position.get(target), ...arriving]);
 }
 
-// A row's moves, and the position before each of them and after the last.
-function lineOfPlay(row) {
-  const positions = [startingPosition(row.board)];
+// Some moves, and the position before each of them and after the last.
+function lineOfPlay(start, allDigits) {
+  const positions = [start];
   const moves = [];
-  for (const digits of row.moves?.match(/.../g) ?? []) {
+  for (const digits of allDigits.match(/.../g) ?? []) {
     moves.push(makeMove(digits, positions.at(-1)));
     positions.push(play(positions.at(-1), moves.at(-1)));
   }

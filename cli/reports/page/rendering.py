@@ -1,21 +1,22 @@
 """The page of a job's or a run's results."""
 
-import base64
-import hashlib
 from collections.abc import Iterator
 
+from fcq.cli.flags import settings_flags
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.page.charts import length_bars, time_bars
 from fcq.cli.reports.page.listing import MOST_OF_A_VERDICT, Listing
-from fcq.cli.reports.page.templates import FOLDER, rendered
+from fcq.cli.reports.page.templates import rendered
 from fcq.cli.reports.phrases import summaries
 from fcq.cli.reports.phrases.rules import describe_rules, game_title
 from fcq.cli.reports.phrases.subjects import subject_lines
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
+from fcq.solver.results.subject import Subject
 from fcq.solver.results.summary import Summary
 
-SCRIPTS = ("position.js", "felt.js", "player.js", "list.js", "start.js")
+LONGEST_DEALS = 10_000  # characters
+SCRIPTS = ("dom.js", "position.js", "felt.js", "player.js", "list.js", "start.js")
 
 
 def page_report(
@@ -23,12 +24,12 @@ def page_report(
 ) -> Iterator[str]:
     listing = Listing(records)
     hardest = [listing.include(record) for record in summary.hardest if output.wants(record.outcome)]
-    rows = listing.rows(first_served=hardest)
+    rows = listing.rows(first_served=[*hardest, *listing.longest])
     sample = next(iter(listing.records or summary.hardest), None)
     rules = sample and sample.settings.rules
-    script = '"use strict";\n' + "\n".join((FOLDER / name).read_text("utf-8") for name in SCRIPTS)
     yield rendered(
         "page.html",
+        SCRIPTS,
         subject=subject_lines(summary),
         game=game_title(rules.game) if rules else "Results",
         rules=rules and describe_rules(rules, settings.fewest_cells),
@@ -45,6 +46,16 @@ def page_report(
         most_of_a_verdict=MOST_OF_A_VERDICT,
         output=output,
         cells_vary=settings.fewest_cells,
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        dealt=_dealt(summary.subject),
     )
+
+
+def _dealt(subject: Subject | None) -> dict[str, str | None] | None:
+    """For a search for a deal that is not listed."""
+    if not subject or not subject.deals.total:
+        return None
+    deals = str(subject.deals)
+    return {
+        "deals": deals if len(deals) <= LONGEST_DEALS else None,
+        "flags": settings_flags(subject.settings),
+    }

@@ -1,18 +1,36 @@
-const rows = JSON.parse(byId("data").textContent).map((row, index) => ({ ...row, index }));
-const player = new Player();
-const list = new BoardList(rows, (row) => {
-  select(row);
-  byId("player").focus({ preventScroll: true });
-  byId("player").scrollIntoView();
-});
+// The report follows its address, which names the board, the move and the filters.
+const { rows, dealt } = JSON.parse(byId("data").textContent);
+const player = new Player(() => remember(false));
+const list = new BoardList(rows, dealt, choose, () => remember(false));
+let isFollowing = false;
 
-function select(row) {
+function remember(isNewEntry) {
+  if (!isFollowing) writeAddress({ board: list.chosen.name, move: player.played || "", ...list.filters }, isNewEntry);
+}
+
+function select(row, played) {
+  isFollowing = true;
   list.chosen = row;
   list.draw();
-  player.open(row);
+  player.open(row, played);
+  isFollowing = false;
 }
 
-for (const button of document.querySelectorAll("[data-row]")) {
-  button.onclick = () => list.choose(rows[button.dataset.row]);
+function choose(row) {
+  select(row, 0);
+  remember(true);
+  byId("player").focus({ preventScroll: true });
+  byId("player").scrollIntoView();
 }
-select(rows.find((row) => row.moves) ?? rows[0]);
+
+function followAddress() {
+  const address = readAddress();
+  const named = rows.find((row) => row.name === address.board);
+  list.filters = address;
+  select(named ?? rows.find((row) => row.moves) ?? rows[0], (named && parseInt(address.move, 10)) || 0);
+  return named;
+}
+
+for (const button of document.querySelectorAll("[data-row]")) button.onclick = () => choose(rows[button.dataset.row]);
+window.addEventListener("popstate", followAddress);
+if (followAddress()) byId("player").scrollIntoView();

@@ -1,5 +1,8 @@
 """Filling in a page's template."""
 
+import base64
+import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
@@ -11,9 +14,11 @@ from fcq.solver.version import VERSION
 FOLDER = Path(__file__).parent
 
 
-def rendered(template: str, **values: object) -> str:
+def rendered(template: str, scripts: Sequence[str] = (), folder: Path = FOLDER, **values: object) -> str:
+    """The page gets its `script` with the hash that allows it. Files not in `folder` are the report's."""
+    loader = jinja2.FileSystemLoader([folder, FOLDER])
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(FOLDER),
+        loader=loader,
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -21,5 +26,9 @@ def rendered(template: str, **values: object) -> str:
     )
     environment.filters |= {"number": "{:,}".format, "plural": plural, "duration": duration}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    page = environment.get_template(template).render(values, version=VERSION)
+    script = "\n".join(['"use strict";', *(loader.get_source(environment, name)[0] for name in scripts)])
+    script_hash = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    page = environment.get_template(template).render(
+        values, version=VERSION, script=script, script_hash=script_hash
+    )
     return page.encode("ascii", "xmlcharrefreplace").decode() + "\n"  # whatever the terminal's encoding

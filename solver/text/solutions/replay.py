@@ -1,6 +1,6 @@
 """Playing a written solution by the plain rules, with or without automatic moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -51,23 +51,29 @@ class _Trail(NamedTuple):
     earlier: "_Trail | None"
 
 
-def play_written(board: Board, solution: Sequence[Written], auto_play: bool = False) -> Replay:
+def play_written(
+    board: Board,
+    solution: Sequence[Written],
+    auto_play: bool | None = None,
+    poll: Callable[[], object] | None = None,
+) -> Replay:
     """Play the moves up to the first that is illegal. Raises InputError if they are too ambiguous.
 
-    They are read as all the moves, unless `auto_play` says otherwise or they get further with automatic ones.
+    `auto_play` says whether they leave out the automatic moves. With None they do not, unless they get further
+    that way. `poll` is called often, and whatever it raises ends the replay.
     """
-    if auto_play:
-        return _play(board, solution, auto_play=True)
-    literal = _play(board, solution, auto_play=False)
-    if not literal.wins:
+    first = _play(board, solution, bool(auto_play), poll)
+    if auto_play is None and not first.wins:
         with suppress(InputError):
-            other = _play(board, solution, auto_play=True)
-            if other.wins or (literal.fault and len(other.written_moves) > len(literal.moves)):
-                return other
-    return literal
+            automatic = _play(board, solution, True, poll)
+            if automatic.wins or (first.fault and len(automatic.written_moves) > len(first.moves)):
+                return automatic
+    return first
 
 
-def _play(board: Board, solution: Sequence[Written], auto_play: bool) -> Replay:
+def _play(
+    board: Board, solution: Sequence[Written], auto_play: bool, poll: Callable[[], object] | None
+) -> Replay:
     """Notation need not say how many cards go to an empty column, so every reading is followed until later
     moves rule it out. A program with automatic moves takes the longest run, so that reading comes first."""
     if auto_play:
@@ -78,6 +84,8 @@ def _play(board: Board, solution: Sequence[Written], auto_play: bool) -> Replay:
         following: dict[Board, _Trail | None] = {}
         objections = []
         for position, trail in readings.items():
+            if poll:
+                poll()
             try:
                 for move in sorted(written.meanings(position), key=lambda move: -move.count * auto_play):
                     turn, after = play_turn(position, move) if auto_play else ([move], position.play(move))

@@ -1,13 +1,12 @@
 """The HTML report, in a real browser."""
 
 import json
-import os
+import shlex
 from itertools import accumulate
+from pathlib import Path
 
 import pytest
-from programs import need
-from selenium import webdriver
-from selenium.webdriver.common.by import By
+from browsing import CARDS_HIDDEN, CARDS_OFF_THE_FELT, CARDS_ON_SCREEN, on_screen
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -15,76 +14,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.page import listing
 from fcq.cli.reports.printing import print_report
-from fcq.solver import Board, Record, Rules, Settings, deal, solve
+from fcq.solver import Board, Record, Rules, Settings, deal, parse_board, solve
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.results.summary import Summary
-
-QUIET = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-)
-# Each place's cards from the top of the screen down, as the browser has laid them out.
-CARDS_ON_SCREEN = """
-    const places = {};
-    const top = (card) => card.getBoundingClientRect().top;
-    for (const card of [...document.querySelectorAll(".card")].sort((a, b) => top(a) - top(b))) {
-        (places[card.dataset.place] ??= []).push(card.dataset.card);
-    }
-    delete places["the foundation"];
-    return places;
-"""
-CARDS_OFF_THE_FELT = """
-    const felt = document.getElementById("felt").getBoundingClientRect();
-    return [...document.querySelectorAll(".card")].map((card) => card.getBoundingClientRect())
-        .filter((box) => box.left < felt.left || box.right > felt.right || box.bottom > felt.bottom).length;
-"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = need("chromium")
-    for flag in ["--headless", "--disable-sync", *QUIET.split(), *["--no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(need("chromedriver"))) as browser:
-        yield browser
-
-
-class Page:
-    def __init__(self, browser, path):
-        self.browser, self.path = browser, path
-
-    def show(self, html, width=1200, theme="light"):
-        self.path.write_text(html)
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600}
-        media = {"prefers-color-scheme": theme, "prefers-reduced-motion": "reduce"}
-        features = [{"name": name, "value": value} for name, value in media.items()]
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-        self.browser.get(self.path.as_uri())
-
-    def __getitem__(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        return self.run(
-            f"return [...document.querySelectorAll({selector!r})].map((node) => node.textContent)"
-        )
-
-    def run(self, script):
-        return self.browser.execute_script(script)
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
-
-
-@pytest.fixture
-def page(browser, tmp_path):
-    yield Page(browser, tmp_path / "report.html")
-    assert browser.get_log("browser") == []  # a script's error, or a request that the page's policy blocked
-
-
-def on_screen(board):
-    return {str(place): list(map(str, cards)) for place in board.places() if (cards := board.cards_at(place))}
 
 
 @pytest.mark.parametrize(
@@ -219,3 +151,117 @@ def test_a_job_with_little_to_show(page, capsys, outcomes, words):
     )
     page.show(capsys.readouterr().out)
     assert words in page["body"].text and "pending" in page[".legend"].text
+
+
+def test_no_card_is_hidden_after_a_jump(fcq, page):
+    page.show(fcq("solve", "--deals", 1, "--format", "html").stdout)
+    hidden = page.run(f"""
+        return [...document.querySelectorAll("#steps button")].flatMap((step) =>
+            [step, document.getElementById("first")].flatMap((button) => {{
+                button.click();
+                return (() => {{ {CARDS_HIDDEN} }})();
+            }}));
+    """)
+    assert hidden == [] and len(page.texts("#steps button")) > 50
+
+
+def test_the_address_names_the_board_the_move_and_the_filters(fcq, page):
+    page.show(fcq("solve", "--deals", "1-30", "--format", "html").stdout)
+    page["#rows tr:nth-child(3) .link"].click()
+    page.press(Keys.RIGHT * 7)
+    page["#search"].send_keys("deal 2")
+    page["#rows .link"].click()
+
+    def seen():
+        return page["#playing"].text, page["#slider"].get_attribute("value"), len(page.texts("#rows tr"))
+
+    assert seen() == ("deal 2", "0", 12)
+    page.browser.back()
+    page.until(lambda: seen() == ("deal 3", "7", 12))
+    page.browser.refresh()
+    assert seen() == ("deal 3", "7", 12) and page["#caption"].text.startswith("Move 8 ")
+    page.browser.forward()
+    page.until(lambda: seen() == ("deal 2", "0", 12))
+
+
+def test_the_longest_are_listed_and_a_deal_that_is_not_gets_its_command(fcq, page):
+    boards = ("solve", "--deals", "1-3000", "--freecells-num", 5, "--take-back", "--format")
+    page.show(fcq(*boards, "html").stdout)
+    page["[data-sort=length]"].click()
+    page["[data-sort=length]"].click()
+    longest = json.loads(fcq(*boards, "json", "--summary").stdout)["length_spread"]["max"]
+    assert page.texts("#rows td")[2] == str(longest)
+    page["#search"].send_keys("2,500")
+    assert "Deal 2500 is not listed" in page["#unlisted"].text
+    shown = fcq(*shlex.split(page["#unlisted code"].text)[1:-2]).stdout
+    assert "deal 2500" in shown and "5 cells" in shown and "may come back" in shown
+    page["#search"].send_keys("0")
+    assert "not one of this report's boards" in page["#unlisted"].text
+
+
+@pytest.mark.parametrize(
+    ("flags", "width", "height"),
+    [("-g die_schlange", 1280, 800), ("-g der_katz", 390, 720), ("", 844, 390), ("", 667, 375)],
+)
+def test_the_table_and_its_buttons_fit_the_screen(fcq, page, flags, width, height):
+    page.show(
+        fcq("solve", "--deals", "1-2", *flags.split(), "--format", "html").stdout, width=width, height=height
+    )
+    page["#rows .link"].click()
+    assert page.is_on_screen("#felt") and page.is_on_screen("#forward") and page.is_on_screen("#caption")
+    assert page.run(CARDS_OFF_THE_FELT) == 0
+
+
+def test_keys_belong_to_the_control_that_is_in_use(fcq, page):
+    page.show(fcq("solve", "--deals", "1-100", "--format", "html").stdout, height=600)
+    page["#more"].click()
+    page.run("document.activeElement.blur(); scrollTo(0, 1e6)")
+    page.press(" ", Keys.END, Keys.RIGHT)
+    assert page["#caption"].text.startswith("Move 1 ") and page["#play"].text == "Play"
+
+    page["#rows .link"].click()
+    Select(page["#pace"]).select_by_visible_text("Slow")
+    page["#pace"].send_keys(Keys.RIGHT * 3)
+    assert Select(page["#pace"]).first_selected_option.text == "Slow"
+    page["#back"].send_keys(" ")
+    assert page["#caption"].text.startswith("Move 3 ") and page["#play"].text == "Play"
+
+
+def test_an_undecided_board_and_states_are_explained(fcq, page):
+    page.show(fcq("solve", "--deals", 1, "--max-states", 5, "--format", "html").stdout)
+    assert (
+        "may or may not be winnable" in page["#caption"].text and "positions searched" in page["#about"].text
+    )
+
+
+def test_a_search_puts_the_deal_first_and_boards_sort_by_number(fcq, page):
+    page.show(fcq("solve", "--deals", "11982,617,500,9,50,1-4", "--grade", "--format", "html").stdout)
+    for typed, first in (("50", "deal 50"), ("#617", "deal 617"), ("11,982", "deal 11982")):
+        page["#search"].clear()
+        page["#search"].send_keys(typed)
+        assert page.texts("#rows .link")[0] == first
+    page["#search"].send_keys(Keys.BACKSPACE * 6)
+    page["[data-sort=name]"].click()
+    assert [int(name.split()[1]) for name in page.texts("#rows .link")] == [
+        1,
+        2,
+        3,
+        4,
+        9,
+        50,
+        500,
+        617,
+        11982,
+    ]
+    assert page[".bars i"].value_of_css_property("print-color-adjust") == "exact"
+
+
+def test_cards_taken_back_and_automatic_moves_are_played(fcq, page):
+    path = Path(__file__).parents[2] / "data/cases/card-back-from-foundation.txt"
+    page.show(fcq("solve", path, "--take-back", "--auto-play", "--format", "html").stdout)
+    board = parse_board(path.read_text(), Rules(take_back=True))
+    for move in solve(board, auto_play=True).moves:
+        assert page.run(CARDS_ON_SCREEN) == on_screen(board)
+        assert page["#caption"].text.endswith("by itself") == move.auto
+        board = board.play(move)
+        page.run("document.getElementById('forward').click()")

@@ -69,7 +69,7 @@ def test_the_notation_of_a_thousand_deals_verifies_and_wins_in_such_a_program(fc
         for code in codes:
             program.move(code)
         assert program.is_won, number
-        replay = verify(deal(number), solution, auto_play=number > 100)
+        replay = verify(deal(number), solution, auto_play=number > 100 or None)
         assert replay.wins and replay.auto_play, number
         written += len(codes)
     assert 40_000 < written < 60_000
@@ -81,7 +81,7 @@ def test_every_form_of_every_game_verifies(fcq, game, form):
     rules, limits = Rules.of(game), Limits(max_states=3000)
     number = next(number for number in range(1, 9000) if solve(deal(number, rules), limits).moves)
     printed = fcq("solve", "--deals", number, "-g", game, "--auto-play", *form.split()).stdout
-    for is_forced in (False, True):
+    for is_forced in (None, True):
         replay = verify(deal(number, rules), printed, auto_play=is_forced)
         assert replay.wins
     assert any(move.auto for move in replay.moves) != rules.is_simon

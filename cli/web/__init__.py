@@ -1,0 +1,1 @@
+"""`fcq serve`: the hint service, and the page for players."""

@@ -1,0 +1,103 @@
+"""The answers to `solve`, `hint` and `verify`, from the same code as the commands'."""
+
+import json
+import time
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+from starlette.exceptions import HTTPException
+
+from fcq.cli.sizes import parse_size
+from fcq.cli.web.policy import Policy
+from fcq.cli.web.schema import HintRequest, SolveRequest, VerifyRequest
+from fcq.solver.deals import deal
+from fcq.solver.model.errors import InputError
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import Rules
+from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.play.analysis import analyse
+from fcq.solver.play.hints import Hinter
+from fcq.solver.play.verifying import game_so_far, replay_moves
+from fcq.solver.results.record import Record
+from fcq.solver.solving.library import outcome_of
+from fcq.solver.text.boards import Reading, read_board
+
+
+class Answer(NamedTuple):
+    text: str  # JSON
+    notes: list[str]  # how the board was read, which a command says on standard error
+
+
+def solve(request: SolveRequest, policy: Policy) -> Answer:
+    board, notes = _reading(request)
+    # A loss is searched for and then checked, so each has half of the time.
+    limits = _limits(request, policy.caps, policy.seconds / (1 + request.certify))
+    settings = Settings(
+        rules=board.rules,
+        limits=limits,
+        numbering=request.numbering,
+        goal="optimal" if request.optimal else "short" if request.short else request.goal,
+        fewest_cells=request.fewest_cells,
+        single_card=request.single_card,
+        grade=request.grade,
+        certify=request.certify,
+        certify_seconds=policy.seconds / 2 if request.certify else Settings.certify_seconds,
+        certify_memory=limits.max_memory if request.certify else Settings.certify_memory,
+    )
+    outcome, auto_play = outcome_of(board, settings), bool(request.auto_play)
+    record = Record(settings, outcome, deal=_number(request), given=board, auto_play=auto_play)
+    return Answer(record.to_json_text(), notes)
+
+
+def hint(request: HintRequest, policy: Policy) -> Answer:
+    deadline = time.monotonic() + policy.seconds
+    board, notes = _reading(request)
+    played = None
+    if request.played is not None:
+        moves = msgspec.to_builtins(request.played)
+        played = game_so_far(board, moves, request.auto_play, partial(_check_time, deadline))
+    hinter = Hinter(_limits(request, policy.caps, policy.seconds), seconds=deadline - time.monotonic())
+    analysis = analyse(hinter, board, played, every_move=request.all, auto_play=bool(request.auto_play))
+    return Answer(json.dumps(analysis.to_json()), notes)
+
+
+def verify(request: VerifyRequest, policy: Policy) -> Answer:
+    poll = partial(_check_time, time.monotonic() + policy.seconds)
+    board, notes = _reading(request)
+    replay = replay_moves(board, msgspec.to_builtins(request.moves), request.auto_play, poll)
+    return Answer(json.dumps(replay.to_json()), notes)
+
+
+def _reading(request: SolveRequest) -> Reading:
+    rules, number = Rules.of(request.game, **msgspec.structs.asdict(request.rules)), _number(request)
+    if request.board is not None and number is None:
+        return read_board(request.board, rules, request.layout)
+    if request.board is None and number is not None:
+        return Reading(deal(number, rules, request.numbering), [])
+    raise InputError('give either "board", as text, or "deal", as a number')
+
+
+def _number(request: SolveRequest) -> int | None:
+    if not isinstance(request.deal, str):
+        return request.deal
+    deals = DealRanges.parse(request.deal, request.numbering)
+    if deals.total > 1:
+        raise InputError(f"a request is for one deal, not {deals.total:,}")
+    return deals.at(0)
+
+
+def _limits(request: SolveRequest, caps: Limits, seconds: float) -> Limits:
+    asked = request, request.limits
+    states = [each.max_states for each in (request, request.limits, caps) if each.max_states]
+    memory = [parse_size(size) if isinstance(size := each.max_memory, str) else size for each in asked]
+    return Limits(
+        max_states=min(states, default=None),
+        max_seconds=min(seconds, *(each.max_seconds or seconds for each in asked)),
+        max_memory=min(size for size in (*memory, caps.max_memory) if size is not None),
+    )
+
+
+def _check_time(deadline: float) -> None:
+    if time.monotonic() > deadline:
+        raise HTTPException(413, "these moves take longer to replay than this server allows")

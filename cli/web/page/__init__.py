@@ -1,0 +1,27 @@
+"""The page for players. It is one reply, with the report's card table and styles."""
+
+from pathlib import Path
+
+from fcq.cli.reports.page.templates import rendered
+from fcq.cli.reports.phrases.rules import game_title
+from fcq.cli.web.policy import Policy
+from fcq.solver.model.numberings import NUMBERINGS
+from fcq.solver.model.rules import GAMES, MAX_CELLS, Rules
+from fcq.solver.text.solutions.notation import CELL_LETTERS
+
+SCRIPTS = (
+    *("dom.js", "position.js", "felt.js"),
+    *("service.js", "hand.js", "setup.js", "entry.js", "game.js", "fleet.js", "views.js"),
+)
+
+
+def players_page(policy: Policy) -> str:
+    games = {
+        name: Rules.of(name).to_json()
+        | {"title": game_title(name), "may_take_back": not Rules.of(name).is_simon}
+        for name in GAMES
+    }
+    facts = {"games": games, "cell_letters": CELL_LETTERS, "is_shared": bool(policy.redis_url)}
+    return rendered(
+        "index.html", SCRIPTS, Path(__file__).parent, facts=facts, numberings=NUMBERINGS, most_cells=MAX_CELLS
+    )

@@ -1,0 +1,129 @@
+// Entering a position by tapping. Only cards that are not yet placed can be chosen, so none is there twice.
+class EntryView {
+  constructor(felt) {
+    Object.assign(this, { felt, buttons: new Map() });
+    for (const suit of "SHCD") for (const rank of RANKS) this.addButton(makeCard(rank + suit));
+    byId("unplace").onclick = () => this.remove();
+    byId("rest-home").onclick = () => this.sendRestHome();
+    byId("entered").onclick = () => go({ ...this.rules, ...partsOf(this.position) });
+    byId("pack").onkeydown = (event) => this.step(event);
+  }
+
+  addButton(card) {
+    const button = element("button", card.isRed ? "red" : "", card.name.replace(/(..)$/, "\n$1"));
+    Object.assign(button, { ariaLabel: card.spoken, tabIndex: this.buttons.size ? -1 : 0 });
+    button.dataset.code = card.code;
+    button.onclick = () => this.place(makeCard(card.code));
+    this.buttons.set(card.code, button);
+    byId("pack").append(button);
+  }
+
+  // The pack is one stop for Tab, and the arrows move within it.
+  step(event) {
+    const way = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length }[event.key];
+    if (!way || event.altKey) return;
+    const buttons = [...this.buttons.values()];
+    const next = buttons.at((buttons.indexOf(event.target) + way) % buttons.length);
+    for (const button of buttons) button.tabIndex = button === next ? 0 : -1;
+    next.focus();
+    event.preventDefault();
+  }
+
+  open(address) {
+    const { game, rules } = rulesIn(address);
+    const { columns, decks, title } = FACTS.games[game];
+    const given = boardIn({ columns: "", ...address }, Math.min(rules.cells, FIRST_FOUNDATION - FIRST_CELL));
+    const sized = (items, length, empty) => Array.from({ length }, (_, at) => items[at] ?? empty);
+    const board = { ...given, columns: sized(given.columns, columns, ""), foundations: sized(given.foundations, 4 * decks, 0) };
+    this.rules = { game, cells: rules.cells, back: address.back };
+    Object.assign(this, { decks, position: startingPosition(board), cursor: 0, history: [] });
+    this.draw();
+    return `Entering ${title}`;
+  }
+
+  copiesLeft(code) {
+    return this.decks - [...this.position.values()].flat().filter((card) => card.code === code).length;
+  }
+
+  touch(place) {
+    Object.assign(this, { cursor: place, history: [] });
+    this.draw();
+  }
+
+  place(card) {
+    if (this.copiesLeft(card.code) <= 0) return;
+    const { cursor } = this;
+    const isHome = cursor >= FIRST_FOUNDATION;
+    if (!isHome && cursor >= FIRST_CELL && this.position.get(cursor).length) return this.draw("That cell is full.");
+    const before = { position: this.position, cursor };
+    const objection = isHome ? this.sendHome(card) : this.put(cursor, [card]);
+    if (objection) return this.draw(objection);
+    this.history.push(before);
+    this.cursor = this.placeAfter(cursor);
+    this.draw();
+  }
+
+  put(place, cards) {
+    this.position = new Map(this.position).set(place, [...this.position.get(place), ...cards]);
+  }
+
+  // A foundation's top card brings those under it. Of two, the emptier foundation takes it.
+  sendHome({ suit, rank }) {
+    const height = (pile) => this.position.get(pile).length;
+    const [pile] = pilesOf(suit).slice(0, this.decks).sort((a, b) => height(a) - height(b));
+    const cards = [...RANKS.slice(height(pile), rank)].map((each) => makeCard(each + suit));
+    const taken = cards.find((card) => this.copiesLeft(card.code) <= 0);
+    return taken ? `${taken.name} is on the table, so that card cannot be home.` : this.put(pile, cards);
+  }
+
+  placeAfter(place) {
+    if (place >= FIRST_FOUNDATION || (place < FIRST_CELL && byId("direction").value === "down")) return place;
+    return this.position.has(place + 1) && place + 1 < FIRST_FOUNDATION ? place + 1 : 0;
+  }
+
+  remove() {
+    const pile = this.position.get(this.cursor);
+    Object.assign(this, this.history.pop() ?? { position: new Map(this.position).set(this.cursor, pile.slice(0, -1)) });
+    this.draw();
+  }
+
+  // The position with all that is left on the foundations, if it can lie there.
+  withRestHome() {
+    const { position } = this;
+    for (const suit of SUITS) {
+      for (let deck = 0; deck < this.decks; deck += 1) {
+        const top = [...RANKS].findLast((rank) => this.copiesLeft(rank + suit) > 0);
+        if (top) this.sendHome(makeCard(top + suit));
+      }
+    }
+    const filled = this.cardsLeft() ? null : this.position;
+    this.position = position;
+    return filled;
+  }
+
+  sendRestHome() {
+    this.history.push({ position: this.position, cursor: this.cursor });
+    this.position = this.withRestHome();
+    this.draw();
+  }
+
+  cardsLeft() {
+    return [...this.buttons.keys()].reduce((sum, code) => sum + Math.max(this.copiesLeft(code), 0), 0);
+  }
+
+  draw(objection) {
+    const left = this.cardsLeft();
+    for (const [code, button] of this.buttons) {
+      button.dataset.left = this.copiesLeft(code);
+      button.ariaDisabled = String(this.copiesLeft(code) <= 0);
+    }
+    const which = this.cursor >= FIRST_FOUNDATION ? "the top card of each foundation" : `a card for ${placeName(this.cursor)}`;
+    const advice = `Tap ${which}, or choose another place on the table. ${count(left, "card")} left.`;
+    byId("entry-says").textContent = objection ?? (left ? advice : "Every card is placed. Press Play.");
+    byId("entered").disabled = left > 0;
+    byId("rest-home").hidden = !left || left === 52 * this.decks || !this.withRestHome();
+    this.felt.layOut([this.position], heightFor(this.felt), 7);
+    this.felt.show(this.position, left ? { target: this.cursor } : null);
+    writeAddress({ view: "entry", ...this.rules, ...partsOf(this.position) }, false);
+  }
+}

@@ -1,0 +1,46 @@
+// Choosing the rules, and a way to get a position in.
+class SetupView {
+  constructor() {
+    byId("game-name").onchange = () => this.showRules({ game: byId("game-name").value, back: this.rules.back });
+    byId("by-tapping").onclick = () => go({ view: "entry", ...this.rules });
+    this.onSubmit("by-number", () => this.deal());
+    this.onSubmit("by-text", () => this.read());
+    this.showRules({});
+  }
+
+  onSubmit(id, action) {
+    byId(id).onsubmit = (event) => {
+      event.preventDefault();
+      attempt(action);
+    };
+  }
+
+  open() {
+    return "A new game";
+  }
+
+  showRules({ game = "freecell", back }) {
+    const { cells, may_take_back: mayTakeBack } = FACTS.games[game];
+    byId("game-name").value = game;
+    byId("cells").value = cells;
+    Object.assign(byId("take-back"), { disabled: !mayTakeBack, checked: mayTakeBack && Boolean(back) });
+  }
+
+  // As an address has them.
+  get rules() {
+    return { game: byId("game-name").value, cells: byId("cells").value, back: byId("take-back").checked ? "1" : "" };
+  }
+
+  async deal() {
+    const dealt = { deal: byId("deal").value.replace(/[#,\s]/g, ""), numbering: byId("numbering").value };
+    await call("api/verify", { ...rulesIn(this.rules), ...dealt, moves: [] });
+    await go({ ...this.rules, ...dealt });
+  }
+
+  async read() {
+    const typed = { board: byId("text").value, layout: byId("layout").value || null };
+    const { board, notes } = await call("api/verify", { ...rulesIn(this.rules), ...typed, moves: [] });
+    await go({ ...this.rules, ...partsOf(startingPosition(readBoard(board))) });
+    if (notes) views.game.say(`How the text was read: ${notes}.`);
+  }
+}

@@ -1,0 +1,214 @@
+"""The page for players, in a real browser."""
+
+import os
+from itertools import zip_longest
+from pathlib import Path
+
+import pytest
+from browsing import CARDS_HIDDEN, CARDS_OFF_THE_FELT, CARDS_ON_SCREEN, on_screen
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from fcq.solver import Rules, deal, parse_board, verify
+
+ROOT = Path(__file__).parents[3]
+SCREENS = {"phone": (390, 720), "sideways": (844, 390), "desktop": (1280, 800)}
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+
+    def visit(self, address="", screen="desktop", theme="light"):
+        self.page.visit(self.url + address, *SCREENS[screen], theme)
+        return self.settled()
+
+    def settled(self):
+        """The verdict, once the page has done all that it was asked."""
+        self.page.browser.execute_async_script("views.game.queue.then(arguments[0])")
+        self.page.until(lambda: "Thinking" not in self.page["#verdict"].text)
+        return self.page["#verdict"].text
+
+    def tap(self, *selectors):
+        for selector in selectors:
+            self.page[selector].click()
+            verdict = self.settled()
+        return verdict
+
+    def type(self, *keys):
+        self.page.press(*keys)
+        return self.settled()
+
+    def shows(self, board):
+        return self.page.run(CARDS_ON_SCREEN) == on_screen(board)
+
+    def photograph(self, name):
+        if folder := os.environ.get("FCQ_SCREENSHOTS"):
+            self.page.browser.save_screenshot(f"{folder}/{name}.png")
+
+
+@pytest.fixture
+def player(page, service):
+    return Player(page, service.url)
+
+
+def card(code):
+    return f'.card[data-card="{code}"]'
+
+
+def place(number):
+    return f'.slot[data-slot="{number}"]'
+
+
+def after(moves, board=None):
+    return verify(board or deal(617), moves, auto_play=False).board
+
+
+@pytest.mark.parametrize("screen", ["phone", "desktop"])
+def test_a_deal_is_tapped_in_lost_taken_back_and_won_by_hints(player, page, screen):
+    player.visit(screen=screen)
+    player.photograph(f"{screen}-setup")
+    player.tap("#by-tapping")
+    for number, each in enumerate(
+        filter(None, (each for row in zip_longest(*deal(617).columns) for each in row))
+    ):
+        assert not page["#entered"].is_enabled()
+        page[f'#pack [data-code="{each}"]'].click()
+        if number == 30:
+            page[f'#pack [data-code="{each}"]'].click()  # a second tap places nothing
+            assert page.is_on_screen("#pack") and page.is_on_screen("#felt")
+            player.photograph(f"{screen}-entry")
+    assert player.tap("#entered") == "This game can be won." and player.shows(deal(617))
+
+    player.tap("#auto-play")
+    for cell, code in enumerate(map(str, deal(617).columns[6][:-5:-1])):
+        verdict = player.tap(card(code), place(20 + cell))
+    assert verdict.startswith("This game cannot be won.") and "move 4" in page["#go-back"].text
+    player.photograph(f"{screen}-lost")
+    assert player.tap("#go-back") == "This game can be won." and player.shows(after("7a 7b 7c"))
+
+    for number in range(80):
+        player.tap("#hint")
+        assert page["#game-says"].text.startswith("Hint: move ")
+        if number % 8 == 0:
+            assert page.run(CARDS_HIDDEN) == [] and page.run(CARDS_OFF_THE_FELT) == 0
+            assert page.is_on_screen("#felt") and page.is_on_screen("#hint")
+            player.photograph(f"{screen}-hint-{number}")
+        if player.tap("#next") == "You have won!":
+            break
+    assert page["#verdict"].text == "You have won!" and page.run(CARDS_ON_SCREEN) == {}
+
+
+def test_a_game_in_progress_is_tapped_into_cells_and_foundations(player, page):
+    board = parse_board((ROOT / "boards/in-progress.txt").read_text())
+    player.visit(screen="sideways", theme="dark")
+    player.tap("#by-tapping")
+    Select(page["#direction"]).select_by_value("down")
+    for number, cards in [
+        *enumerate(board.columns),
+        *((20 + at, [each]) for at, each in enumerate(board.cells) if each),
+    ]:
+        page[place(number)].click()
+        for each in cards:
+            page[f'#pack [data-code="{each}"]'].click()
+    player.tap(place(32), '#pack [data-code="7C"]', '#pack [data-code="5D"]', "#unplace")
+    page.browser.refresh()
+    player.settled()
+    assert "8 cards left" in page["#entry-says"].text
+    assert page.is_on_screen("#entered") and page.is_on_screen("#felt")
+    player.photograph("sideways-entry")
+    assert player.tap("#rest-home", "#entered") == "This game can be won." and player.shows(board)
+    assert page.is_on_screen("#felt") and page.is_on_screen("#solve")
+    player.photograph("sideways-game")
+
+
+def test_drags_keys_and_second_taps_move_cards_and_an_illegal_move_says_why(player, page):
+    player.visit("#deal=24")
+    ActionChains(page.browser).drag_and_drop(page[card("7C")], page[card("8D")]).perform()
+    player.settled()
+    player.type("7", "a", "4", "h")
+    player.tap(card("8H"), card("8H"))
+    assert player.shows(after("65 7a 4h 7b", deal(24)))
+    player.type("1", "2")
+    assert page["#game-says"].text == "2\u2665\ufe0e does not go on Q\u2666\ufe0e."
+    page[place(6)].send_keys(Keys.ENTER, Keys.LEFT * 13, Keys.ENTER)
+    player.settled()
+    assert player.shows(after("65 7a 4h 7b 7h", deal(24)))
+    assert page[place(20)].accessible_name == "cell 1: jack of diamonds"
+
+
+def test_the_address_holds_the_game(player, page):
+    player.visit()
+    page["#deal"].send_keys("#617\n")
+    page.until(lambda: "617" in page["#title"].text)
+    player.type("7a7b7c")
+    shared = page.browser.current_url
+    page.browser.back()
+    page.until(lambda: player.shows(after("7a 7b")))
+    player.type("z")
+    assert player.shows(after("7a"))
+    player.type("y")
+    assert player.shows(after("7a 7b"))
+    player.visit(shared.removeprefix(player.url))
+    assert player.shows(after("7a 7b 7c"))
+    player.visit(shared.removeprefix(player.url) + "0k1")
+    assert player.shows(after("7a 7b 7c")) and "Move 4 of this address" in page["#game-says"].text
+
+
+@pytest.mark.parametrize(
+    "address", ["#deal=x", "#deal=1&game=<img src=x>", "#columns=AH&home=99", "#deal=1&moves=!!!"]
+)
+def test_a_damaged_address_gets_a_message(player, page, address):
+    player.visit(address)
+    assert page["#trouble"].text.endswith(".") and page["#setup"].is_displayed()
+    assert page.run("return document.images.length") == 0
+
+
+def test_pasted_text_is_read_under_the_rules_chosen_and_its_solution_is_stepped_through(player, page):
+    text = (ROOT / "tests/data/cases/card-back-from-foundation.txt").read_text()
+    player.visit()
+    page["#text"].send_keys("<b>no board</b>")
+    page["#by-text button"].click()
+    page.until(lambda: page["#trouble"].text)
+    page.run(f"document.getElementById('text').value = {text!r}")
+    page["#by-text button"].click()
+    page.until(lambda: "if cards came back" in page["#verdict"].text)
+    player.tap("#to-setup", "#take-back", "#by-text button")
+    page.until(lambda: page["#verdict"].text == "This game can be won.")
+    player.tap(card("4S"), card("5D"))
+    assert player.shows(after("h1=4S", parse_board(text, Rules(take_back=True))))
+    player.tap("#auto-play", "#solve")
+    assert page["#game-says"].text.startswith("Solution: move ")
+    assert player.type("y" * 70) == "You have won!"
+
+
+@pytest.mark.parametrize(("game", "number"), [("simple_simon", 2), ("die_schlange", 1), ("fan", 3)])
+def test_other_games_fit_a_phone_and_are_judged(player, page, game, number):
+    assert player.visit(f"#game={game}&deal={number}", "phone").startswith("This game can")
+    assert player.shows(deal(number, Rules.of(game))) and page.is_on_screen("#felt")
+    player.photograph(f"phone-{game}")
+
+
+def test_the_fleet_shows_progress_long_searches_and_reports(page, serve, queue, worker, fcq):
+    name = "<img src=x>/&#"
+    queue.wait(queue.submit(deals="1-20", name=name))
+    fcq("submit", "--deals", "21430019,1-100000000", "--freecells-num", 0, "--name", "sweep")
+    player = Player(page, serve().url)
+    player.visit("#view=fleet", "phone")
+    page.until(
+        lambda: (
+            "Long search of deal 21430019 in sweep" in page["#workers"].text and " left" in page["#jobs"].text
+        )
+    )
+    player.photograph("phone-fleet")
+    assert page.texts("#jobs a") == ["sweep", name] and "a second" in page["#jobs"].text
+    queue.cancel(queue.job("sweep"))
+    page.browser.get(page.run("return document.querySelector('#jobs li:last-child a').href"))
+    assert len(page.texts("#rows tr")) == 20 and name in page["footer"].text
+
+
+def test_an_idle_page_stops_looking_at_a_private_server(page, home, redis_program, serve):
+    Player(page, serve().url).visit("#view=fleet")
+    assert page["#fleet-says"].text == "No job is running."
+    assert page.run("return views.fleet.timer") is None
