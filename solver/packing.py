@@ -4,9 +4,11 @@ A packed board is the foundations' ranks, the cells, and each column followed by
 their places in DECK. `kernel/games/recorder.py` describes a packed move.
 """
 
+import json
 import struct
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import add
 
 from fcq.solver.kernel.referee import Referee
 from fcq.solver.model.board import Board, sound_board
@@ -25,6 +27,8 @@ PLACES = (
     *(Place("cell", number + 1) for number in range(MAX_CELLS)),
     FOUNDATION,
 )
+
+_JSON_UP_TO_CARD = [f'{{"card": "{card}"' for card in DECK]
 
 _referee = lru_cache(maxsize=16)(Referee)
 
@@ -89,3 +93,15 @@ def _move(card: int, code: int) -> Move:
     if code & TAKEN_BACK:
         return Move(DECK[card], 1, FOUNDATION, PLACES[(code ^ TAKEN_BACK) >> 9])
     return Move(DECK[card], (code >> 5 & 15) + 1, PLACES[code & 31], PLACES[code >> 9])
+
+
+def moves_as_json(board: Board, packed: bytes) -> str:
+    """The JSON of `unpack_moves`, which is pieced together far quicker than the moves can be made."""
+    cards = replay(board, packed)
+    endings = map(_json_after_card, struct.unpack(f"<{len(cards)}H", packed))
+    return f"[{', '.join(map(add, map(_JSON_UP_TO_CARD.__getitem__, cards), endings))}]"
+
+
+@cache
+def _json_after_card(code: int) -> str:
+    return json.dumps(_move(0, code).to_json()).removeprefix(_JSON_UP_TO_CARD[0])

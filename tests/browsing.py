@@ -30,7 +30,8 @@ CARDS_HIDDEN = """
     document.getElementById("felt").scrollIntoView({block: "nearest"});
     return [...document.querySelectorAll(".card")].filter((card) => {
         const {left, top} = card.getBoundingClientRect();
-        return card.dataset.place !== "the foundation" && document.elementFromPoint(left + 9, top + 4) !== card;
+        const seen = document.elementFromPoint(left + 9, top + 4);
+        return card.dataset.place !== "the foundation" && seen !== card;
     }).map((card) => card.dataset.card);
 """
 

@@ -2,7 +2,8 @@
 
 import json
 import time
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -10,18 +11,22 @@ from starlette.exceptions import HTTPException
 
 from fcq.cli.sizes import parse_size
 from fcq.cli.web.policy import Policy
-from fcq.cli.web.schema import HintRequest, SolveRequest, VerifyRequest
+from fcq.cli.web.schema import HintRequest, RuleChanges, SolveRequest, VerifyRequest
 from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import Rules
-from fcq.solver.model.settings import Limits, Settings
+from fcq.solver.model.settings import SWITCHES, Limits, Settings
 from fcq.solver.play.analysis import analyse
 from fcq.solver.play.hints import Hinter
 from fcq.solver.play.verifying import game_so_far, replay_moves
 from fcq.solver.results.record import Record
 from fcq.solver.solving.library import outcome_of
 from fcq.solver.text.boards import Reading, read_board
+
+GLANCE_STATES = 500
+GLANCE_CHARACTERS = 1000
+_COSTLY = ("short", "optimal", "auto_play", *SWITCHES)
 
 
 class Answer(NamedTuple):
@@ -30,24 +35,18 @@ class Answer(NamedTuple):
 
 
 def solve(request: SolveRequest, policy: Policy) -> Answer:
-    board, notes = _reading(request)
-    # A loss is searched for and then checked, so each has half of the time.
-    limits = _limits(request, policy.caps, policy.seconds / (1 + request.certify))
-    settings = Settings(
-        rules=board.rules,
-        limits=limits,
-        numbering=request.numbering,
-        goal="optimal" if request.optimal else "short" if request.short else request.goal,
-        fewest_cells=request.fewest_cells,
-        single_card=request.single_card,
-        grade=request.grade,
-        certify=request.certify,
-        certify_seconds=policy.seconds / 2 if request.certify else Settings.certify_seconds,
-        certify_memory=limits.max_memory if request.certify else Settings.certify_memory,
-    )
-    outcome, auto_play = outcome_of(board, settings), bool(request.auto_play)
-    record = Record(settings, outcome, deal=_number(request), given=board, auto_play=auto_play)
+    record, notes = _solved(request, policy.caps, policy.seconds)
     return Answer(record.to_json_text(), notes)
+
+
+def solve_at_a_glance(request: SolveRequest, policy: Policy) -> Answer | None:
+    """The same answer, if a moment's search gives it. Most do, in less time than a thread takes to wake."""
+    is_plain = request.goal == "any" and not any(getattr(request, name) for name in _COSTLY)
+    if not is_plain or len(request.board or "") > GLANCE_CHARACTERS:
+        return None
+    caps = replace(policy.caps, max_states=min(policy.caps.max_states or GLANCE_STATES, GLANCE_STATES))
+    record, notes = _solved(request, caps, policy.seconds)
+    return Answer(record.to_json_text(), notes) if (record.outcome.states or 0) < GLANCE_STATES else None
 
 
 def hint(request: HintRequest, policy: Policy) -> Answer:
@@ -69,13 +68,38 @@ def verify(request: VerifyRequest, policy: Policy) -> Answer:
     return Answer(json.dumps(replay.to_json()), notes)
 
 
+def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record, list[str]]:
+    board, notes = _reading(request)
+    # A loss is searched for and then checked, so each has half of the time.
+    limits = _limits(request, caps, seconds / (1 + request.certify))
+    settings = Settings(
+        rules=board.rules,
+        limits=limits,
+        numbering=request.numbering,
+        goal="optimal" if request.optimal else "short" if request.short else request.goal,
+        fewest_cells=request.fewest_cells,
+        single_card=request.single_card,
+        grade=request.grade,
+        certify=request.certify,
+        certify_seconds=seconds / 2 if request.certify else Settings.certify_seconds,
+        certify_memory=limits.max_memory if request.certify else Settings.certify_memory,
+    )
+    outcome, auto_play = outcome_of(board, settings), bool(request.auto_play)
+    return Record(settings, outcome, deal=_number(request), given=board, auto_play=auto_play), notes
+
+
 def _reading(request: SolveRequest) -> Reading:
-    rules, number = Rules.of(request.game, **msgspec.structs.asdict(request.rules)), _number(request)
+    rules, number = _rules(request.game, request.rules), _number(request)
     if request.board is not None and number is None:
         return read_board(request.board, rules, request.layout)
     if request.board is None and number is not None:
         return Reading(deal(number, rules, request.numbering), [])
     raise InputError('give either "board", as text, or "deal", as a number')
+
+
+@lru_cache(maxsize=64)
+def _rules(game: str, changes: RuleChanges) -> Rules:
+    return Rules.of(game, **msgspec.structs.asdict(changes))
 
 
 def _number(request: SolveRequest) -> int | None:

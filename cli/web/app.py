@@ -52,9 +52,16 @@ class Threads:
 def make_app(policy: Policy) -> Starlette:
     solving, looking = Threads(policy.backlog), Threads(QUEUE_BACKLOG)
 
-    def post(path: str, kind: type[Asked], answer: Callable[[Asked, Policy], answers.Answer]) -> Route:
+    def post(
+        path: str,
+        kind: type[Asked],
+        answer: Callable[[Asked, Policy], answers.Answer],
+        at_once: Callable[[Asked, Policy], answers.Answer | None] | None = None,
+    ) -> Route:
         async def endpoint(request: Request) -> Response:
-            text, notes = await solving.run(partial(answer, _parsed(await _body(request), kind), policy))
+            asked = _parsed(await _body(request), kind)
+            found = at_once(asked, policy) if at_once else None
+            text, notes = found or await solving.run(partial(answer, asked, policy))
             headers = {NOTES_HEADER: json.dumps("; ".join(notes)[:MOST_SHOWN])} if notes else None
             return Response(text + "\n", headers=headers, media_type=JSON)
 
@@ -75,7 +82,7 @@ def make_app(policy: Policy) -> Starlette:
         return HTMLResponse(await looking.run(partial(jobs.report, name, policy)), headers=PAGE_HEADERS)
 
     routes = [
-        post("/api/solve", SolveRequest, answers.solve),
+        post("/api/solve", SolveRequest, answers.solve, answers.solve_at_a_glance),
         post("/api/hint", HintRequest, answers.hint),
         post("/api/verify", VerifyRequest, answers.verify),
         Route("/api/jobs", status),

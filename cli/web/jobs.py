@@ -1,4 +1,4 @@
-"""Reading the queue for the service. Each look opens it afresh, so that an idle service holds nothing open."""
+"""Reading the queue for the service. Each look opens it afresh, so an idle service holds nothing open."""
 
 import json
 import time

@@ -26,7 +26,7 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
     pass
 
 
-class RuleChanges(_Strict, kw_only=True):
+class RuleChanges(_Strict, kw_only=True, frozen=True):
     """Each replaces the game's own rule."""
 
     decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)] | None = None

@@ -16,6 +16,7 @@ from fcq.solver.model.rules import Rules
 Cards = tuple[Card, ...]
 _ONE_DECK = frozenset(DECK)
 _CARDS = {card: card for card in DECK}  # which a plain (rank, suit) finds too
+_WORDS = {card: f" {card or '-'}" for card in (*DECK, None)}
 _MOST_PARTS = 1000  # far more than any board has; an iterator may have no end
 
 
@@ -46,13 +47,9 @@ class Board:
         self.check()
 
     def __str__(self) -> str:
-        piles = [f"{SUITS[pile % 4]}-{('0' + RANKS)[rank]}" for pile, rank in enumerate(self.foundations)]
-        lines = [
-            ["Foundations:", *piles],
-            ["Freecells:", *(str(card or "-") for card in self.cells)],
-            *([":", *map(str, column)] for column in self.columns),
-        ]
-        return "".join(" ".join(words) + "\n" for words in lines)
+        piles = [f" {SUITS[pile % 4]}-{('0' + RANKS)[rank]}" for pile, rank in enumerate(self.foundations)]
+        cells, *columns = ["".join(map(_WORDS.__getitem__, cards)) for cards in (self.cells, *self.columns)]
+        return "\n:".join([f"Foundations:{''.join(piles)}\nFreecells:{cells}", *columns]) + "\n"
 
     def miscounted(self) -> tuple[list[Card], list[Card]]:
         """The cards that there are too many of, and those that are missing, once for each copy."""

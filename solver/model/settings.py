@@ -42,7 +42,7 @@ def _count(name: str, value: object) -> int:
 
 
 def _seconds(name: str, value: object) -> float:
-    if isinstance(value, SupportsFloat) and not isinstance(value, bool):
+    if isinstance(value, (float, SupportsFloat)) and not isinstance(value, bool):
         with suppress(OverflowError, TypeError, ValueError):  # no float can stand for it
             if 0 < float(value) < math.inf:
                 return value if type(value) is int else float(value)

@@ -17,8 +17,8 @@ def verify(board: Board, moves: Moves, *, auto_play: bool | None = None) -> Repl
     """Play moves by the plain rules, up to the first that is illegal. The result says whether they win.
 
     `moves` is text in any form that `fcq verify` reads, or a list of `Move` objects or of a record's moves.
-    They may leave out the automatic moves, and `auto_play` says for certain whether they do. Raises InputError
-    for moves that cannot be read.
+    They may leave out the automatic moves, and `auto_play` can say whether they do. Raises InputError for
+    moves that cannot be read.
     """
     return replay_moves(board, moves, None if auto_play is None else switch("auto_play", auto_play))
 

@@ -10,7 +10,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome, Proof, Verdict
 from fcq.solver.model.settings import Settings
-from fcq.solver.packing import unpack_moves
+from fcq.solver.packing import moves_as_json, unpack_moves
 from fcq.solver.results.auto_play import auto_played
 from fcq.solver.version import VERSION
 
@@ -100,9 +100,10 @@ class Record:
 
     def to_json_text(self) -> str:
         """`json.dumps(self.to_json())`, faster because each distinct move or proof is encoded only once."""
-        if self.auto_play:  # the texts of moves are remembered without that mark
+        if self.auto_play:
             return json.dumps(self.to_json())
-        moves = "null" if self.moves is None else f"[{', '.join(map(_move_text, self.moves))}]"
+        packed = self.outcome.packed_moves
+        moves = "null" if packed is None or self.board is None else moves_as_json(self.board, packed)
         proof = _proof_text(self.outcome.proof) if self.outcome.verdict == "unsolvable" else ""
         return f'{json.dumps(self._fields_and_board())[:-1]}, "moves": {moves}{proof}}}'
 
@@ -113,11 +114,6 @@ class Record:
 def played_board(board: Board, outcome: Outcome) -> Board:
     """The board that an outcome is about, which has other cells if the fewest were looked for."""
     return board.with_cells(outcome.cells) if isinstance(outcome.cells, int) else board
-
-
-@lru_cache(maxsize=1 << 16)
-def _move_text(move: Move) -> str:
-    return json.dumps(move.to_json())
 
 
 @lru_cache(maxsize=1024)

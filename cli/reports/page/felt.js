@@ -5,6 +5,7 @@ const WIDEST_PLACE = 88;
 const TAG_HEIGHT = 18;
 const CARD_SHAPE = 1.36;
 const TIGHTEST_FAN = 6;
+const PLAYABLE_FANS = [13, 28]; // a player must read every card, and be able to tap it
 
 const cardWidth = (pitch) => pitch * (pitch < 50 ? 0.92 : 0.86);
 const rowHeight = (pitch) => TAG_HEIGHT + cardWidth(pitch) * CARD_SHAPE + 6;
@@ -67,8 +68,9 @@ class Felt {
 
     let pitch = Math.min(room / across, WIDEST_PLACE);
     while (pitch > SMALL_PLACE && fanRoom(pitch) < usualFan(pitch)) pitch -= 1;
-    Object.assign(this, { pitch, fan: usualFan(pitch) });
-    const fan = Math.max(Math.min(this.fan, fanRoom(pitch)), TIGHTEST_FAN);
+    const [tightest, loosest] = this.isPlayable ? PLAYABLE_FANS : [TIGHTEST_FAN, 0];
+    Object.assign(this, { pitch, fan: Math.max(usualFan(pitch), Math.min(loosest, fanRoom(pitch))) });
+    const fan = Math.max(Math.min(this.fan, fanRoom(pitch)), tightest);
     const left = (this.node.clientWidth - pitch * (across - 1) - cardWidth(pitch)) / 2;
     this.node.style.setProperty("--card", `${cardWidth(pitch)}px`);
 

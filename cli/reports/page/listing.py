@@ -23,7 +23,7 @@ _PLACE_DIGITS = dict(zip(PLACES, _DIGITS, strict=False))
 
 
 class Listing:
-    """The first boards of each verdict, and then whichever of the longest and the hardest are not among them."""
+    """The first boards of each verdict, and then those of the longest and the hardest that they lack."""
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.records: list[Record] = []

@@ -105,6 +105,7 @@ class EntryView {
     this.history.push({ position: this.position, cursor: this.cursor });
     this.position = this.withRestHome();
     this.draw();
+    byId("entered").focus();
   }
 
   cardsLeft() {
@@ -121,7 +122,8 @@ class EntryView {
     const advice = `Tap ${which}, or choose another place on the table. ${count(left, "card")} left.`;
     byId("entry-says").textContent = objection ?? (left ? advice : "Every card is placed. Press Play.");
     byId("entered").disabled = left > 0;
-    byId("rest-home").hidden = !left || left === 52 * this.decks || !this.withRestHome();
+    byId("entered").hidden = left > 0 && left < 52 * this.decks && Boolean(this.withRestHome());
+    byId("rest-home").hidden = !byId("entered").hidden;
     this.felt.layOut([this.position], heightFor(this.felt), 7);
     this.felt.show(this.position, left ? { target: this.cursor } : null);
     writeAddress({ view: "entry", ...this.rules, ...partsOf(this.position) }, false);

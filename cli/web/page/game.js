@@ -1,5 +1,5 @@
 // Playing a game. The service checks each move, and then says whether the game can still be won.
-const USUAL_TALLEST = 12;
+const USUAL_TALLEST = 11;
 const VERDICT_WORDS = {
   solved: "This game can be won.",
   unsolvable: "This game cannot be won.",

@@ -59,8 +59,8 @@ def play_written(
 ) -> Replay:
     """Play the moves up to the first that is illegal. Raises InputError if they are too ambiguous.
 
-    `auto_play` says whether they leave out the automatic moves. With None they do not, unless they get further
-    that way. `poll` is called often, and whatever it raises ends the replay.
+    `auto_play` says whether they leave out the automatic moves. With None they do not, unless they get
+    further that way. `poll` is called often, and whatever it raises ends the replay.
     """
     first = _play(board, solution, bool(auto_play), poll)
     if auto_play is None and not first.wins:

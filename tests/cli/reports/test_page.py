@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
@@ -260,8 +261,7 @@ def test_cards_taken_back_and_automatic_moves_are_played(fcq, page):
     path = Path(__file__).parents[2] / "data/cases/card-back-from-foundation.txt"
     page.show(fcq("solve", path, "--take-back", "--auto-play", "--format", "html").stdout)
     board = parse_board(path.read_text(), Rules(take_back=True))
-    for move in solve(board, auto_play=True).moves:
-        assert page.run(CARDS_ON_SCREEN) == on_screen(board)
-        assert page["#caption"].text.endswith("by itself") == move.auto
-        board = board.play(move)
-        page.run("document.getElementById('forward').click()")
+    moves = solve(board, auto_play=True).moves
+    assert [step.endswith("by itself") for step in page.texts("#steps span")] == [move.auto for move in moves]
+    page.press(Keys.RIGHT * 20)
+    assert page.run(CARDS_ON_SCREEN) == on_screen(reduce(Board.play, moves[:20], board))

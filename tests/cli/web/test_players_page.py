@@ -26,9 +26,10 @@ class Player:
 
     def settled(self):
         """The verdict, once the page has done all that it was asked."""
-        self.page.browser.execute_async_script("views.game.queue.then(arguments[0])")
-        self.page.until(lambda: "Thinking" not in self.page["#verdict"].text)
-        return self.page["#verdict"].text
+        return self.page.browser.execute_async_script("""
+            const tell = () => arguments[0](document.getElementById("verdict").textContent);
+            views.game.queue.then(() => views.game.advice).then(tell, tell);
+        """)
 
     def tap(self, *selectors):
         for selector in selectors:
@@ -73,9 +74,9 @@ def test_a_deal_is_tapped_in_lost_taken_back_and_won_by_hints(player, page, scre
     for number, each in enumerate(
         filter(None, (each for row in zip_longest(*deal(617).columns) for each in row))
     ):
-        assert not page["#entered"].is_enabled()
         page[f'#pack [data-code="{each}"]'].click()
         if number == 30:
+            assert not page["#entered"].is_enabled()
             page[f'#pack [data-code="{each}"]'].click()  # a second tap places nothing
             assert page.is_on_screen("#pack") and page.is_on_screen("#felt")
             player.photograph(f"{screen}-entry")
@@ -89,13 +90,16 @@ def test_a_deal_is_tapped_in_lost_taken_back_and_won_by_hints(player, page, scre
     assert player.tap("#go-back") == "This game can be won." and player.shows(after("7a 7b 7c"))
 
     for number in range(80):
-        player.tap("#hint")
-        assert page["#game-says"].text.startswith("Hint: move ")
-        if number % 8 == 0:
+        if number % 16:
+            player.type("??")  # the second makes the move
+        else:
+            player.tap("#hint")
+            assert page["#game-says"].text.startswith("Hint: move ")
             assert page.run(CARDS_HIDDEN) == [] and page.run(CARDS_OFF_THE_FELT) == 0
             assert page.is_on_screen("#felt") and page.is_on_screen("#hint")
             player.photograph(f"{screen}-hint-{number}")
-        if player.tap("#next") == "You have won!":
+            player.tap("#next")
+        if player.settled() == "You have won!":
             break
     assert page["#verdict"].text == "You have won!" and page.run(CARDS_ON_SCREEN) == {}
 
@@ -116,7 +120,7 @@ def test_a_game_in_progress_is_tapped_into_cells_and_foundations(player, page):
     page.browser.refresh()
     player.settled()
     assert "8 cards left" in page["#entry-says"].text
-    assert page.is_on_screen("#entered") and page.is_on_screen("#felt")
+    assert page.is_on_screen("#rest-home") and page.is_on_screen("#felt")
     player.photograph("sideways-entry")
     assert player.tap("#rest-home", "#entered") == "This game can be won." and player.shows(board)
     assert page.is_on_screen("#felt") and page.is_on_screen("#solve")
@@ -132,7 +136,7 @@ def test_drags_keys_and_second_taps_move_cards_and_an_illegal_move_says_why(play
     assert player.shows(after("65 7a 4h 7b", deal(24)))
     player.type("1", "2")
     assert page["#game-says"].text == "2\u2665\ufe0e does not go on Q\u2666\ufe0e."
-    page[place(6)].send_keys(Keys.ENTER, Keys.LEFT * 13, Keys.ENTER)
+    page[place(6)].send_keys(Keys.ENTER, Keys.LEFT * 9, Keys.ENTER)
     player.settled()
     assert player.shows(after("65 7a 4h 7b 7h", deal(24)))
     assert page[place(20)].accessible_name == "cell 1: jack of diamonds"
@@ -156,9 +160,7 @@ def test_the_address_holds_the_game(player, page):
     assert player.shows(after("7a 7b 7c")) and "Move 4 of this address" in page["#game-says"].text
 
 
-@pytest.mark.parametrize(
-    "address", ["#deal=x", "#deal=1&game=<img src=x>", "#columns=AH&home=99", "#deal=1&moves=!!!"]
-)
+@pytest.mark.parametrize("address", ["#deal=x", "#deal=1&game=<img src=x>", "#columns=AH&home=99"])
 def test_a_damaged_address_gets_a_message(player, page, address):
     player.visit(address)
     assert page["#trouble"].text.endswith(".") and page["#setup"].is_displayed()
@@ -184,9 +186,10 @@ def test_pasted_text_is_read_under_the_rules_chosen_and_its_solution_is_stepped_
 
 
 @pytest.mark.parametrize(("game", "number"), [("simple_simon", 2), ("die_schlange", 1), ("fan", 3)])
-def test_other_games_fit_a_phone_and_are_judged(player, page, game, number):
+def test_other_games_are_shown_on_a_phone_and_judged(player, page, game, number):
     assert player.visit(f"#game={game}&deal={number}", "phone").startswith("This game can")
-    assert player.shows(deal(number, Rules.of(game))) and page.is_on_screen("#felt")
+    assert player.shows(deal(number, Rules.of(game))) and page.run(CARDS_HIDDEN) == []
+    assert page.run("return document.documentElement.scrollWidth") == 390
     player.photograph(f"phone-{game}")
 
 

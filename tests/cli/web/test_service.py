@@ -10,7 +10,7 @@ import psutil
 import pytest
 from serving import Service
 
-from fcq.solver import deal, solve
+from fcq.solver import Rules, deal, solve, solve_deals
 
 HARD = {"deal": 21430019, "rules": {"cells": 0}}
 ROWS = (Path(__file__).parents[3] / "boards/screen-rows.txt").read_text()
@@ -39,6 +39,13 @@ def test_a_solution_is_the_record_that_the_command_prints(service, fcq, request_
     printed = json.loads(fcq("solve", *flags.split(), "--format", "jsonl", stdin=ROWS).stdout)
     record = service.ask("/api/solve", request_).json
     assert record == printed | {"seconds": record["seconds"], "source": None}
+
+
+@pytest.mark.parametrize("cells", [0, 2, 4])
+def test_easy_and_harder_deals_alike_get_the_librarys_answer(service, cells):
+    for expected in solve_deals(range(1, 80), Rules(cells=cells)):
+        record = service.ask("/api/solve", {"deal": expected.deal, "rules": {"cells": cells}}).json
+        assert record == expected.to_json() | {"seconds": record["seconds"]}
 
 
 @pytest.mark.parametrize("played", ["7a 7b 7c 7d", "", [], [{"from": "column 7", "to": "cell 1"}, "7b"]])
@@ -140,14 +147,14 @@ def test_hard_boards_hold_up_nothing_until_the_backlog_is_full(serve, wait_until
     with ThreadPoolExecutor() as clients:
         hard = clients.submit(service.ask, "/api/solve", HARD | {"optimal": True})
         for number in range(1, 50):
-            assert service.ask("/api/solve", {"deal": number}).json["verdict"] == "solved"
+            assert service.ask("/api/solve", {"deal": number, "grade": True}).json["verdict"] == "solved"
 
         def is_full():
             clients.submit(service.ask, "/api/solve", HARD)
-            return service.ask("/api/solve", {"deal": 1}).status == 503
+            return service.ask("/api/verify", {"deal": 1, "moves": []}).status == 503
 
         wait_until(is_full)
-        assert service.ask("/health").status == 200 and not hard.done()
+        assert service.ask("/api/solve", {"deal": 24}).status == 200 and not hard.done()
         for child in psutil.Process(service.process.pid).children():
             child.kill()
     assert service.ask("/api/solve", {"deal": 1}).status == 200  # its process has been replaced
