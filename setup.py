@@ -1,5 +1,6 @@
 """Finds the packages and compiles the kernel and the checker. Everything else is in pyproject.toml."""
 
+import multiprocessing
 import os
 import shutil
 import sys
@@ -76,6 +77,9 @@ modules = cythonize(
     build_dir="build/c",
     include_path=[include_folder()],
     compiler_directives=DIRECTIVES,
+    nthreads=os.cpu_count()
+    if multiprocessing.get_start_method() == "fork"
+    else 0,  # or each would run this file
 )
 if sysconfig.get_platform().endswith("x86_64") and not os.environ.get("FCQ_PLAIN_KERNEL"):
     modules += [

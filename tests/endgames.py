@@ -95,8 +95,8 @@ def shortest_win(board, most_positions=1500):
         if position.is_won():
             return length
         for child in map(position.play, position.legal_moves()):
-            if lengths.get(key(child), length + 2) > length + 1:
-                lengths[key(child)] = length + 1
+            if lengths.get(seen_as := key(child), length + 2) > length + 1:
+                lengths[seen_as] = length + 1
                 heapq.heappush(
                     frontier, (length + 1 + left(child), left(child), next(order), length + 1, child)
                 )

@@ -1,9 +1,8 @@
 """Looking at the kernel's positions from Python."""
 
-from dataclasses import replace
-
 from fcq.solver.kernel.families import classes_for
 from fcq.solver.kernel.probe import Probe
+from fcq.solver.model.board import sound_board
 from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
@@ -29,4 +28,4 @@ def in_order(board):
     cells = sorted(board.cells, key=lambda card: card or (0,))
     piles = [sorted(board.foundations[suit::4]) for suit in range(4)]
     foundations = [rank for deck in zip(*piles, strict=True) for rank in deck]
-    return replace(board, columns=sorted(board.columns), cells=cells, foundations=foundations)
+    return sound_board(board.rules, tuple(sorted(board.columns)), tuple(cells), tuple(foundations))

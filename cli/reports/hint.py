@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fcq.cli.reports.phrases.records import describe_move, moves_in_words
+from fcq.cli.reports.phrases.records import describe_move, how_moves_were_read, moves_in_words
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.play.analysis import MARKS, Analysis
 from fcq.solver.play.hints import TurningPoint
@@ -11,7 +11,10 @@ from fcq.solver.play.hints import TurningPoint
 def analysis_in_words(analysis: Analysis) -> str:
     played = analysis.played
     lines = [f"After {moves_in_words(played.moves)}:", ""] if played and played.moves else []
-    lines += [str(analysis.board), *_verdict(analysis)]
+    lines.append(str(analysis.board))
+    if played and played.moves and not analysis.board.rules.is_simon:
+        lines.append(how_moves_were_read(played.auto_play))
+    lines += _verdict(analysis)
     if analysis.turning_point:
         lines += _how_it_was_lost(analysis, analysis.turning_point)
     if analysis.taking_back and (move := analysis.taking_back.move):

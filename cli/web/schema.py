@@ -22,7 +22,7 @@ def _one_of(*names: str) -> Meta:
     return Meta(extra_json_schema={"enum": list(names)})
 
 
-class _Strict(Struct, forbid_unknown_fields=True, kw_only=True):
+class _Strict(Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
     pass
 
 
@@ -38,7 +38,7 @@ class RuleChanges(_Strict, kw_only=True, frozen=True):
     take_back: bool | None = None
 
 
-class SearchLimits(_Strict, kw_only=True):
+class SearchLimits(_Strict, kw_only=True, frozen=True):
     """Each is lowered to the server's cap."""
 
     max_states: Annotated[int, Meta(ge=1)] | None = None
@@ -46,7 +46,7 @@ class SearchLimits(_Strict, kw_only=True):
     max_memory: Annotated[int | str | None, Meta(description="Bytes, or a size such as 64MiB")] = None
 
 
-class ListedMove(_Strict, kw_only=True, omit_defaults=True):
+class ListedMove(_Strict, kw_only=True, frozen=True, omit_defaults=True):
     """As in a record."""
 
     source: Annotated[str, Meta(examples=["column 4", "cell 1", "foundation"])] = field(name="from")
@@ -61,7 +61,7 @@ Moves = Annotated[
 ]
 
 
-class SolveRequest(SearchLimits, kw_only=True):
+class SolveRequest(SearchLimits, kw_only=True, frozen=True):
     """Give `board` or `deal`. The limits may stand here, or together in `limits`."""
 
     board: Annotated[str | None, Meta(description="Text in any form that fcq reads")] = None
@@ -81,14 +81,14 @@ class SolveRequest(SearchLimits, kw_only=True):
     auto_play: Annotated[bool | None, Meta(description="With null, moves are read either way")] = None
 
 
-class HintRequest(SolveRequest, kw_only=True):
+class HintRequest(SolveRequest, kw_only=True, frozen=True):
     """The position as for a solution, and any moves since. The solving options have no effect."""
 
     all: bool = False
     played: Moves | None = None
 
 
-class VerifyRequest(SolveRequest, kw_only=True):
+class VerifyRequest(SolveRequest, kw_only=True, frozen=True):
     """The position as for a solution, and the moves to replay."""
 
     moves: Moves

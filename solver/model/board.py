@@ -122,10 +122,12 @@ class Board:
     def legal_moves(self) -> Iterator[Move]:
         """Every legal move, to each empty cell and column."""
         places = self.places()
+        tops = [(place, self.cards_at(place)[-1:]) for place in places]
         for source in places:
             for run in self.runs_at(source):
-                for target in places:
-                    if target != source and not self._objection(run, target):
+                for target, top in tops:
+                    may_fit = not top or top[0].rank == run[0].rank + 1  # which spares most of the objections
+                    if may_fit and target != source and not self._objection(run, target):
                         yield Move(run[0], len(run), source, target)
 
     def runs_at(self, source: Place) -> Iterator[Cards]:

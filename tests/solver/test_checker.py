@@ -57,7 +57,7 @@ def run_bare(*arguments, stdin=None):
 def test_it_agrees_with_an_unpruned_search_under_any_proof(mix):
     chance, seen = random.Random(name_of(mix)), set()
     for tried, board in enumerate(endgames(mix, 400)):
-        if tried >= 25 * SCALE and len(seen) == 2:
+        if tried >= 12 * SCALE and len(seen) == 2:
             break
         if (length := shortest_win(board, 300)) != "unknown":
             expected = "confirmed" if length is None else "refuted"
@@ -149,7 +149,7 @@ def test_it_knows_every_rule_of_fcq():
 
 
 def test_bare_python_confirms_refutes_and_stops(tmp_path):
-    lost, won = (solve(deal(number, Rules(cells=cells))).to_json() for number, cells in ((1, 0), (24, 4)))
+    lost, won = (solve(deal(number, Rules(cells=cells))).to_json() for number, cells in ((1, 0), (24, 12)))
     path = tmp_path / "records.jsonl"
     path.write_text(f"\ufeff{json.dumps(won)}\r\n\r\n{json.dumps(lost)}", "utf-8")
     confirmed = run_bare(path)

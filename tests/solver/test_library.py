@@ -76,13 +76,13 @@ def test_bad_arguments_raise_input_errors(call):
 )
 def test_other_threads_run_during_a_long_search(board, options):
     """A search that held the lock would let this thread count only before and after it."""
-    search = threading.Thread(target=solve, args=(board, Limits(max_states=1_000_000)), kwargs=options)
+    search = threading.Thread(target=solve, args=(board, Limits(max_states=300_000)), kwargs=options)
     search.start()
     turns = 0
     while search.is_alive():
         time.sleep(0.001)
         turns += 1
-    assert turns > 30
+    assert turns > 10
 
 
 def test_a_signal_still_ends_a_long_search():

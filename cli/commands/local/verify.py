@@ -13,7 +13,7 @@ from fcq.cli.inputs.moves import load_solution
 from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, auto_play_option, layout_option, rules_options
-from fcq.cli.reports.phrases.records import board_name, moves_in_words
+from fcq.cli.reports.phrases.records import board_name, how_moves_were_read, moves_in_words
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import plural, printable, write
 from fcq.solver.model.cards import KING
@@ -21,7 +21,6 @@ from fcq.solver.model.errors import IllegalMoveError
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.text.boards import Layout
 
-READ_WITH_AUTO_PLAY = "The moves were read as a player's own, with automatic moves after each.\n"
 IN_ANY_FORM = (
     "in any form that fcq reads.\n"
     "Moves look like `4h 7a 26`, `8S to 9D` or `Move 7D from column 1 to cell 2`.\n"
@@ -75,8 +74,10 @@ def command(
 def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None, auto_play: bool) -> int:
     replay = load_solution(solution, load_board(board, rules, layout), auto_play)
     moves = moves_in_words(replay.moves)
+    reading = how_moves_were_read(replay.auto_play) + "\n"
     if replay.wins:
-        write(f"A win in {moves}.\n{READ_WITH_AUTO_PLAY * replay.auto_play}")
+        is_said = replay.auto_play or sys.stdout.isatty()  # scripts compare the one line of a plain win
+        write(f"A win in {moves}.\n{reading * is_said}")
         return exits.OK
     if replay.fault:
         write(f"Not a win: {printable(with_flags(replay.fault))}.\n")
@@ -85,7 +86,7 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None,
         write(f"Not a win: after {moves}, all legal, the foundations lack {plural(left, 'card')}.\n")
     else:
         write(f"Not checked: no moves were found in {printable(name_of(solution))}, {IN_ANY_FORM}")
-    write(READ_WITH_AUTO_PLAY * replay.auto_play + "\n")
+    write(reading * bool(replay.moves) + "\n")
     if replay.fault:
         write("The position before that move:\n")
     write(str(replay.board))

@@ -43,6 +43,12 @@ def moves_in_words(moves: Sequence[Move]) -> str:
     return f"{own}, and {plural(automatic, 'automatic one')}" if automatic else own
 
 
+def how_moves_were_read(auto_play: bool) -> str:
+    if auto_play:
+        return "The moves were read as a player's own, with automatic moves after each."
+    return "The moves were read as written, with nothing sent home unasked."
+
+
 def board_name(record: Record) -> str:
     return name_in_words(record.source, record.deal, record.settings.numbering)
 

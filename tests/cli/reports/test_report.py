@@ -169,7 +169,7 @@ def test_a_win_with_the_fewest_cells_is_reported_under_its_own_rules(fcq):
     assert heading.startswith("deal 11982 (5 cells): solved") and finding == "Needs 5 cells."
     header, row = csv.reader(fcq(*flags, "--format", "csv").stdout.splitlines())
     assert header.count("cells") == 1
-    assert (row[header.index("cells")], row[-1]) == ("5", "needs 5 cells")
+    assert (row[header.index("cells")], row[header.index("notes")]) == ("5", "needs 5 cells")
 
 
 @pytest.mark.parametrize("flags", ["--grade", "--optimal", "--fewest-cells --optimal --grade"])

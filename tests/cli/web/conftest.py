@@ -8,8 +8,8 @@ from serving import Service
 
 @pytest.fixture(scope="session")
 def service():
-    """With the default flags but for the port and the processes."""
     command = [Path(sys.executable).with_name("fcq"), "serve", "--port", "0", "--concurrency", "1"]
+    command += ["--max-seconds", "60"]  # so that a slow machine changes no answer
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield Service(process)

@@ -37,6 +37,15 @@ class Player:
             verdict = self.settled()
         return verdict
 
+    def tap_pack(self, cards):
+        """In one call to the browser, but each on whatever is drawn at the middle of its button."""
+        self.page.run(f"""
+            for (const code of {list(map(str, cards))}) {{
+                const box = document.querySelector(`#pack [data-code="${{code}}"]`).getBoundingClientRect();
+                document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
+            }}
+        """)
+
     def type(self, *keys):
         self.page.press(*keys)
         return self.settled()
@@ -71,15 +80,12 @@ def test_a_deal_is_tapped_in_lost_taken_back_and_won_by_hints(player, page, scre
     player.visit(screen=screen)
     player.photograph(f"{screen}-setup")
     player.tap("#by-tapping")
-    for number, each in enumerate(
-        filter(None, (each for row in zip_longest(*deal(617).columns) for each in row))
-    ):
-        page[f'#pack [data-code="{each}"]'].click()
-        if number == 30:
-            assert not page["#entered"].is_enabled()
-            page[f'#pack [data-code="{each}"]'].click()  # a second tap places nothing
-            assert page.is_on_screen("#pack") and page.is_on_screen("#felt")
-            player.photograph(f"{screen}-entry")
+    dealt = [each for row in zip_longest(*deal(617).columns) for each in row if each]
+    player.tap_pack(dealt[:30])
+    player.tap(*[f'#pack [data-code="{dealt[30]}"]'] * 2)  # the second tap places nothing
+    assert not page["#entered"].is_enabled() and page.is_on_screen("#pack") and page.is_on_screen("#felt")
+    player.photograph(f"{screen}-entry")
+    player.tap_pack(dealt[31:])
     assert player.tap("#entered") == "This game can be won." and player.shows(deal(617))
 
     player.tap("#auto-play")
@@ -89,17 +95,14 @@ def test_a_deal_is_tapped_in_lost_taken_back_and_won_by_hints(player, page, scre
     player.photograph(f"{screen}-lost")
     assert player.tap("#go-back") == "This game can be won." and player.shows(after("7a 7b 7c"))
 
-    for number in range(80):
-        if number % 16:
-            player.type("??")  # the second makes the move
-        else:
-            player.tap("#hint")
-            assert page["#game-says"].text.startswith("Hint: move ")
-            assert page.run(CARDS_HIDDEN) == [] and page.run(CARDS_OFF_THE_FELT) == 0
-            assert page.is_on_screen("#felt") and page.is_on_screen("#hint")
-            player.photograph(f"{screen}-hint-{number}")
-            player.tap("#next")
-        if player.settled() == "You have won!":
+    for number in range(10):
+        player.tap("#hint")
+        assert page["#game-says"].text.startswith("Hint: move ")
+        assert page.run(CARDS_HIDDEN) == [] and page.run(CARDS_OFF_THE_FELT) == 0
+        assert page.is_on_screen("#felt") and page.is_on_screen("#hint")
+        player.photograph(f"{screen}-hint-{number}")
+        player.tap("#next")
+        if player.type("??" * 12) == "You have won!":  # a second press makes the move
             break
     assert page["#verdict"].text == "You have won!" and page.run(CARDS_ON_SCREEN) == {}
 
@@ -114,8 +117,7 @@ def test_a_game_in_progress_is_tapped_into_cells_and_foundations(player, page):
         *((20 + at, [each]) for at, each in enumerate(board.cells) if each),
     ]:
         page[place(number)].click()
-        for each in cards:
-            page[f'#pack [data-code="{each}"]'].click()
+        player.tap_pack(cards)
     player.tap(place(32), '#pack [data-code="7C"]', '#pack [data-code="5D"]', "#unplace")
     page.browser.refresh()
     player.settled()

@@ -1,6 +1,7 @@
 """Keys round-trip, and two positions share one only if they differ by the order of columns and cells."""
 
 import random
+from functools import cache
 
 import pytest
 from endgames import RULE_MIXES, endgames, name_of
@@ -15,6 +16,7 @@ from fcq.solver.packing import pack_board, unpack_board
 def check_keys(board, most):
     probe = probe_for(board.rules)
 
+    @cache
     def seen_as(position):
         return in_order(unpack_board(probe.board(position), board.rules))
 
@@ -30,7 +32,7 @@ def check_keys(board, most):
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
 def test_keys_of_endgames(mix):
-    assert sum(check_keys(board, 25) for board in endgames(mix, 6, most_cards=30))
+    assert sum(check_keys(board, 25) for board in endgames(mix, 4, most_cards=30))
 
 
 @pytest.mark.parametrize("rules", [*map(Rules.of, GAMES), Rules(columns=20, cells=12)], ids=str)

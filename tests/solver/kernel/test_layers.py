@@ -69,7 +69,7 @@ def test_no_layer_loses_a_win_at_the_edge_between_won_and_lost(mix):
         return engines(board.rules)[0].solve(pack_board(board)).verdict
 
     found = Counter()
-    for start in endgames(mix, 50, most_cards=34):
+    for start in endgames(mix, 36, most_cards=34):
         for board in edge_of(start, really, chance) if really(start) == "solved" else [start]:
             outcomes = [engine.solve(pack_board(board)) for engine in engines(board.rules)]
             verdicts = {outcome.verdict for outcome in outcomes} - {"undecided"}

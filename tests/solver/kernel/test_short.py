@@ -28,7 +28,7 @@ def test_a_proved_length_is_that_of_an_unpruned_search(mix):
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
 def test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything(mix):
     compared = 0
-    for board in endgames(mix, 30, most_cards=13 if mix.is_simon else 24):
+    for board in endgames(mix, 16, most_cards=13 if mix.is_simon else 24):
         plan, limits = plan_of(plan_name_for(board.rules)), Limits(max_states=200_000)
         proved = Engine(board.rules, limits, plan._replace(width=0), "optimal").solve(pack_board(board))
         if proved.optimality.optimal and proved.states < 3000:

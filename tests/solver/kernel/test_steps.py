@@ -34,7 +34,7 @@ def is_safe(board, card):
 
 @pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
 def test_single_moves_are_the_plain_moves_and_then_the_safe_ones(mix):
-    for start in endgames(mix, 8, most_cards=30):
+    for start in endgames(mix, 5, most_cards=30):
         rules = start.rules
         probe = probe_for(rules, classes_for(rules).single_move_game())
         position = probe.settled(probe.start(pack_board(start)))

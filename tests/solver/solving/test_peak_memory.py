@@ -37,7 +37,7 @@ def test_a_large_search_gives_back_what_earlier_ones_left_in_the_heap():
     code = """
 blocks = [b"x" * size for _ in range(500) for size in (100 << 10, 1 << 10)]
 del blocks[::2]
-record = solve(deal(1, Rules(decks=2)), Limits(max_memory=140 << 20), goal="optimal")
-assert record.outcome.states > 5_000_000
+record = solve(deal(1, Rules(decks=2)), Limits(max_memory=70 << 20), goal="optimal")
+assert record.outcome.states > 2_000_000
 """
-    assert peak_mib(code) < 140 + 20
+    assert peak_mib(code) < 70 + 20

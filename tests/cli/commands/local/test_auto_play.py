@@ -69,7 +69,7 @@ def test_the_notation_of_a_thousand_deals_verifies_and_wins_in_such_a_program(fc
         for code in codes:
             program.move(code)
         assert program.is_won, number
-        replay = verify(deal(number), solution, auto_play=number > 100 or None)
+        replay = verify(deal(number), solution, auto_play=number > 30 or None)
         assert replay.wins and replay.auto_play, number
         written += len(codes)
     assert 40_000 < written < 60_000

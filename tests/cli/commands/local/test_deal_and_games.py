@@ -19,7 +19,7 @@ def test_every_rule_flag_reaches_the_record(fcq):
     board = fcq("deal", 1, *flags).stdout
     record = json.loads(fcq("solve", "-", *flags, "--max-states", 9, "--format", "jsonl", stdin=board).stdout)
     assert (record["game"], record["board"]) == ("seahaven_towers", board)
-    assert list(record["rules"].values()) == [2, 12, 6, "rank", "unlimited", "none"]
+    assert list(record["rules"].values()) == [2, 12, 6, "rank", "unlimited", "none", False]
 
 
 def test_a_range_goes_to_a_folder_and_overwrites_nothing(fcq, tmp_path):
