@@ -26,7 +26,7 @@ lint: .venv/dev-tools build
 	$(BIN)/lint-imports
 
 # Tests on the plain kernel, built with the address and undefined-behaviour sanitizers and a check of each
-# position. SANITIZED_TESTS=tests/solver is a longer run.
+# position. SANITIZED_TESTS=tests/solver is a longer run, and SANITIZED_ONLY is for pytest's -k.
 SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers referee))
 SANITIZED_TESTS += tests/solver/kernel/test_short.py::test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
@@ -34,7 +34,7 @@ sanitize: .venv/dev-tools
 	FCQ_PLAIN_KERNEL=1 CFLAGS='$(SANITIZERS) -fwrapv' FCQ_CFLAGS='-O1 -DFCQ_CHECKS_POSITIONS=1' \
 		$(BIN)/python setup.py --quiet build --build-base build/sanitized --build-lib build/sanitized/lib
 	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 FCQ_PLAIN_KERNEL=1 \
-		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --numprocesses 2 $(SANITIZED_TESTS)
+		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --numprocesses 2 -k '$(SANITIZED_ONLY)' $(SANITIZED_TESTS)
 
 clean:
 	rm -rf .venv build dist *.egg-info $$(find solver -name avx2 -o -name '*.so')

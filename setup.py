@@ -23,7 +23,7 @@ DIRECTIVES = {
 # Steps are inlined whatever their size, so that a constant shape reaches every loop. The loops are too
 # short to gain from vector instructions.
 FLAGS = ["-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
-OPTIMISATION = os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize` and CI
+OPTIMISATION = os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize`
 FLAGS += OPTIMISATION
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 KERNEL = Path("solver/kernel")

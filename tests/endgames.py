@@ -18,8 +18,16 @@ RULE_MIXES = [
     )
     if (game, built_by) != ("simple_simon", "alternate_color")
 ]
+# For the slower tests: half of those, in which any two rules still meet in every way. A long run takes all.
+SOME_MIXES = [
+    mix
+    for mix in RULE_MIXES
+    if SCALE > 1
+    or (mix.decks + BUILT_BY.index(mix.built_by) + EMPTY_FILLED_BY.index(mix.empty_filled_by)) % 2
+    != SEQUENCE_MOVE.index(mix.sequence_move)
+]
 # Fewer, since with no pruning there are far more positions: the foundations can be unwound.
-RULE_MIXES += [
+TAKE_BACK_MIXES = [
     Rules(take_back=True, **changes)
     for changes in (
         {},
@@ -31,6 +39,8 @@ RULE_MIXES += [
         {"decks": 2, "built_by": "suit", "empty_filled_by": "kings"},
     )
 ]
+RULE_MIXES += TAKE_BACK_MIXES
+SOME_MIXES += TAKE_BACK_MIXES
 
 
 def name_of(rules):

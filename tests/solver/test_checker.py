@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from endgames import RULE_MIXES, SCALE, endgames, name_of, shortest_win
+from endgames import RULE_MIXES, SCALE, SOME_MIXES, endgames, name_of, shortest_win
 
 from fcq.solver import Limits, Rules, checker, deal, parse_board, solve
 from fcq.solver.model import rules as model_rules
@@ -67,7 +67,7 @@ def test_it_agrees_with_an_unpruned_search_under_any_proof(mix):
     assert seen == {"confirmed", "refuted"}
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_it_agrees_with_the_search_on_larger_endgames(mix):
     """A win here has been replayed, so this needs no trust in the search."""
     chance, decided = random.Random(name_of(mix)), 0
@@ -80,7 +80,7 @@ def test_it_agrees_with_the_search_on_larger_endgames(mix):
     assert decided >= 20
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_plain_moves_are_legal_and_reach_what_legal_moves_do(mix):
     def packed(board):
         return checker.read_board(str(board), board.rules.to_json())

@@ -219,7 +219,7 @@ class GameView {
     const more = { arrowup: 1, arrowdown: -1, escape: -Infinity }[key];
     if (this.keys.has(key)) this.keys.get(key).click();
     else if (key.length === 1 && this.position.has(place)) this.touch(place, 1);
-    else if (more) this.inTurn(() => this.holdMore(more));
+    else if (more && this.held) this.inTurn(() => this.holdMore(more));
     else return false;
     return true;
   }

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import pytest
-from endgames import RULE_MIXES, endgames, name_of
+from endgames import SOME_MIXES, endgames, name_of
 from positions import position as random_position
 from probing import in_order, probe_for, reachable
 
@@ -30,7 +30,7 @@ def check_keys(board, most):
     return len(boards)
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_keys_of_endgames(mix):
     assert sum(check_keys(board, 25) for board in endgames(mix, 4, most_cards=30))
 

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win
+from endgames import SOME_MIXES, endgames, name_of, replays_to_a_win
 
 from fcq.solver import IllegalMoveError, Limits, Move, Rules, Settings, deal
 from fcq.solver.kernel.engine import Engine
@@ -29,7 +29,7 @@ def any_move(board, chance):
     return Move(run[0], len(run), source, target), after
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_the_referee_allows_just_what_the_plain_model_does(mix):
     chance, judged = random.Random(1), 0
     for board in endgames(mix, 20, most_cards=10):

@@ -1,7 +1,7 @@
 from operator import eq, le
 
 import pytest
-from endgames import RULE_MIXES, endgames, name_of, replays_to_a_win, shortest_win
+from endgames import SOME_MIXES, endgames, name_of, replays_to_a_win, shortest_win
 
 from fcq.solver import InputError, Limits, Rules, deal, solve
 from fcq.solver.kernel.engine import Engine
@@ -10,7 +10,7 @@ from fcq.solver.packing import pack_board
 from fcq.solver.weights.plans import plan_name_for, plan_of
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_a_proved_length_is_that_of_an_unpruned_search(mix):
     compared = 0
     for board in endgames(mix, 14, most_cards=13 if mix.is_simon else 9):
@@ -25,7 +25,7 @@ def test_a_proved_length_is_that_of_an_unpruned_search(mix):
     assert compared
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything(mix):
     compared = 0
     for board in endgames(mix, 16, most_cards=13 if mix.is_simon else 24):

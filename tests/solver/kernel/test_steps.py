@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from endgames import RULE_MIXES, endgames, name_of
+from endgames import SOME_MIXES, endgames, name_of
 from probing import in_order, probe_for, reachable
 
 from fcq.solver.kernel.families import classes_for
@@ -32,7 +32,7 @@ def is_safe(board, card):
     return all(each.rank == height(each.suit) + 1 for each in needed)
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_single_moves_are_the_plain_moves_and_then_the_safe_ones(mix):
     for start in endgames(mix, 5, most_cards=30):
         rules = start.rules
@@ -55,7 +55,7 @@ def test_single_moves_are_the_plain_moves_and_then_the_safe_ones(mix):
             position = chance.choice(successors)
 
 
-@pytest.mark.parametrize("mix", [mix for mix in RULE_MIXES if not mix.is_simon], ids=name_of)
+@pytest.mark.parametrize("mix", [mix for mix in SOME_MIXES if not mix.is_simon], ids=name_of)
 def test_only_safe_cards_are_forced_home(mix):
     forced = 0
     for board in endgames(mix, 30):
@@ -67,7 +67,7 @@ def test_only_safe_cards_are_forced_home(mix):
     assert forced
 
 
-@pytest.mark.parametrize("mix", [mix for mix in RULE_MIXES if not mix.is_simon], ids=name_of)
+@pytest.mark.parametrize("mix", [mix for mix in SOME_MIXES if not mix.is_simon], ids=name_of)
 def test_the_steps_reach_wherever_plain_moves_do(mix):
     """Lifts and drops leave nothing out: wherever some plain moves lead, once settled, the steps lead too."""
     walks = 0
@@ -89,7 +89,7 @@ def test_the_steps_reach_wherever_plain_moves_do(mix):
     assert walks
 
 
-@pytest.mark.parametrize("mix", RULE_MIXES, ids=name_of)
+@pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_the_likely_steps_lead_only_where_the_steps_do(mix):
     steps = 0
     for start in endgames(mix, 10):
