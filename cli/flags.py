@@ -41,10 +41,11 @@ def solving_flags(settings: Settings) -> str:
 
 def settings_flags(settings: Settings) -> str:
     """Those that solve a deal as these settings did, but for any at their defaults."""
-    rules, usual = settings.rules, Settings(rules=Rules.of(settings.rules.game))
+    rules, usual = settings.rules, Settings()
     values = {"game": rules.game} if rules.game != Rules.game else {}
-    changed = {name: value for name, value in rules.to_json().items() if value != getattr(usual.rules, name)}
-    words = [flag(name, None if value is True else value) for name, value in (values | changed).items()]
+    words = [
+        flag(name, None if value is True else value) for name, value in (values | rules.changes()).items()
+    ]
     words += [flag("numbering", settings.numbering)] * (settings.numbering != usual.numbering)
     words += [limit_flags(settings.limits)] * (settings.limits != usual.limits)
     return " ".join([*words, solving_flags(settings)]).strip()

@@ -13,10 +13,7 @@ def audit_line(statement: Statement, line: int | None, found: Audit) -> str:
     """The rules are spelt out, since a verdict on another game than the reader expects would mislead."""
     name = name_in_words(statement.source, statement.deal, statement.numbering) or "the board"
     if board := statement.board:
-        usual = type(board.rules)(game=board.rules.game).to_json()
-        changes = [
-            f"{rule} {value}" for rule, value in board.rules.to_json().items() if value != usual.get(rule)
-        ]
+        changes = [f"{rule} {value}" for rule, value in board.rules.changes().items()]
         name += f" ({', '.join([board.rules.game, *changes])})"
     if found.status == "refuted":
         words = f"REFUTED: {found.detail}"

@@ -46,3 +46,4 @@ class Card(_RankAndSuit):
 
 # A card's index here is its number in the kernel and in packed boards.
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+CARDS_BY_NAME = {str(card): card for card in DECK}

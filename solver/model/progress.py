@@ -1,10 +1,12 @@
 """How far a solver has come, for whoever watches it from its `poll`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fcq.solver.model.outcome import Outcome
 
+Poll = Callable[[], object] | None  # called during long work, which whatever it raises ends
 LONG_SECONDS = 1.0  # a search that has taken so long is worth showing
 
 

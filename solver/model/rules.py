@@ -141,6 +141,11 @@ class Rules:
     def is_simon(self) -> bool:
         return self.family is SIMON_FAMILY
 
+    def changes(self) -> dict[str, int | str]:
+        """The rules that are not the game's own."""
+        usual = Rules(game=self.game)
+        return {name: value for name, value in self.to_json().items() if value != getattr(usual, name)}
+
     def without_take_back(self) -> "Rules":
         return replace(self, take_back=False) if self.take_back else self
 

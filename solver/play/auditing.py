@@ -7,11 +7,12 @@ from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError, InputError
 from fcq.solver.model.moves import Move
+from fcq.solver.model.progress import Poll
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_moves, unpack_moves
 from fcq.solver.results.record import Record
-from fcq.solver.solving.certifying import Poll, check_loss
+from fcq.solver.solving.certifying import check_loss
 from fcq.solver.text.records import Statement
 
 

@@ -11,10 +11,10 @@ from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board, sound_board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome, takes_back
+from fcq.solver.model.progress import Poll
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import unpack_moves
 from fcq.solver.results.auto_play import auto_played
-from fcq.solver.solving.certifying import Poll
 from fcq.solver.solving.library import outcome_of
 
 

@@ -1,10 +1,11 @@
 """Finding winnable boards of a chosen grade."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from fcq.solver.deals import deal_packed
 from fcq.solver.model.board import Board
+from fcq.solver.model.progress import Poll
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_board, unpack_sound_board
 from fcq.solver.results.record import Record
@@ -16,7 +17,7 @@ def pick(
     grade: str,
     deals: Iterable[int],
     settings: Settings,
-    poll: Callable[[], object] | None = None,
+    poll: Poll = None,
     boards: Iterable[tuple[str, Board]] = (),
 ) -> Iterator[Record]:
     """The record of each of these boards, and then deals, that has the grade and is won within the limits.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type, shown, switch
 from fcq.solver.model.errors import BoardError, IllegalMoveError, InputError
-from fcq.solver.solving.certifying import Poll
+from fcq.solver.model.progress import Poll
 from fcq.solver.text.solutions.forms import read_listed, read_written
 from fcq.solver.text.solutions.replay import Replay, play_written
 from fcq.solver.text.words import decode

@@ -1,13 +1,10 @@
 """Giving a loss to the checker, which shares no code with the search."""
 
-from collections.abc import Callable
-
 from fcq.solver import checker
 from fcq.solver.model.board import Board
 from fcq.solver.model.outcome import REFUTED, Outcome
+from fcq.solver.model.progress import Poll
 from fcq.solver.model.settings import Settings
-
-Poll = Callable[[], object] | None
 
 
 def check_loss(board: Board, proof: object, settings: Settings, poll: Poll = None) -> checker.Finding:

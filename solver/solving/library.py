@@ -10,11 +10,11 @@ from fcq.solver.model.checks import check_type, shown, switch
 from fcq.solver.model.errors import BoardError, DealError
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, check_deal
 from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.progress import Poll
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.results.record import Record
-from fcq.solver.solving.certifying import Poll
 from fcq.solver.solving.solver import Solver
 
 BATCH = 512  # deals for one call into the kernel,

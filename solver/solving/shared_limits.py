@@ -1,13 +1,12 @@
 """Several searches of one board, under limits that they share."""
 
 import time
-from collections.abc import Callable
 
 from fcq.solver.kernel.core.buffer import be_frugal
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.outcome import Outcome
-from fcq.solver.model.progress import Progress
+from fcq.solver.model.progress import Poll, Progress
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
 from fcq.solver.packing import pack_board
@@ -21,7 +20,7 @@ IDLE_SHARE = 8  # idle engines may hold one part in so many of the memory limit
 class SharedLimits:
     """Counts what its searches spend on a board, and keeps their engines for the next while there is room."""
 
-    def __init__(self, limits: Limits, poll: Callable[[], object] | None = None) -> None:
+    def __init__(self, limits: Limits, poll: Poll = None) -> None:
         self._limits, self._poll = limits, poll
         self._engines: dict[tuple[Rules, Goal], tuple[Engine, int]] = {}  # each with the bytes it holds
         self._running: Engine | None = None

@@ -1,7 +1,7 @@
 """Solving boards and numbered deals."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from fcq.solver.deals import deal, deal_packed
 from fcq.solver.kernel.engine import Engine
@@ -9,7 +9,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, IllegalMoveError
 from fcq.solver.model.numberings import COMPILED_NUMBERINGS, check_deals
 from fcq.solver.model.outcome import Grade, Outcome
-from fcq.solver.model.progress import Batch, Progress
+from fcq.solver.model.progress import Batch, Poll, Progress
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import played_board
@@ -28,7 +28,7 @@ class Solver:
     that `poll` takes does not count against the limits.
     """
 
-    def __init__(self, settings: Settings, poll: Callable[[], object] | None = None) -> None:
+    def __init__(self, settings: Settings, poll: Poll = None) -> None:
         self.settings, self._poll = settings, poll
         rules = settings.rules
         self._engine = Engine(rules, settings.limits, plan_of(plan_name_for(rules)), settings.goal, poll)

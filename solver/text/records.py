@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.cards import DECK, KING
+from fcq.solver.model.cards import CARDS_BY_NAME, KING
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.moves import Move
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS, check_deal
@@ -18,7 +18,6 @@ from fcq.solver.text.boards import parse_board
 from fcq.solver.text.words import quote
 
 MOST_SHOWN = 200  # of a fault, which may quote the file
-_CARDS = {str(card): card for card in DECK}
 _PLACES = {str(place): place for place in PLACES}
 
 
@@ -91,6 +90,6 @@ def _rules(game: str, rules: tuple[tuple[str, int | str], ...]) -> Rules:
 @lru_cache(maxsize=1 << 16)
 def _move(move: _Move) -> Move:
     try:
-        return Move(_CARDS[move.card], move.count, _PLACES[move.source], _PLACES[move.target])
+        return Move(CARDS_BY_NAME[move.card], move.count, _PLACES[move.source], _PLACES[move.target])
     except KeyError as error:
         raise InputError(f"a move has {quote(error.args[0])} for a card or a place") from None

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from fcq.solver.model.cards import DECK, Card
+from fcq.solver.model.cards import CARDS_BY_NAME, DECK, Card
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.boards import MAX_BYTES
@@ -18,7 +18,6 @@ from fcq.solver.text.boards.lines.line import HEADERS, Kind, classify
 from fcq.solver.text.words import clean
 
 FEWEST_TELLING = 3  # cards on a line; fewer that come again may be a slip
-_CARDS = {str(card): card for card in DECK}
 _BETWEEN = ("blank", "rule", "prose")
 
 
@@ -107,8 +106,8 @@ class _Board:
 def _parts(text: str, rules: Rules) -> list[_Line]:
     """One, unless the cells and the foundations stand side by side. The first has the text."""
     words = text.removeprefix(":").split()
-    if words and all(word in _CARDS for word in words):
-        return [_Line("cards", [_CARDS[word] for word in words], text)]
+    if words and all(word in CARDS_BY_NAME for word in words):
+        return [_Line("cards", [CARDS_BY_NAME[word] for word in words], text)]
     parts: list[_Line] = []
     for line in classify([("", clean(text).rstrip("\n"))]):
         cards = line.cards

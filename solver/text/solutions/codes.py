@@ -2,7 +2,7 @@
 
 import re
 
-from fcq.solver.model.cards import DECK
+from fcq.solver.model.cards import CARDS_BY_NAME
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.moves import FOUNDATION, Place
 from fcq.solver.model.rules import Rules
@@ -12,7 +12,6 @@ from fcq.solver.text.words import quote
 
 ANY_CELL_LETTER = "r"
 OTHER_FOUNDATION_LETTER = "f"  # unless the game has a cell of that name
-_CARDS = {str(card): card for card in DECK}
 _LETTER = f"[{CELL_LETTERS}{FOUNDATION_LETTER}{ANY_CELL_LETTER}]"
 _SIDE = f"[0-9]{{1,2}}|{_LETTER}"
 _ENDING = "(?:v(?P<count>[0-9a-f])|=(?P<card>[a2-9tjqk][hcds]))?"
@@ -49,7 +48,7 @@ def from_code(where: str, word: str, rules: Rules) -> WrittenMove:
     if not match:
         raise InputError(f"{where}: {quote(word)} is not a move in standard notation, such as 4h, 7a or 26")
     count = int(match["count"], 16) if match["count"] else None
-    cards = (_CARDS[match["card"].upper()],) if match["card"] else ()
+    cards = (CARDS_BY_NAME[match["card"].upper()],) if match["card"] else ()
     return WrittenMove(where, word, _routes(match["route"].lower(), rules), count, cards)
 
 

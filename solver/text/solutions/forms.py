@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import islice
 from typing import Any
 
 from fcq.solver.model.board import Board
@@ -104,9 +104,12 @@ def _parts(line: str) -> list[str]:
 
 def _by_cards(where: str, line: str) -> list[WrittenMove]:
     """A line's moves, if all that it has are moves that name cards."""
-    parts = _parts(line)
-    moves = list(takewhile(bool, (by_card(where, part) for part in parts)))
-    return list(filter(None, moves)) if len(moves) == len(parts) else []
+    moves = []
+    for part in _parts(line):
+        if not (move := by_card(where, part)):
+            return []
+        moves.append(move)
+    return moves
 
 
 def _codes(text: str, board: Board) -> Iterator[Written]:

@@ -1,6 +1,6 @@
 """Playing a written solution by the plain rules, with or without automatic moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError, InputError
 from fcq.solver.model.messages import message_of
 from fcq.solver.model.moves import Move
+from fcq.solver.model.progress import Poll
 from fcq.solver.text.solutions.written import Written, WrittenMove
 
 MOST_READINGS = 2000
@@ -55,7 +56,7 @@ def play_written(
     board: Board,
     solution: Sequence[Written],
     auto_play: bool | None = None,
-    poll: Callable[[], object] | None = None,
+    poll: Poll = None,
 ) -> Replay:
     """Play the moves up to the first that is illegal. Raises InputError if they are too ambiguous.
 
@@ -71,9 +72,7 @@ def play_written(
     return first
 
 
-def _play(
-    board: Board, solution: Sequence[Written], auto_play: bool, poll: Callable[[], object] | None
-) -> Replay:
+def _play(board: Board, solution: Sequence[Written], auto_play: bool, poll: Poll) -> Replay:
     """Notation need not say how many cards go to an empty column, so every reading is followed until later
     moves rule it out. A program with automatic moves takes the longest run, so that reading comes first."""
     if auto_play:
@@ -104,13 +103,13 @@ def _play(
             )
         readings = following
     board = max(readings, key=Board.is_won)
-    turns = _turns_of(readings.pop(board))
-    rival = _turns_of(next(iter(readings.values()), None))
+    turns = _unwound(readings.pop(board))
+    rival = _unwound(next(iter(readings.values()), None))
     in_doubt = next((at for at, turn in enumerate(rival) if turn != turns[at]), None)
     return Replay([move for turn in turns for move in turn], board, fault, in_doubt, auto_play)
 
 
-def _turns_of(trail: _Trail | None) -> list[list[Move]]:
+def _unwound(trail: _Trail | None) -> list[list[Move]]:
     turns = []
     while trail:
         turns.append(trail.turn)
