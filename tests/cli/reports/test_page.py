@@ -166,6 +166,12 @@ def test_no_card_is_hidden_after_a_jump(fcq, page):
     assert hidden == [] and len(page.texts("#steps button")) > 50
 
 
+def test_the_address_keeps_up_with_more_moves_than_a_browser_would_record(fcq, page):
+    page.show(fcq("solve", "--deals", 1, "--format", "html").stdout)
+    page.run("for (let turn = 0; turn < 300; turn += 1) player.stopAt(turn % 2); player.stopAt(7)")
+    page.until(lambda: page.browser.current_url.endswith("move=7"))
+
+
 def test_the_address_names_the_board_the_move_and_the_filters(fcq, page):
     page.show(fcq("solve", "--deals", "1-30", "--format", "html").stdout)
     page["#rows tr:nth-child(3) .link"].click()

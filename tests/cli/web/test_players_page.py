@@ -119,6 +119,11 @@ def test_a_game_in_progress_is_tapped_into_cells_and_foundations(player, page):
         page[place(number)].click()
         player.tap_pack(cards)
     player.tap(place(32), '#pack [data-code="7C"]', '#pack [data-code="5D"]', "#unplace")
+    page.until(
+        lambda: (
+            page.browser.current_url.endswith("home=0.7.0.0") and page.run("return !addressWrites.waiting")
+        )
+    )
     page.browser.refresh()
     player.settled()
     assert "8 cards left" in page["#entry-says"].text
