@@ -3,9 +3,10 @@
 # A lift moves the top card of a run to a cell and leaves its parent on top. Drops would undo it at once, so a
 # step makes its own lifts: those that uncover the card that it sends home, or the card that it lands on.
 #
-# Claim: no win is lost by making no other lifts.
+# Call the fewest moves other than lifts that win a position its work. Claim: if a position can be won, one of
+# its steps leads to one with less work. Drops add none, since a lift undoes them, and nor do safe moves.
 #
-# In a winning line, look at the first move that is not a lift or a drop, and at the cards that lie lifted
+# In a win with the least work, look at the first move that is not a lift, and at the cards that lie lifted
 # before it.
 #   1. A lifted card that the move neither takes nor looks under could as well have stayed on its run: that
 #      leaves one more free cell, and it can be lifted after the move. If the move takes that run along, the
@@ -15,8 +16,8 @@
 #   3. If the move puts the last card of a run in a cell, the step that moves that whole run to the cells is
 #      the same.
 #   4. A card that is taken back from the foundations is no lifted card, so 1 applies to its move.
-# So some step leads to a position that differs from the line's only by lifts and drops, and the same holds
-# from there, with one such move fewer left.
+# So some step leads to a position from which lifts alone reach the line's, and the rest of the line has one
+# move of work fewer.
 
 from fcq.solver.kernel.core.position cimport *
 

@@ -15,7 +15,9 @@ Why no real win is lost, so that a class with no line to a win holds only lost p
 3. A safe card goes home at once only if it is not in doubt. Then it has the same place in every member, and
    `safe_moves.pxd` holds for each. If it may be its twin, sending it home is just a step among the others.
 
-So if some member of a class can be won, some member of the class after one of its steps can, and sooner.
+The measure is work, as `lifts.pxd` defines it; a class has the least of its members'. By 1, the step that
+lowers that member's work is a step of the class, and by 2 and 3 what follows it adds none. So a class that
+can be won has a step to one with less work, and such steps end in a win.
 """
 
 import cython

@@ -4,7 +4,8 @@
 # is safe if none of its children is still in play, or if all its children and grandchildren in play
 # are ready.
 #
-# Claim: if a position can be won, so can the one with a safe card sent home, in no more moves.
+# Claim: if a position can be won, so can the one with a safe card sent home, in no more moves and with no
+# more work (`lifts.pxd`).
 #
 # Take a winning line, and play it from the second position with one change: whenever it would put a child on
 # the safe card, or a grandchild on a child that has gone, send those cards home instead, and skip their later
@@ -15,7 +16,8 @@
 #      are home: they are of the ready children's suits, two ranks lower.
 #   3. Every other move stays legal. Taking cards away covers nothing and leaves at least as much room, and
 #      the foundations are never behind those of the first line.
-# So the line still wins. Each card still goes home by one move, and no other move was added.
+# So the line still wins. A move that sends a card home early replaces the later one that sent it home, no other
+# move is added, and a lift that is kept is still a lift.
 #
 # Where cards may be taken back, a child that is home could return to be built on, so only the second
 # condition makes a card safe. Call the safe card, its children and its grandchildren finished, and with them
