@@ -12,7 +12,6 @@ _FLAGS = {
     "decks": "--decks-num",
     "built_by": "--sequences-are-built-by",
     "empty_filled_by": "--empty-stacks-filled-by",
-    "rules": "--game and the rule flags",
 }
 
 
@@ -20,8 +19,10 @@ def flag(name: str, value: object = None) -> str:
     """An argument of the library as it would be typed."""
     if name == "goal":
         return f"--{value}"
+    if value is False:
+        return flag(f"no_{name}")
     typed = _FLAGS.get(name) or f"--{name.replace('_', '-')}"
-    return typed if value is None else f"{typed} {value}"
+    return typed if value is None or value is True else f"{typed} {value}"
 
 
 def with_flags(message: str | Exception) -> str:
@@ -43,9 +44,7 @@ def settings_flags(settings: Settings) -> str:
     """Those that solve a deal as these settings did, but for any at their defaults."""
     rules, usual = settings.rules, Settings()
     values = {"game": rules.game} if rules.game != Rules.game else {}
-    words = [
-        flag(name, None if value is True else value) for name, value in (values | rules.changes()).items()
-    ]
+    words = [flag(name, value) for name, value in (values | rules.changes()).items()]
     words += [flag("numbering", settings.numbering)] * (settings.numbering != usual.numbering)
     words += [limit_flags(settings.limits)] * (settings.limits != usual.limits)
     return " ".join([*words, solving_flags(settings)]).strip()

@@ -13,6 +13,7 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.flags import with_flags
+from fcq.cli.terminal.interruption import Terminated
 from fcq.cli.terminal.writing import note, printable
 from fcq.solver.model.errors import InputError
 from fcq.solver.version import VERSION
@@ -81,9 +82,9 @@ class Commands(click.Group):
         except click.ClickException as error:
             note(f"Error: {error.format_message()}")
             ctx.exit(error.exit_code)
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as stop:
             note("Interrupted.")
-            ctx.exit(exits.INTERRUPTED)
+            ctx.exit(exits.TERMINATED if isinstance(stop, Terminated) else exits.INTERRUPTED)
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants
             _discard_output()
             ctx.exit(exits.OK)

@@ -17,19 +17,19 @@ from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.record import Record
 from fcq.solver.solving.library import solve, solve_deals
-from fcq.solver.text.boards import parse_board
 
 if TYPE_CHECKING:
     from fcq.solver.play.analysis import Analysis, hint
-    from fcq.solver.play.verifying import verify
-    from fcq.solver.text.solutions.replay import Replay
+    from fcq.solver.play.verifying import Replay, verify
+    from fcq.solver.text.collections import parse_board
 
 # Imported when first used, since every command's start-up comes through here.
 _LATER = {
     "Analysis": "play.analysis",
     "hint": "play.analysis",
     "verify": "play.verifying",
-    "Replay": "text.solutions.replay",
+    "Replay": "play.verifying",
+    "parse_board": "text.collections",
 }
 
 __all__ = [

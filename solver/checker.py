@@ -5,7 +5,8 @@ this program builds a set of positions that holds the start, holds no win, and t
 shares no code with fcq's search, and compares whole positions.
 
 It judges the board that a record shows. It does not check that this is the deal that the record names.
-It exits 0 if every loss is confirmed, 1 if one is refuted, 3 if one met a limit, and 2 for bad input.
+It does not check wins. It exits 0 if every loss is confirmed, 1 if one is refuted, 3 if one met a limit or
+there is none, and 2 for bad input.
 
 It trusts five facts, which fcq's docs/proofs.md proves:
 
@@ -44,6 +45,12 @@ GAP = b"\xff"
 CELL, FOUNDATION = -1, -2  # sources of a move, besides the columns
 BYTES_A_POSITION = 150  # what Python needs to keep one, besides those bytes
 
+# Only Simple Simon has moves of its own. Any other name might be a misspelling of it.
+GAMES = (
+    *("freecell", "relaxed_freecell", "forecell", "bakers_game", "kings_only_bakers_game", "eight_off"),
+    *("seahaven_towers", "relaxed_seahaven_towers", "beleaguered_castle", "citadel", "streets_and_alleys"),
+    *("bakers_dozen", "good_measure", "cruel", "fan", "der_katzenschwanz", "die_schlange", "simple_simon"),
+)
 RULES: dict[str, Any] = {
     "decks": range(1, 3),
     "columns": range(1, 21),
@@ -302,10 +309,18 @@ class Layer:
 class Claim(NamedTuple):
     """That a board is lost. `advice` has the pinned cards of each layer to search, from the coarsest on."""
 
+    game: str
     rules: dict[str, Any]
-    is_simon: bool
     start: bytes
     advice: list[frozenset[int]]
+
+    @property
+    def is_simon(self) -> bool:
+        return self.game == "simple_simon"
+
+    def __str__(self) -> str:
+        rules = ", ".join([f"{name} {self.rules[name]}" for name in RULES]).lower()
+        return f"{self.game} ({rules})" + (", without redeals" if self.game == "cruel" else "")
 
 
 class Finding(NamedTuple):
@@ -340,6 +355,8 @@ def read_claim(record: dict[str, Any]) -> Claim:
     rules, board = record.get("rules"), record.get("board")
     if not (isinstance(record.get("game"), str) and isinstance(rules, dict) and isinstance(board, str)):
         raise ValueError("the record needs a `game`, its `rules` and a `board`")
+    if record["game"] not in GAMES:
+        raise ValueError(f"the game {record['game'][:40]!a} is unknown")
     rules = {"take_back": False} | rules  # which records of the first release lack
     for name in [*RULES, *rules]:
         if (
@@ -350,7 +367,7 @@ def read_claim(record: dict[str, Any]) -> Claim:
             raise ValueError(f"the rule {name[:40]!a} is missing, unknown or out of range")
     if rules["take_back"] and record["game"] == "simple_simon":
         raise ValueError("no card is taken back in Simple Simon")
-    return Claim(rules, record["game"] == "simple_simon", read_board(board, rules), read_advice(record))
+    return Claim(record["game"], rules, read_board(board, rules), read_advice(record))
 
 
 def read_board(text: str, rules: dict[str, Any]) -> bytes:
@@ -360,7 +377,7 @@ def read_board(text: str, rules: dict[str, Any]) -> bytes:
     wanted = [RANK * (f"0{RANKS}".index(pile[2]) + 1) + SUITS.index(pile[0]) for pile in parts[1].split()]
     cells = bytes([CARDS[word] for word in parts[2].split() if word != "-"])
     columns = [bytes([CARDS[word] for word in line.split()[1:]]) for line in parts[3].splitlines()]
-    if len(columns) != rules["columns"] or len(cells) > rules["cells"]:
+    if len(columns) != rules["columns"] or len(parts[2].split()) > rules["cells"]:
         raise ValueError("the board has other columns or cells than its rules")
     home = [card for next_card in wanted for card in range(RANK + next_card % RANK, next_card, RANK)]
     is_whole = sorted([*home, *cells, *b"".join(columns)]) == sorted([*ALL_CARDS] * rules["decks"])
@@ -384,13 +401,20 @@ def read_advice(record: dict[str, Any]) -> list[frozenset[int]]:
     return layers
 
 
+def read_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        raise ValueError("a key is there twice")
+    return dict(pairs)
+
+
 def read_claims(lines: Iterable[str]) -> dict[int, Claim | None]:
     """By the number of its line, what each record claims, if that is a loss. Raises ValueError."""
     claims = {}
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                if not isinstance(record := json.loads(line), dict) or "verdict" not in record:
+                record = json.loads(line, object_pairs_hook=read_object)
+                if not isinstance(record, dict) or "verdict" not in record:
                     raise ValueError("this is no record, for it has no `verdict`")
                 if record["verdict"] not in ("solved", "unsolvable", "undecided", "failed"):
                     raise ValueError("the `verdict` is none of fcq's")
@@ -432,13 +456,13 @@ def main() -> int:
             status, positions = check(claim, asked.max_seconds, asked.max_memory)
             statuses.append(status)
             outcome = words.get(status, f"stopped by --max-{status}")
-            print(f"Line {number}: {outcome} ({positions:,} positions)", flush=True)
+            print(f"Line {number}: {outcome} ({positions:,} positions); the game is {claim}", flush=True)
     confirmed, refuted = statuses.count("confirmed"), statuses.count("refuted")
     stopped = len(statuses) - confirmed - refuted
     print(f"Losses: {confirmed:,} confirmed, {refuted:,} refuted, {stopped:,} stopped by a limit.")
-    print(f"Other records, left unchecked: {len(claims) - len(statuses):,}.")
+    print(f"Wins and other records, left unchecked: {len(claims) - len(statuses):,}.")
     print("This judges the boards shown. It does not check that they are the deals named.")
-    return 1 if refuted else 3 if stopped else 0
+    return 1 if refuted else 3 if stopped or not statuses else 0
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.formats import stored_board
 from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep
+from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep, first_kept
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.jobs.work import Work
 from fcq.workers.servers.server import Server
@@ -48,7 +48,7 @@ class Queue:
     def submit(
         self,
         boards: Iterable[tuple[str, Board]] = (),
-        deals: str = "",
+        deals: str | DealRanges = "",
         *,
         settings: Settings | None = None,
         name: str | None = None,
@@ -60,7 +60,8 @@ class Queue:
         The job appears whole or not at all. Raises InputError.
         """
         settings = settings or Settings()
-        ranges = DealRanges.parse(deals, settings.numbering) if deals else DealRanges()
+        if not isinstance(deals, DealRanges):
+            deals = DealRanges.parse(deals, settings.numbering) if deals else DealRanges()
         if name is not None:
             check_job_name(name)
         job_id, files = uuid.uuid4().hex, 0
@@ -70,7 +71,7 @@ class Queue:
                     raise BoardError(f"{source}: the board's rules are not those of the job")
                 staged.add_board(stored_board.pack(source, pack_board(board)))
                 files += 1
-            keep = keep or default_keep(files + ranges.total)
+            keep = keep or default_keep(files + deals.total, settings)
             job = staged.publish(
                 Job(
                     id=job_id,
@@ -78,7 +79,8 @@ class Queue:
                     settings=settings,
                     keep=keep,
                     files=files,
-                    deals=ranges,
+                    deals=deals,
+                    first_kept=first_kept(files + deals.total, keep),
                     priority=priority,
                 )
             )
@@ -162,17 +164,24 @@ class Queue:
         return last
 
     def results(
-        self, job: Job, *, wait: bool = True, only: Sequence[Verdict] = (), watcher: Watcher | None = None
+        self,
+        job: Job,
+        *,
+        wait: bool = True,
+        only: Sequence[Verdict] = (),
+        watcher: Watcher | None = None,
+        whole_only: bool = False,
     ) -> Iterator[Record]:
         """The job's records in input order, as they arrive; without `wait`, those that are there now.
 
+        `whole_only` leaves out the boards of which the job kept only the verdict.
         The last status that `watcher` is told counts exactly the boards that were reported. The exception
         is a running retry read without `wait`, which may report boards that it decided a moment later.
         Raises JobError if a retry that begins meanwhile would change the records that are still to come.
         """
         for verdict in only:
             check_name("verdict", verdict, VERDICTS)
-        return self._results(job, wait, only or VERDICTS, watcher)
+        return self._results(job, wait, only or VERDICTS, watcher, whole_only)
 
     def count_grades(self, status: JobStatus) -> None:
         """Fill in the summary's grades from the records, if release 0.1.0 left some uncounted."""
@@ -240,7 +249,7 @@ class Queue:
         return answer
 
     def _results(
-        self, job: Job, wait: bool, final: Sequence[Verdict], watcher: Watcher | None
+        self, job: Job, wait: bool, final: Sequence[Verdict], watcher: Watcher | None, whole_only: bool
     ) -> Iterator[Record]:
         lasting = [verdict for verdict in final if verdict in SETTLED]
         offset = boards = retries = 0
@@ -253,7 +262,9 @@ class Queue:
             for span, is_final in spans:
                 for block in map(Block.unpack, self._store.blocks(job, span, retries)):
                     boards, offset = boards + len(block.span), block.span.stop
-                    wanted = block.outcomes(final if is_final else lasting)
+                    wanted = (block.whole_outcomes if whole_only else block.outcomes)(
+                        final if is_final else lasting
+                    )
                     yield from records_of(job, block, self._store.stored_boards(job, block.span), wanted)
         if boards < status.summary.done:
             self._store.status(job)  # raises if the job was deleted

@@ -133,7 +133,7 @@ def _set(request: Request, flag: str, value: str) -> None:
     elif flag in _COUNTS:
         request.rule_changes[_COUNTS[flag]] = _number(flag, value)
     elif flag in _WORDS:
-        request.rule_changes[_WORDS[flag]] = "any" if value == "all" else value  # its manual says "all"
+        request.rule_changes[_WORDS[flag]] = value
     elif flag == "--iter-output-step":
         request.progress_step = max(_number(flag, value), 1)
     elif flag in ("--max-iters", "--max-stored-states"):

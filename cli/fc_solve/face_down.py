@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.solving.single_card import split_run
+from fcq.solver.text.words import clean, decode, split_words
 
 _FACE_DOWN = re.compile(r"<[^\s<>]+>")
 
@@ -14,8 +15,6 @@ def face_down_heights(data: bytes, board: Board) -> list[int]:
     """For each column of the board that was read from this text, how many cards lie face down."""
     heights = [0] * len(board.columns)
     if b"<" in data:
-        from fcq.solver.text.words import clean, decode, split_words  # kept out of start-up
-
         for line in clean(decode(data)).splitlines():
             end = max((match.end() for match in _FACE_DOWN.finditer(line)), default=0)
             words = [word for word in split_words(line) if word.card]

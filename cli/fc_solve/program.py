@@ -19,10 +19,12 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome
+from fcq.solver.model.rules import NamedRules
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.promising_line import promising_line
 from fcq.solver.results.record import Record
 from fcq.solver.solving.library import solve
+from fcq.solver.text import Asked
 from fcq.solver.version import VERSION
 
 ANY_VERDICT, ANY_FAULT = 0, 255  # PySolFC takes status 1 for a missing program
@@ -79,7 +81,8 @@ def _answer(request: Request) -> None:
         note(f"Note: as in fc-solve, what follows the board's name is ignored: {' '.join(request.ignored)}")
     if request.board != STDIN and not Path(request.board).exists():
         raise InputError(f'Could not open file "{request.board}" for input. Exiting.')
-    board, text = load_board_and_text(request.board, rules, in_doubt="columns", first_only=True)
+    asked = Asked(NamedRules.all_of(rules), in_doubt="columns")
+    (board, *_), text = load_board_and_text(request.board, asked, first_only=True)
     with _opened(request.output) as output:
         if style.progress:
             write(printing.progress_lines(0, 0, 0, board, style))
@@ -95,6 +98,8 @@ def _answer(request: Request) -> None:
             output.writelines(printing.line_of_play(board, moves, style))
         output.write(printing.closing_lines(verdict, states, states, style))
         output.flush()
+    if rules.caveat:
+        note(f"Note: this verdict is for {rules.game} {rules.caveat}.")
     if outcome.limit and not style.show_limits:
         note(f"Note: a limit on {outcome.limit} stopped the search, so the game may yet be winnable.")
 

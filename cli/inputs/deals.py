@@ -1,51 +1,62 @@
 """The deals that a command names, in its flags or in files."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from fcq.cli.flags import with_flags
-from fcq.cli.inputs.files import STDIN, name_of, open_stream
+from fcq.cli.inputs.files import STDIN, name_of, naming, open_file
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.ranges import MAX_ITEMS, MAX_TEXT, DealRanges, thousands_note, too_long
+from fcq.solver.model.numberings import DEFAULT_NUMBERING
+from fcq.solver.model.ranges import MAX_ITEMS, DealRanges, DealSource, check_length, split_items, too_long
+from fcq.solver.model.rules import NamedRules, Rules
+from fcq.solver.text.words import decode_file
 
 FROM_STDIN = "@" + STDIN
 
 
-def load_deals(specs: Sequence[str], numbering: str) -> DealRanges:
+class Deals(NamedTuple):
+    """Each deal once, with the numbering and the rules that the flags or the files name."""
+
+    numbers: DealRanges
+    numbering: str
+    rules: Rules
+
+
+def load_deals(specs: Sequence[str], numbering: str | None, chosen: NamedRules) -> Deals:
     """Each spec is like `1-100,617` or `@FILE`. Raises InputError."""
     if specs.count(FROM_STDIN) > 1:
         raise InputError("standard input can be read only once")
-    for remark in filter(None, map(thousands_note, specs)):
-        note(f"Note: {remark}.")
-    if not any(spec.startswith("@") for spec in specs):
-        return DealRanges.parse(",".join(specs), numbering) if specs else DealRanges()
-    deals = DealRanges(_joined(each for spec in specs for each in _ranges(spec, numbering)))
-    if len(str(deals)) > MAX_TEXT:
-        raise too_long()
-    return deals
+    if len(specs) <= 1 and not any(spec.startswith("@") for spec in specs):
+        numbering = numbering or DEFAULT_NUMBERING
+        return Deals(
+            DealRanges.parse(specs[0], numbering) if specs else DealRanges(), numbering, chosen.rules
+        )
+    source = DealSource(chosen, numbering)
+    numbers = DealRanges(_joined(each for spec in specs for each in _ranges(spec, source))).distinct()
+    check_length(numbers.stored)
+    if source.rules != chosen.rules:
+        note(f"Note: the deals are played by their file's own rules ({source.rules.in_brief()})")
+    return Deals(numbers, source.numbering, source.rules)
 
 
-def _ranges(spec: str, numbering: str) -> Iterator[range]:
+def _ranges(spec: str, source: DealSource) -> Iterator[range]:
     if not spec.startswith("@"):
-        yield from DealRanges.parse(spec, numbering).spans()
+        source.take()
+        yield from map(source.deals, split_items(spec, source.numbering) or [spec])
         return
     from fcq.solver.text.deal_lists import read_deal_list  # kept out of start-up
-    from fcq.solver.text.words import decode_file
 
-    if not (source := spec[1:]):
+    if not (path := spec[1:]):
         raise InputError("write the file's name right after the @, as in --deals @lost.txt")
     notes: list[str] = []
-    with open_stream(source, "deals") as file:
-        try:
-            ranges = read_deal_list(decode_file(file), numbering, notes)
-            if (first := next(ranges, None)) is None:
-                raise InputError("there is no deal in it")
-            yield first
-            yield from ranges
-        except InputError as error:
-            raise InputError(f"{name_of(source)}: {with_flags(error)}") from None
+    with naming(path), open_file(path, "deals") as file:
+        ranges = read_deal_list(decode_file(file), source, notes)
+        if (first := next(ranges, None)) is None:
+            raise InputError("there is no deal in it")
+        yield first
+        yield from ranges
     for remark in notes:
-        note(f"Note: {name_of(source)}: {remark}")
+        note(f"Note: {name_of(path)}: {remark}")
 
 
 def _joined(ranges: Iterable[range]) -> Iterator[range]:

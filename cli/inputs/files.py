@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from pathlib import Path
 from typing import IO
 
+from fcq.cli.flags import with_flags
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
 
@@ -31,19 +32,22 @@ def open_file(source: str, what: str) -> AbstractContextManager[IO[bytes]]:
     return nullcontext(_standard_input(what)) if source == STDIN else Path(source).open("rb")
 
 
-def open_stream(source: str, what: str) -> AbstractContextManager[IO[bytes]]:
-    """Raises InputError, which names the file."""
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Whatever is wrong with a file becomes an InputError that names it."""
     try:
-        return open_file(source, what)
+        yield
+    except InputError as error:
+        raise InputError(f"{name_of(source)}: {with_flags(error)}") from None
     except OSError as error:
-        raise InputError(f"{source}: {(error.strerror or 'cannot be read').lower()}") from None
+        raise InputError(f"{name_of(source)}: {(error.strerror or 'cannot be read').lower()}") from None
 
 
 @contextmanager
 def open_seekable(source: str, what: str) -> Iterator[IO[bytes]]:
-    """Like `open_stream`, but it can be read twice: a pipe is copied to a file."""
+    """Like `open_file`, but it can be read twice: a pipe is copied to a file."""
     with ExitStack() as stack:
-        file = stack.enter_context(open_stream(source, what))
+        file = stack.enter_context(open_file(source, what))
         if not file.seekable() or file.tell():
             import shutil  # kept out of start-up
             import tempfile

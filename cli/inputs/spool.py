@@ -10,20 +10,22 @@ from fcq.solver.packing import pack_board, unpack_sound_board
 
 HELD_BOARDS = 100  # so many stay as they are, and any more are packed
 SPOOL_BYTES = 1 << 20  # packed boards wait in memory up to this size, and on disk beyond it
-_SIZES = struct.Struct("<II")  # of a source and of its packed board
+_SIZES = struct.Struct("<III")  # of a source and of its packed board; and which rules that has
 _NAME_CODEC = "utf-8", "surrogatepass"  # a file's name need not be valid Unicode
 
 
 class BoardSpool:
     """Gives back each source and its board, in order, in flat memory and with no second check."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._count = rules, 0
+    def __init__(self) -> None:
+        self.rules: dict[Rules, int] = {}  # those of the boards, each with its place here
+        self._count = 0
         self._held: list[tuple[str, Board]] = []
         self._file: IO[bytes] | None = None
 
     def add(self, source: str, board: Board) -> None:
         self._count += 1
+        which = self.rules.setdefault(board.rules, len(self.rules))
         if len(self._held) < HELD_BOARDS:
             self._held.append((source, board))
             return
@@ -32,7 +34,7 @@ class BoardSpool:
 
             self._file = SpooledTemporaryFile(SPOOL_BYTES)  # noqa: SIM115 - `close` closes it
         name, packed = source.encode(*_NAME_CODEC), pack_board(board)
-        self._file.write(_SIZES.pack(len(name), len(packed)) + name + packed)
+        self._file.write(_SIZES.pack(len(name), len(packed), which) + name + packed)
 
     def close(self) -> None:
         if self._file:
@@ -45,6 +47,8 @@ class BoardSpool:
         yield from self._held
         if file := self._file:
             file.seek(0)
+            rules = list(self.rules)
             while sizes := file.read(_SIZES.size):
-                name, packed = map(file.read, _SIZES.unpack(sizes))
-                yield name.decode(*_NAME_CODEC), unpack_sound_board(packed, self._rules)
+                *lengths, which = _SIZES.unpack(sizes)
+                name, packed = map(file.read, lengths)
+                yield name.decode(*_NAME_CODEC), unpack_sound_board(packed, rules[which])

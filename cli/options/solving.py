@@ -20,10 +20,11 @@ from fcq.solver.model.rules import (
     MAX_CELLS,
     MAX_COLUMNS,
     SEQUENCE_MOVE,
-    Rules,
+    UNNAMED,
+    NamedRules,
 )
 from fcq.solver.model.settings import DEFAULT_MEMORY, Limits, Settings
-from fcq.solver.text.boards import LAYOUTS
+from fcq.solver.text import LAYOUTS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -53,17 +54,17 @@ def _with_options(command: Command, options: tuple[Decorator, ...]) -> Command:
 
 
 def _rules(
-    game: str,
+    game: str | None,
     freecells_num: int | None,
     stacks_num: int | None,
     decks_num: int | None,
     sequences_are_built_by: str | None,
     sequence_move: str | None,
     empty_stacks_filled_by: str | None,
-    take_back: bool,
-) -> Rules:
-    return Rules.of(
-        game,
+    take_back: bool | None,
+) -> NamedRules:
+    chosen = NamedRules.of(
+        game=game,
         cells=freecells_num,
         columns=stacks_num,
         decks=decks_num,
@@ -72,6 +73,8 @@ def _rules(
         empty_filled_by=empty_stacks_filled_by,
         take_back=take_back,
     )
+    chosen.over(UNNAMED)  # a slip in a flag is no fault of a file's
+    return chosen
 
 
 def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) -> Limits:
@@ -94,29 +97,11 @@ layout_option = click.option(
     help="What a board file's lines are, where that could be either.",
 )
 
-# Passes `selection`, for `selection.open_inputs`.
-input_options = bundle(
-    "selection",
-    Selection,
-    click.argument("paths", metavar="[BOARD]...", nargs=-1, type=FILE),
-    click.option(
-        "--deals",
-        "--deal",
-        metavar="SPEC",
-        multiple=True,
-        help="Numbered deals: 24, 1-32000, 1-100,617, or @FILE for a list.",
-    ),
-    layout_option,
-    click.option("--skip-invalid", is_flag=True, help="Go on without the boards that cannot be read."),
-)
-
 # Passes `numbering`.
 numbering_option = click.option(
     "--numbering",
     type=click.Choice(list(NUMBERINGS)),
-    default=DEFAULT_NUMBERING,
-    show_default=True,
-    help="Whose deal numbers are meant.",
+    help=f"Whose deal numbers are meant.  [default: a list's own, or {DEFAULT_NUMBERING}]",
 )
 
 
@@ -126,10 +111,8 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
             "--game",
             "-g",
             metavar="NAME",
-            default=FREECELL.game,
-            show_default=True,
             shell_complete=_completing(GAMES),
-            help="See `fcq games`.",
+            help=f"See `fcq games`.  [default: a file's own, or {FREECELL.game}]",
         ),
         click.option("--freecells-num", type=counts, metavar=metavar, help=f"Cells, 0 to {MAX_CELLS}."),
         click.option("--stacks-num", type=counts, metavar=metavar, help=f"Columns, 1 to {MAX_COLUMNS}."),
@@ -137,12 +120,16 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
         _word_option("--sequences-are-built-by", BUILT_BY, "What may lie on a card."),
         _word_option("--sequence-move", SEQUENCE_MOVE, "Whether moving a run needs empty cells and columns."),
         _word_option("--empty-stacks-filled-by", EMPTY_FILLED_BY, "What may fill an empty column."),
-        click.option("--take-back", is_flag=True, help="A foundation's top card may come back into play."),
+        click.option(
+            "--take-back/--no-take-back",
+            default=None,
+            help="A foundation's top card may come back into play.",
+        ),
     )
 
 
-# Passes `rules`.
-rules_options = bundle("rules", _rules, *_rule_flags(click.INT, "N"))
+# Passes `chosen`.
+rules_options = bundle("chosen", _rules, *_rule_flags(click.INT, "N"))
 
 # Passes `limits`.
 limits_options = bundle(
@@ -161,8 +148,6 @@ limits_options = bundle(
 
 
 def _settings(
-    numbering: str,
-    rules: Rules,
     limits: Limits,
     short: bool,
     optimal: bool,
@@ -174,8 +159,6 @@ def _settings(
     certify_memory: str,
 ) -> Settings:
     return Settings(
-        numbering=numbering,
-        rules=rules,
         limits=limits,
         goal="optimal" if optimal else "short" if short else "any",
         fewest_cells=fewest_cells,
@@ -216,41 +199,61 @@ auto_play_option = click.option(
 short_option = click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
 
 
-def _settings_options(rule_options: Decorator) -> Decorator:
+# Passes `settings`: the limits, and what is asked of a solution. `open_inputs` adds the rules and numbering.
+settings_options = bundle(
+    "settings",
+    _settings,
+    limits_options,
+    short_option,
+    click.option(
+        "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
+    ),
+    click.option(
+        "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
+    ),
+    click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
+    click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
+    click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
+    checker_limit_options("certify"),
+)
+
+
+def _mixes_options(*rule_flags: Decorator) -> Decorator:
+    """Passes `mixes`, the rules for each mix of the numbers given."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_mixes(*args: Any, **values: Any) -> Any:
+            flags = [values.pop(name) for name in signature(_rules).parameters]
+            lists = [given if isinstance(given, tuple) else (given,) for given in flags]
+            mixes = [_rules(*mix) for mix in product(*lists)]  # it stops at the first that is out of range
+            return command(*args, **values, mixes=mixes)
+
+        return _with_options(with_mixes, rule_flags)
+
+    return decorate
+
+
+def _input_options(counts: click.ParamType[Any], metavar: str) -> Decorator:
     return bundle(
-        "settings",
-        _settings,
+        "selection",
+        Selection,
+        click.argument("paths", metavar="[BOARD]...", nargs=-1, type=FILE),
+        click.option(
+            "--deals",
+            "--deal",
+            metavar="SPEC",
+            multiple=True,
+            help="Numbered deals: 24, 1-32000, 1-100,617, or @FILE for a list.",
+        ),
+        layout_option,
+        click.option("--skip-invalid", is_flag=True, help="Go on without the boards that cannot be read."),
         numbering_option,
-        rule_options,
-        limits_options,
-        short_option,
-        click.option(
-            "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
-        ),
-        click.option(
-            "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
-        ),
-        click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
-        click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
-        click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
-        checker_limit_options("certify"),
+        _mixes_options(*_rule_flags(counts, metavar)),
     )
 
 
-def _mixes_options(command: Command) -> Command:
-    """Passes `mixes`, the rules for each mix of the numbers given, and the last of them as `rules`."""
-
-    @wraps(command)
-    def with_mixes(*args: Any, **values: Any) -> Any:
-        flags = {name: values.pop(name) for name in signature(_rules).parameters}
-        lists = [given if isinstance(given, tuple) else (given,) for given in flags.values()]
-        mixes = [_rules(*mix) for mix in product(*lists)]  # it stops at the first that is out of range
-        return command(*args, **values, mixes=mixes, rules=mixes[-1])
-
-    return _with_options(with_mixes, _rule_flags(Counts(), "N[,N-N]"))
-
-
-# Passes `settings`, made of --numbering, the rules, the limits and what is asked of a solution.
-settings_options = _settings_options(rules_options)
-# The same, and `mixes`: the numeric rule flags take lists.
-study_options = _settings_options(_mixes_options)
+# Passes `selection`, for `selection.open_inputs`: the boards and deals, with their numbering and rules.
+input_options = _input_options(click.INT, "N")
+# The same, but the numeric rule flags take lists.
+study_options = _input_options(Counts(), "N[,N-N]")

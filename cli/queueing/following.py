@@ -13,6 +13,7 @@ from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural
 from fcq.solver.results.record import Record
 from fcq.workers import Job, JobStatus, Queue
+from fcq.workers.formats.block import SETTLED
 
 LOCAL_START_SECONDS = 20  # local workers that have not signed in by now are in trouble
 CHECK_SECONDS = 5
@@ -55,7 +56,13 @@ def report_job(queue: Queue, job: Job, output: Output, wait: bool = True, names_
     def records() -> Iterator[Record]:
         if not output.summary:
             found = queue.results(job, wait=wait, only=output.verdicts, watcher=watch)
-            yield from (replace(record, job=job.name) for record in found) if names_job else found
+            bare = 0
+            for record in found:
+                bare += record.outcome.states is None and record.verdict in SETTLED
+                yield replace(record, job=job.name) if names_job else record
+            if bare:
+                kept = f"Job {job.name} kept only the verdict of {plural(bare, 'board')} in this list"
+                note(f"{kept}; `fcq solve` finds any of them again.")
         elif wait:
             queue.wait(job, watch)
         else:

@@ -43,15 +43,18 @@ def report_jobs(queue: Queue, jobs: Sequence[Job], output: Output, wait: bool = 
     check_fits_several(output)
     for job in jobs:
         output.check(job.settings)
-    columns = (*csv_columns([job.settings for job in jobs]), "job")
+    columns = csv_columns([job.subject for job in jobs], names_jobs=True)
     statuses = []
-    for index, job in enumerate(jobs):
-        if output.format == "text":
-            write(("\n" if index else "") + f"== {printable(job.name)}\n")
-        elif output.format == "json":
-            write("," if index else '{"jobs": [\n')
-        part = replace(output, columns=columns, has_header=not index)
-        statuses.append(report_job(queue, job, part, wait, names_job=True))
-    if output.format == "json":
-        write("]}\n")
+    try:
+        for index, job in enumerate(jobs):
+            if output.format == "text":
+                write(("\n" if index else "") + f"== {printable(job.name)}\n")
+            elif output.format == "json":
+                write("," if index else '{"jobs": [\n')
+            part = replace(output, columns=columns, has_header=not index)
+            statuses.append(report_job(queue, job, part, wait, names_job=True))
+    except KeyboardInterrupt:  # the job's own report has ended tidily
+        write("]}\n" * (output.format == "json"))
+        raise
+    write("]}\n" * (output.format == "json"))
     return max(statuses)

@@ -3,22 +3,29 @@
 from collections.abc import Iterator
 
 from fcq.cli.reports.phrases.records import describe_move, how_moves_were_read, moves_in_words
+from fcq.cli.reports.phrases.rules import game_in_words
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.play.analysis import MARKS, Analysis
 from fcq.solver.play.hints import TurningPoint
+from fcq.solver.text.standard import marked
 
 
 def analysis_in_words(analysis: Analysis) -> str:
     played = analysis.played
     lines = [f"After {moves_in_words(played.moves)}:", ""] if played and played.moves else []
-    lines.append(str(analysis.board))
+    lines.append(marked(analysis.board))
+    dealt = f", from {analysis.numbering} deal {analysis.deal}" if analysis.deal else ""
+    lines.append(f"Played as {game_in_words(analysis.board.rules)}{dealt}.")
     if played and played.moves and not analysis.board.rules.is_simon:
-        lines.append(how_moves_were_read(played.auto_play))
+        lines.append(how_moves_were_read(played.convention))
     lines += _verdict(analysis)
     if analysis.turning_point:
         lines += _how_it_was_lost(analysis, analysis.turning_point)
     if analysis.taking_back and (move := analysis.taking_back.move):
         lines.append("It can be won if a card may be taken back from the foundations, as with --take-back.")
+        lines.append(f"That win starts: {describe_move(move, analysis.board)}.")
+    if analysis.without_auto_play and (move := analysis.without_auto_play.move):
+        lines.append("Only the automatic moves lose it: with them turned off, it can be won.")
         lines.append(f"That win starts: {describe_move(move, analysis.board)}.")
     if analysis.choices:
         order = list(MARKS)
@@ -40,7 +47,8 @@ def _verdict(analysis: Analysis) -> Iterator[str]:
     elif outcome.verdict == "solved":
         yield "This game is won."
     elif outcome.verdict == "unsolvable":
-        yield "This game cannot be won: no line of play wins."
+        caveat = analysis.board.rules.caveat or ("with automatic moves" if analysis.without_auto_play else "")
+        yield f"This game cannot be won{caveat and f' {caveat}'}: no line of play wins."
     elif outcome.limit:
         yield f"Undecided: the search was stopped by --max-{outcome.limit}; a higher limit may decide it."
     else:

@@ -9,6 +9,7 @@ from itertools import chain
 
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrases.records import findings
+from fcq.cli.reports.phrases.studies import rule_values
 from fcq.cli.terminal.writing import printable
 from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.settings import Settings
@@ -51,32 +52,43 @@ def csv_report(
         totals = _flat_fields(summary)
         header, rows = tuple(totals), iter([totals.values()])
     else:
-        header = output.columns or csv_columns([settings])
+        header = output.columns or csv_columns([summary.subject or Subject(settings)])
         rows = (_csv_row(record, header) for record in records)
     yield from csv_lines(chain([header] * output.has_header, rows))
 
 
-def csv_columns(every: Sequence[Settings]) -> tuple[str, ...]:
-    """For records under any of these settings. The header names them, even if no row follows."""
-    added = list(dict.fromkeys(name for settings in every for name in settings.added_fields()))
-    is_certified = any(settings.certify for settings in every)
-    return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *["certified"] * is_certified, "take_back")
+def csv_columns(subjects: Sequence[Subject], names_jobs: bool = False) -> tuple[str, ...]:
+    """For the records of any of these. The header names them, even if no row follows."""
+    added = list(dict.fromkeys(name for each in subjects for name in each.settings.added_fields()))
+    is_certified = any(each.settings.certify for each in subjects)
+    has_note = any(rules.caveat for each in subjects for rules in each.all_rules)
+    last = *["certified"] * is_certified, "take_back", *["job"] * names_jobs, *["note"] * has_note
+    return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *last)
 
 
 def flat_subject(subject: Subject) -> dict[str, object]:
-    """As CSV columns."""
-    fields = subject.to_json()
+    """As CSV columns. A rule that is not the same for all the boards is left empty."""
+    fields, every = subject.to_json(), [rule_values(rules) for rules in subject.all_rules]
+    shared = {
+        name: value if all(each[name] == value for each in every) else None
+        for name, value in every[0].items()
+    }
     return {
         "job": subject.job and as_spreadsheet_text(subject.job),
-        "game": fields["game"],
-        **fields["rules"],
-        "take_back": json.dumps(subject.settings.rules.take_back),
+        **shared,
+        "take_back": None if shared["take_back"] is None else json.dumps(shared["take_back"]),
         "files": subject.files,
         "deals": subject.deals.brief() or None,
         "numbering": fields["numbering"],
         **fields["limits"],
         "passes": len(subject.passes),
     }
+
+
+def flat_note(subjects: Sequence[Subject], subject: Subject) -> dict[str, object]:
+    """A last column, if any of the subjects has need of it."""
+    caveats = {rules.caveat for rules in subject.all_rules} - {None}
+    return {"note": next(iter(caveats), None)} if "note" in csv_columns(subjects) else {}
 
 
 def _flat_fields(summary: Summary) -> dict[str, object]:
@@ -89,15 +101,16 @@ def _flat_fields(summary: Summary) -> dict[str, object]:
     fields |= {grade: (summary.grades or {}).get(grade) for grade in GRADES}
     if summary.subject:
         fields |= flat_subject(summary.subject) | {"version": summary.version}
+        fields |= flat_note([summary.subject], summary.subject)
     return {name: value for name, value in fields.items() if not isinstance(value, list)}
 
 
 def _csv_row(record: Record, columns: Sequence[str]) -> Iterable[object]:
     fields = record.fields()
-    fields.update(fields["rules"], length=record.outcome.length)
-    if extra := record.outcome.extra:
+    fields.update(fields["rules"], length=record.shown.length)
+    if extra := record.shown.extra:
         fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
-        fields["notes"] = "; ".join(findings(record.outcome))
+        fields["notes"] = "; ".join(findings(record))
     for name in ("certified", "take_back"):
         if name in fields:
             fields[name] = "true" if fields[name] else "false"

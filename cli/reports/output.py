@@ -36,6 +36,15 @@ class Output:
         wanted = {"solved" if name in GRADES else name for name in self.only}
         return tuple(verdict for verdict in VERDICTS if verdict in wanted or not wanted)
 
+    @property
+    def may_lack_undecided(self) -> bool:
+        """Whether this is a list of wins or losses, which an undecided board could have joined."""
+        return not self.summary and "undecided" not in self.verdicts and self.verdicts != ("failed",)
+
+    @property
+    def needs_moves(self) -> bool:
+        return bool(self.moves or self.notation or self.positions or self.auto_play)
+
     def check(self, settings: Settings) -> None:
         if not settings.grade and (grades := [name for name in self.only if name in GRADES]):
             raise InputError(f"--only {grades[0]} needs boards that are solved with --grade")

@@ -38,7 +38,7 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
 
     `summary.total` is read first and the counts only after the last record, so `records` may be a generator
     that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
-    Ctrl-C ends the report tidily before it goes on up.
+    Ctrl-C or SIGTERM ends the report tidily before it goes on up.
     """
     with Interruption() as interruption:
         shown = (record for record in interruption.until(records) if output.shows(record.outcome))
@@ -49,10 +49,13 @@ def print_report(records: Iterable[Record], summary: Summary, output: Output, se
             write(text)
         if output.format != "text":  # text has said so in its totals
             _note_unfinished(summary)
+        if is_incomplete := output.may_lack_undecided and summary.count("undecided"):
+            undecided = plural(summary.count("undecided"), "undecided board")
+            note(f"The list may be incomplete: {undecided} may belong in it. --only undecided lists those.")
         if refuted := summary.counters["refuted"]:
             note(f"WARNING: the checker won {plural(refuted, 'board')} that the search called lost.")
             note("That is a fault in fcq. Please report it; `--only failed` lists the boards.")
-    return exits.for_results(summary)
+    return exits.INCOMPLETE if is_incomplete else exits.for_results(summary)
 
 
 def _note_unfinished(summary: Summary) -> None:

@@ -81,7 +81,7 @@ def _in_full(status: JobStatus, size: int | None) -> str:
         "Job": job.name,
         "State": status.state + (", in a retry" if status.is_retrying else ""),
         "Boards": boards_in_words(job.subject),
-        "Game": game_in_brief(job.settings.rules),
+        "Game": game_in_brief(job.subject.rules),
         "Options": solving_flags(job.settings),
         "Limits": passes_in_words(job.subject),
         "Priority": str(job.priority or ""),

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Sequence
 
-from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_subject
+from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_note, flat_subject
 from fcq.cli.reports.phrases.rules import rules_in_brief
 from fcq.cli.reports.phrases.studies import rate_cells, rule_title, rule_values, varying_rules
 from fcq.cli.reports.phrases.subjects import boards_in_words, passes_in_words
 from fcq.cli.terminal.folding import fold
 from fcq.cli.terminal.table import table
 from fcq.solver.model.outcome import VERDICTS
+from fcq.solver.results.subject import Subject
 from fcq.workers import JobStatus
 
 _FIGURES = ("total", *VERDICTS, "pending", "certified", "win_rate", "win_rate_low", "win_rate_high")
@@ -18,8 +19,8 @@ _FIGURES = ("total", *VERDICTS, "pending", "certified", "win_rate", "win_rate_lo
 def study_rows(statuses: Sequence[JobStatus]) -> tuple[list[list[str]], str, dict[str, str]]:
     """The header and the rows in words; each column's side; and what all the jobs share, by its label."""
     jobs, summaries = [each.job for each in statuses], [each.summary for each in statuses]
-    rules = [rule_values(job.settings.rules) for job in jobs]
-    varying = varying_rules([job.settings.rules for job in jobs])
+    rules = [rule_values(job.subject.rules) for job in jobs]
+    varying = varying_rules([job.subject.rules for job in jobs])
     columns = {"Job": [job.name for job in jobs]}
     columns |= {rule_title(name): [str(each[name]) for each in rules] for name in varying}
     sides = "<" * len(columns)
@@ -36,13 +37,22 @@ def study_rows(statuses: Sequence[JobStatus]) -> tuple[list[list[str]], str, dic
 
     same = (name for name in rules[0] if len({each[name] for each in rules}) == 1)
     shared = {"Rules": rules_in_brief({name: rules[0][name] for name in same})}
-    for title, words in (("Boards", boards_in_words), ("Limits", passes_in_words)):
+    described: dict[str, Callable[[Subject], str]] = {"Boards": boards_in_words, "Limits": passes_in_words}
+    if any(job.subject.rules.caveat or job.settings.fewest_cells for job in jobs):
+        described["Note"] = _note
+    for title, words in described.items():
         column_words = [words(job.subject) for job in jobs]
         if len(set(column_words)) == 1:
             shared[title] = column_words[0]
         else:
             columns[title], sides = column_words, sides + "<"
     return [list(columns), *map(list, zip(*columns.values(), strict=True))], sides, shared
+
+
+def _note(subject: Subject) -> str:
+    return ", ".join(
+        filter(None, [subject.rules.caveat, "with the fewest cells" * subject.settings.fewest_cells])
+    )
 
 
 def _text(statuses: Sequence[JobStatus]) -> str:
@@ -60,11 +70,12 @@ def _figures(status: JobStatus) -> dict[str, object]:
 
 
 def _csv(statuses: Sequence[JobStatus]) -> str:
-    rows = []
+    rows, subjects = [], [status.job.subject for status in statuses]
     for status in statuses:
         job = status.job
-        row = {"name": as_spreadsheet_text(job.name)} | rule_values(job.settings.rules) | _figures(status)
-        rows.append(row | {name: value for name, value in flat_subject(job.subject).items() if name != "job"})
+        row = {"name": as_spreadsheet_text(job.name)} | rule_values(job.subject.rules) | _figures(status)
+        row |= {name: value for name, value in flat_subject(job.subject).items() if name != "job"}
+        rows.append(row | flat_note(subjects, job.subject))
     return "".join(csv_lines([rows[0].keys(), *(row.values() for row in rows)]))
 
 

@@ -12,8 +12,10 @@ from fcq.cli.reports.phrases.records import (
     duration,
     findings,
     moves_in_words,
+    name_in_full,
     remarks,
 )
+from fcq.cli.reports.phrases.rules import game_in_words
 from fcq.cli.reports.phrases.subjects import subject_lines
 from fcq.cli.reports.phrases.summaries import (
     lengths_in_words,
@@ -28,11 +30,12 @@ from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import VERDICTS
-from fcq.solver.model.rules import MAX_CELLS, Rules
+from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import HARDEST_SHOWN, Summary
-from fcq.solver.text.solutions.notation import in_lines, move_code
+from fcq.solver.text.notation import in_lines, move_code
+from fcq.solver.text.standard import marked
 
 FEW_BOARDS = 3
 
@@ -42,23 +45,28 @@ def text_report(
 ) -> Iterator[str]:
     with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
     in_full = with_moves or output.notation or output.positions
-    listed = False
+    listed, is_mixed = False, bool(summary.subject and summary.subject.all_rules[1:])
     for record in records:
         if in_full:
             yield ("\n" if listed else "") + _in_full(record, output)
         else:
-            yield ("" if listed else _TABLE_HEAD) + _table_row(record)
+            yield ("" if listed else _TABLE_HEAD) + _table_row(record, is_mixed)
         listed = True
     key = f"\n{GRADE_KEY}\n" if settings.grade else ""
     if listed and not in_full:
         yield key
     if not listed or summary.total > 1:
         yield ("\n" if listed else "") + totals(summary, settings.fewest_cells)
+    lines = subject_lines(summary)
     if output.summary or summary.done > HARDEST_SHOWN:
         yield statistics(summary, settings.fewest_cells)
-        yield "".join(fold(text, f"{label}: ") for label, text in subject_lines(summary).items())
+    elif listed and in_full:  # each board has named its own
+        lines = {}
+    else:
+        lines = {label: text for label, text in lines.items() if label in ("Boards", "Game", "Games")}
+    yield "".join(fold(text, f"{label}: ") for label, text in lines.items())
     if output.summary and summary.hardest:
-        rows = "".join(map(_table_row, summary.hardest))
+        rows = "".join(_table_row(record, is_mixed) for record in summary.hardest)
         yield f"\nThe hardest, by states searched:\n{_TABLE_HEAD}{rows}{key}"
 
 
@@ -96,14 +104,14 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
 
 
 def _in_full(record: Record, output: Output) -> str:
-    board, outcome = record.board, record.outcome
-    lines = fold(_verdict_in_words(record), f"{board_name(record)}{_game_in_words(record)}: ").splitlines()
-    if found := "; ".join(findings(outcome)):
+    board, name = record.board, name_in_full(record.source, record.deal, record.settings.numbering)
+    lines = fold(_verdict_in_words(record), f"{name} ({game_in_words(record.rules)}): ").splitlines()
+    if found := "; ".join(findings(record)):
         lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
     if record.auto_play and record.moves and record.auto_moves is None:
         lines.append(NEEDS_PLAIN_PLAY)
     if board and (output.positions or not output.notation):
-        lines += ["", *str(board).splitlines()]
+        lines += ["", *marked(board).splitlines()]
     if board and record.moves:
         lines += _solution(board, record.moves, output)
     return "\n".join(lines) + "\n"
@@ -121,21 +129,12 @@ def _solution(board: Board, moves: list[Move], output: Output) -> list[str]:
     if output.positions:
         numbered = enumerate(zip(said, positions, strict=True), 1)
         return [
-            f"\n{number}. {move}\n\n{position}".removesuffix("\n") for number, (move, position) in numbered
+            f"\n{number}. {move}\n\n{marked(position)}".removesuffix("\n")
+            for number, (move, position) in numbered
         ]
     if output.notation:
         return in_lines(said)
     return ["", *(f"{number:>4}. {move}" for number, move in enumerate(said, 1))]
-
-
-def _game_in_words(record: Record) -> str:
-    rules = record.board.rules if record.board else record.settings.rules
-    parts = [] if rules.game == Rules.game else [rules.game]
-    if rules.cells != Rules.of(rules.game).cells:
-        parts.append(plural(rules.cells, "cell"))
-    if rules.take_back:
-        parts.append("taking back")
-    return f" ({', '.join(parts)})" if parts else ""
 
 
 def _verdict_in_words(record: Record) -> str:
@@ -165,10 +164,11 @@ def _row(verdict: str, moves: str, states: str, time: str, board: str, remark: s
 _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
 
 
-def _table_row(record: Record) -> str:
-    outcome = record.outcome
+def _table_row(record: Record, names_game: bool) -> str:
+    outcome = record.shown
     has_remark = outcome.limit or outcome.error or outcome.extra or outcome.certified is not None
-    remark = "; ".join(remarks(outcome, brief=True)) if has_remark else ""
+    words = remarks(record, brief=True) if has_remark else []
+    remark = "; ".join([game_in_words(record.rules), *words] if names_game else words)
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),

@@ -3,7 +3,8 @@
 import re
 
 WIDTH = 80
-_PHRASE_END = re.compile(r"(?<=[,;])(?= )|(?<! )(?= +\()")
+# A short bracket stays whole: the end of a cost, such as `12 ms)`, would pass for a move or a card.
+_PHRASE_END = re.compile(r"(?<=[,;])(?= )(?![^(]{0,24}\))|(?<! )(?= +\()")
 _WORD_END = re.compile(r"(?<! )(?= )")
 
 

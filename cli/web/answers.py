@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -15,14 +16,15 @@ from fcq.cli.web.schema import HintRequest, RuleChanges, SolveRequest, VerifyReq
 from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
-from fcq.solver.model.rules import Rules
+from fcq.solver.model.rules import UNNAMED, NamedRules
 from fcq.solver.model.settings import SWITCHES, Limits, Settings
-from fcq.solver.play.analysis import analyse
+from fcq.solver.play.analysis import analyse, has_auto_play
 from fcq.solver.play.hints import Hinter
-from fcq.solver.play.verifying import game_so_far, replay_moves
+from fcq.solver.play.verifying import game_so_far, read_moves, replay
 from fcq.solver.results.record import Record
 from fcq.solver.solving.library import outcome_of
-from fcq.solver.text.boards import Reading, read_board
+from fcq.solver.text import Asked, Reading
+from fcq.solver.text.collections import read_board
 
 GLANCE_STATES = 500
 GLANCE_CHARACTERS = 1000
@@ -31,7 +33,7 @@ _COSTLY = ("short", "optimal", "auto_play", *SWITCHES)
 
 class Answer(NamedTuple):
     text: str  # JSON
-    notes: list[str]  # how the board was read, which a command says on standard error
+    notes: Sequence[str]  # how the board was read, which a command says on standard error
 
 
 def solve(request: SolveRequest, policy: Policy) -> Answer:
@@ -51,25 +53,31 @@ def solve_at_a_glance(request: SolveRequest, policy: Policy) -> Answer | None:
 
 def hint(request: HintRequest, policy: Policy) -> Answer:
     deadline = time.monotonic() + policy.seconds
-    board, notes = _reading(request)
+    board, notes, _ = _reading(request)
     played = None
     if request.played is not None:
         moves = msgspec.to_builtins(request.played)
         played = game_so_far(board, moves, request.auto_play, partial(_check_time, deadline))
-    hinter = Hinter(_limits(request, policy.caps, policy.seconds), seconds=deadline - time.monotonic())
-    analysis = analyse(hinter, board, played, every_move=request.all, auto_play=bool(request.auto_play))
+    limits, auto_play = (
+        _limits(request, policy.caps, policy.seconds),
+        has_auto_play(request.auto_play, played),
+    )
+    hinter = Hinter(limits, seconds=deadline - time.monotonic(), auto_play=auto_play)
+    analysis = analyse(hinter, board, played, every_move=request.all)
+    if (number := _number(request)) is not None:
+        analysis = analysis._replace(deal=number, numbering=request.numbering)
     return Answer(json.dumps(analysis.to_json()), notes)
 
 
 def verify(request: VerifyRequest, policy: Policy) -> Answer:
     poll = partial(_check_time, time.monotonic() + policy.seconds)
-    board, notes = _reading(request)
-    replay = replay_moves(board, msgspec.to_builtins(request.moves), request.auto_play, poll)
-    return Answer(json.dumps(replay.to_json()), notes)
+    board, notes, _ = _reading(request)
+    moves = read_moves(board, msgspec.to_builtins(request.moves)).moves
+    return Answer(json.dumps(replay(board, moves, request.auto_play, poll).to_json()), notes)
 
 
-def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record, list[str]]:
-    board, notes = _reading(request)
+def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record, Sequence[str]]:
+    board, notes, _ = _reading(request)
     # A loss is searched for and then checked, so each has half of the time.
     limits = _limits(request, caps, seconds / (1 + request.certify))
     settings = Settings(
@@ -91,15 +99,17 @@ def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record
 def _reading(request: SolveRequest) -> Reading:
     rules, number = _rules(request.game, request.rules), _number(request)
     if request.board is not None and number is None:
-        return read_board(request.board, rules, request.layout)
+        return read_board(request.board, Asked(rules, request.layout))
     if request.board is None and number is not None:
-        return Reading(deal(number, rules, request.numbering), [])
+        return Reading(deal(number, rules.rules, request.numbering))
     raise InputError('give either "board", as text, or "deal", as a number')
 
 
 @lru_cache(maxsize=64)
-def _rules(game: str, changes: RuleChanges) -> Rules:
-    return Rules.of(game, **msgspec.structs.asdict(changes))
+def _rules(game: str | None, changes: RuleChanges) -> NamedRules:
+    chosen = NamedRules.of(game=game, **msgspec.structs.asdict(changes))
+    chosen.over(UNNAMED)  # a slip in these is no fault of the board's
+    return chosen
 
 
 def _number(request: SolveRequest) -> int | None:

@@ -27,7 +27,7 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
 
 
 class RuleChanges(_Strict, kw_only=True, frozen=True):
-    """Each replaces the game's own rule."""
+    """Each replaces the game's own rule, or the one that the board states."""
 
     decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)] | None = None
     columns: Annotated[int, Meta(ge=1, le=MAX_COLUMNS)] | None = None
@@ -67,7 +67,7 @@ class SolveRequest(SearchLimits, kw_only=True, frozen=True):
     board: Annotated[str | None, Meta(description="Text in any form that fcq reads")] = None
     deal: Annotated[int | str | None, Meta(description="A number; as text if it passes 2^53")] = None
     layout: Literal["columns", "rows"] | None = None
-    game: Annotated[str, _one_of(*GAME_NAMES)] = "freecell"
+    game: Annotated[str, _one_of(*GAME_NAMES)] | None = None
     rules: RuleChanges = field(default_factory=RuleChanges)
     numbering: Annotated[str, _one_of(*NUMBERINGS)] = DEFAULT_NUMBERING
     limits: SearchLimits = field(default_factory=SearchLimits)

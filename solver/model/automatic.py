@@ -18,7 +18,7 @@ def is_automatic(card: Card, board: Board) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _automatic_cards(rules: Rules, foundations: tuple[int, ...]) -> frozenset[Card]:
+def _automatic_cards(rules: Rules, foundations: tuple[int, ...], is_greedy: bool = False) -> frozenset[Card]:
     reached = {suit: min(foundations[pile::4]) for pile, suit in enumerate(SUITS)}
     ready = [Card(rank + 1, suit) for suit, rank in reached.items() if rank < KING]
 
@@ -28,26 +28,31 @@ def _automatic_cards(rules: Rules, foundations: tuple[int, ...]) -> frozenset[Ca
 
     if rules.family.homes_whole_suits:
         return frozenset()
+    if is_greedy:
+        return frozenset(Card(top + 1, SUITS[pile % 4]) for pile, top in enumerate(foundations) if top < KING)
     return frozenset(card for card in ready if card.rank <= ALWAYS_AUTOMATIC or not has_child_in_play(card))
 
 
-def play_turn(board: Board, move: Move) -> tuple[list[Move], Board]:
-    """A player's move with the automatic ones that follow, and the board then. Raises IllegalMoveError."""
-    moves, board = send_home(board.play(move), spared=move.target if move.source == FOUNDATION else None)
+def play_turn(board: Board, move: Move, is_greedy: bool = False) -> tuple[list[Move], Board]:
+    """A player's move with the automatic ones that follow, and the board then. Raises IllegalMoveError.
+
+    A greedy program sends home every card that fits.
+    """
+    moves, board = send_home(board.play(move), move.target if move.source == FOUNDATION else None, is_greedy)
     return [move, *moves], board
 
 
-def send_home(board: Board, spared: Place | None = None) -> tuple[list[Move], Board]:
+def send_home(board: Board, spared: Place | None = None, is_greedy: bool = False) -> tuple[list[Move], Board]:
     """All the automatic moves but those from one place, and the board after them."""
     moves: list[Move] = []
-    while move := next(_automatic_moves(board, spared), None):
+    while move := next(_automatic_moves(board, spared, is_greedy), None):
         moves.append(move)
         board = board.play(move)
     return moves, board
 
 
-def _automatic_moves(board: Board, spared: Place | None) -> Iterator[Move]:
-    going = _automatic_cards(board.rules, board.foundations)
+def _automatic_moves(board: Board, spared: Place | None, is_greedy: bool) -> Iterator[Move]:
+    going = _automatic_cards(board.rules, board.foundations, is_greedy)
     tops = [column[-1] if column else None for column in board.columns]
     kinds: tuple[Literal["column", "cell"], ...] = ("column", "cell")
     for kind, cards in zip(kinds, (tops, board.cells), strict=True):

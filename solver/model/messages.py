@@ -6,7 +6,8 @@ reads "too many cells; give cells=5", and the command line makes "give --freecel
 Join them with `+`: an f-string keeps only the text.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 
 Namer = Callable[[str, object], str]  # from an argument's name and its value, if any, to words
 
@@ -17,10 +18,10 @@ class Message(str):
     _word: Callable[[Namer], str]
 
     def __add__(self, other: str) -> "Message":
-        return _joined(self, other)
+        return _added(self, other)
 
     def __radd__(self, other: str) -> "Message":
-        return _joined(other, self)
+        return _added(other, self)
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)  # a function does not pickle, and an error may cross to another process
@@ -38,12 +39,17 @@ def worded(text: str, namer: Namer) -> str:
     return text._word(namer) if isinstance(text, Message) else text
 
 
+def joined(between: str, texts: Sequence[str]) -> str:
+    """As `between.join(texts)`, but it keeps the mentions."""
+    return reduce(lambda one, other: one + between + other, texts)
+
+
 def message_of(error: Exception) -> str:
     """As `str(error)`, but it keeps the mentions."""
     return error.args[0] if error.args and isinstance(error.args[0], Message) else str(error)
 
 
-def _joined(first: str, second: str) -> Message:
+def _added(first: str, second: str) -> Message:
     message = Message(f"{first}{second}")
     message._word = lambda namer: worded(first, namer) + worded(second, namer)
     return message

@@ -1,27 +1,35 @@
 """Lists of deal numbers, such as `1-100,617,11982`, at the same cost whatever they span."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, islice
+from operator import gt
 
 from fcq.solver.model.checks import check_type
 from fcq.solver.model.errors import DealError
+from fcq.solver.model.messages import argument
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS, check_deal
-from fcq.solver.model.rules import check_name
+from fcq.solver.model.rules import UNNAMED, NamedRules, check_name, check_same
 
 MAX_ITEMS = 2_250_000  # more than 16 MiB of text can list without repeats
 MAX_TEXT = 24 << 20  # room for that many Microsoft deals
 PAGE_ITEMS = 256
 BRIEF_TEXT = 200
+_DASH = r"\s*(?:[-\u2010-\u2015]|\.\.)\s*"
 # The bound on digits keeps int() quick; every numbering ends long before it.
-_ITEM = re.compile(r"#?([0-9]{1,100})(?:\s*(?:[-\u2010-\u2015]|\.\.)\s*#?([0-9]{1,100}))?")
+_ITEM = re.compile(rf"#?([0-9]{{1,100}})(?:{_DASH}#?([0-9]{{1,100}}))?")
+_WORD = re.compile(rf"(?:{_DASH}|[^\s,;])+")
 _PAGE = re.compile(rf"(?:[^,]*+,){{1,{PAGE_ITEMS}}}")
 _SINGLES = re.compile(r"(?:[1-9][0-9]{0,19}+,)++")
-_THOUSANDS = re.compile(r",\s*0[0-9]{2}(?![0-9])")
-# Such as 11,982 and 1-32,500, but not the likes of 1-100,617.
-_MAYBE_THOUSANDS = re.compile(r"#?(?:[1-9][0-9]{0,2}|[0-9]+-#?[1-9][0-9]?)(?:,[1-9][0-9]{2})+")
+_APOSTROPHE = re.compile(r"(?<=[0-9])['\u2019](?=[0-9]{3}(?![0-9]))")
+# What may mark thousands, each with what then parts the deals. A comma or a space cannot do both.
+_THOUSANDS_MARKS = {
+    ",": r"[\s;]+",
+    " ": r"[,;\t]|\s\s+",
+    "\u00a0\u2007\u2009\u202f": r"[,;\t ]",
+}
 
 
 class DealRanges:
@@ -40,16 +48,17 @@ class DealRanges:
 
     @classmethod
     def parse(cls, spec: str, numbering: str = DEFAULT_NUMBERING) -> "DealRanges":
-        """Read `24`, `1-32000` or `1-100,617,11982`. Raises DealError."""
+        """Read `24`, `1-32000` or `1-100,617,11982`, with each deal once. Raises DealError."""
         check_type("deals", spec, str, DealError)
-        if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
-            raise too_long()
-        return cls.parse_unlimited(spec, numbering)
+        check_name("numbering", numbering, NUMBERINGS)
+        check_length(spec)
+        is_plain = len(spec) > BRIEF_TEXT and not spec.strip("0123456789,-")  # and far quicker to split
+        items = spec if is_plain else ",".join(split_items(spec, numbering))
+        return cls.from_stored(items, numbering).distinct()
 
     @classmethod
-    def parse_unlimited(cls, spec: str, numbering: str) -> "DealRanges":
-        check_name("numbering", numbering, NUMBERINGS)
-        check_thousands(spec)
+    def from_stored(cls, spec: str, numbering: str) -> "DealRanges":
+        """Results lie by offset, so here commas always part deals, and repeats keep their places."""
         deals = cls()
         for page in _PAGE.finditer(spec + ","):
             text = page[0][:-1]
@@ -65,8 +74,25 @@ class DealRanges:
         return self._offsets[-1]
 
     @property
-    def ranges(self) -> tuple[range, ...]:
-        return tuple(self.spans())
+    def stored(self) -> str:
+        return ",".join(self._pages)
+
+    def distinct(self) -> "DealRanges":
+        """With each deal only in its first place."""
+        starts = sorted(span.start for span in self.spans())
+        if not any(map(gt, sorted(span.stop for span in self.spans()), islice(starts, 1, None))):
+            return self
+        return DealRanges(self._first_places(sorted({*starts, *(span.stop for span in self.spans())})))
+
+    def _first_places(self, edges: list[int]) -> Iterator[range]:
+        is_taken = bytearray(len(edges))  # for the deals from each edge up to the next
+        for span in self.spans():
+            at, last = bisect_left(edges, span.start), bisect_left(edges, span.stop)
+            while (at := is_taken.find(0, at, last)) >= 0:
+                end = is_taken.find(1, at, last)
+                end = last if end < 0 else end
+                is_taken[at:end] = b"\1" * (end - at)
+                yield range(edges[at], edges[end])
 
     def at(self, offset: int) -> int:
         page, item, within = self._locate(offset)
@@ -94,7 +120,7 @@ class DealRanges:
 
     def brief(self) -> str:
         """The text, cut short if it is long."""
-        text = ",".join(self._pages[:2])
+        text = _unmistakable(",".join(self._pages[:2]))
         return text if len(text) <= BRIEF_TEXT else text[:BRIEF_TEXT].rpartition(",")[0] + ",..."
 
     def _add_ranges(self, page: list[range]) -> None:
@@ -117,7 +143,7 @@ class DealRanges:
             yield from deals
 
     def __str__(self) -> str:
-        return ",".join(self._pages)
+        return _unmistakable(self.stored)
 
     def __repr__(self) -> str:
         return f"<deals {self}>"
@@ -129,21 +155,76 @@ class DealRanges:
         return hash(tuple(self._pages))
 
 
+class DealSource:
+    """The one numbering and the one set of rules of deals that come from several flags and files."""
+
+    def __init__(self, chosen: NamedRules, numbering: str | None) -> None:
+        self._chosen, self._named, self._has_deals = chosen, numbering, False
+        self.rules, self.last = chosen.rules, range(0)
+
+    @property
+    def numbering(self) -> str:
+        return self._named or DEFAULT_NUMBERING
+
+    def take(self, stated: NamedRules = UNNAMED, numbering: str = "") -> None:
+        """Note what holds for the next deals. Raises InputError if it does not for the earlier ones."""
+        rules = self._chosen.over(stated)
+        check_same(self.rules if self._has_deals else rules, rules)
+        check_name("numbering", numbering or self.numbering, NUMBERINGS)
+        if numbering and numbering != self.numbering and (self._named or self._has_deals):
+            cure = argument("numbering", numbering) + ", with no deals of another"
+            raise DealError(f"its numbering is {numbering!r}, not {self.numbering}; give " + cure)
+        self.rules, self._named = rules, numbering or self._named
+
+    def deals(self, item: str) -> range:
+        is_plain = item.isdigit() and item.isascii() and len(item) <= 20  # and far quicker to read
+        if is_plain and 0 < (number := int(item)) <= NUMBERINGS[self.numbering]:
+            self.last = range(number, number + 1)
+        else:
+            self.last = parse_range(item, self.numbering)
+        self._has_deals = True
+        return self.last
+
+
+def check_length(spec: str) -> None:
+    if len(spec) > MAX_TEXT or spec.count(",") >= MAX_ITEMS:
+        raise too_long()
+
+
 def too_long() -> DealError:
     return DealError(f"a list holds up to {MAX_ITEMS:,} deals and ranges, in up to {MAX_TEXT >> 20} MiB")
 
 
-def check_thousands(spec: str) -> None:
-    if _THOUSANDS.search(spec):
-        raise DealError(f"in {spec[:60]!r}, commas separate deals: write 32000, not 32,000")
+def split_items(text: str, numbering: str) -> list[str]:
+    """The deals and ranges of a line. Raises DealError if what parts them may as well mark thousands."""
+    text = _APOSTROPHE.sub("", text)
+    for marks, between in _THOUSANDS_MARKS.items():
+        for field in re.split(between, text) if any(mark in text for mark in marks) else ():
+            if whole := _without_thousands_marks(field := field.strip(" ,"), marks, numbering):
+                apart = ", ".join(re.split(f"[{marks}]", field))
+                raise DealError(
+                    f"{field!r} may have its thousands marked; write {whole}, or {apart!r} for separate deals"
+                    if not re.search(f"[{marks}]0", field)
+                    else f"write {whole}, not {field}"
+                )
+    return _WORD.findall(text)
 
 
-def thousands_note(spec: str) -> str | None:
-    """What to tell whoever wrote a list that looks like a number with its thousands marked."""
-    if len(spec) >= 40 or not _MAYBE_THOUSANDS.fullmatch(spec):
+def _without_thousands_marks(field: str, marks: str, numbering: str) -> str | None:
+    """The one deal or range that a field such as 11,982 or 1-32,500 could be."""
+    number = rf"#?[1-9][0-9]{{0,2}}(?:[{marks}][0-9]{{3}}){{0,6}}"
+    if not re.fullmatch(rf"(?:{number}{_DASH})?{number}", field):
         return None
-    items, number = spec.replace(",", " and "), spec.replace(",", "")
-    return f"commas separate deals, so {spec} is {items}; if you meant {number}, write that"
+    whole = re.sub(rf"(?<=[0-9])[{marks}](?=[0-9])", "", field)
+    is_range_and_deals = re.fullmatch(rf"#?[0-9]+{_DASH}#?[0-9]{{3}}(?:[{marks}][1-9][0-9]{{2}})+", field)
+    ends = list(map(int, re.findall("[0-9]+", whole)))
+    is_deal = ends[0] <= ends[-1] <= NUMBERINGS[numbering]
+    return whole if whole != field and is_deal and not is_range_and_deals else None
+
+
+def _unmistakable(text: str) -> str:
+    widest = max(NUMBERINGS, key=NUMBERINGS.__getitem__)
+    return text.replace(",", ", ") if _without_thousands_marks(text, ",", widest) else text
 
 
 def parse_range(item: str, numbering: str) -> range:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from fcq.solver.model.cards import KING, Card
@@ -15,7 +16,7 @@ BUILT_BY = ("alternate_color", "suit", "rank")
 SEQUENCE_MOVE = ("limited", "unlimited")
 EMPTY_FILLED_BY = ("any", "kings", "none")
 LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
-_RULES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by", "take_back")
+RULE_NAMES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by", "take_back")
 _COUNTS = {"decks": (1, MAX_DECKS), "columns": (1, MAX_COLUMNS), "cells": (0, MAX_CELLS)}
 
 # How each game differs from FreeCell.
@@ -67,11 +68,11 @@ def check_name(kind: str, name: object, known: Collection[str]) -> None:
 
 def suggestion(name: object, known: Collection[str]) -> str:
     """For a name that is not known: one that is near, or else all of them."""
-    nearest = _nearest(name.lower(), known) if isinstance(name, str) else None
-    return f"did you mean {nearest!r}?" if nearest else f"choose from {', '.join(known)}"
+    near = nearest(name.lower(), known) if isinstance(name, str) else None
+    return f"did you mean {near!r}?" if near else f"choose from {', '.join(known)}"
 
 
-def _nearest(name: str, known: Collection[str]) -> str | None:
+def nearest(name: str, known: Collection[str]) -> str | None:
     """A name that is spelt much the same, or else the only one that has this one as a word."""
     from difflib import get_close_matches  # kept out of start-up
 
@@ -113,10 +114,12 @@ class Rules:
         game = ALIASES.get(game, game)
         object.__setattr__(self, "game", game)
         given = decks, columns, cells, built_by, sequence_move, empty_filled_by, take_back
-        for name, value in zip(_RULES, given, strict=True):
+        for name, value in zip(RULE_NAMES, given, strict=True):
             if value is None:
                 value = GAMES[game].get(name, getattr(Rules, name))
             object.__setattr__(self, name, _count(name, value) if name in _COUNTS else value)
+        if self.empty_filled_by == "all":  # as fc-solve's manual spells it
+            object.__setattr__(self, "empty_filled_by", "any")
         check_name("build rule", self.built_by, BUILT_BY)
         check_name("sequence move", self.sequence_move, SEQUENCE_MOVE)
         check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
@@ -130,7 +133,7 @@ class Rules:
     def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
         """The rules of a game or its alias, with any changes that are not None."""
         for name in changes:
-            check_name("rule", name, _RULES)
+            check_name("rule", name, RULE_NAMES)
         return cls(game=game, **changes)
 
     @property
@@ -140,6 +143,11 @@ class Rules:
     @property
     def is_simon(self) -> bool:
         return self.family is SIMON_FAMILY
+
+    @property
+    def caveat(self) -> str | None:
+        """What goes beside each verdict, since players know this game by other rules."""
+        return "without redeals" if self.game == "cruel" else None
 
     def changes(self) -> dict[str, int | str]:
         """The rules that are not the game's own."""
@@ -160,6 +168,18 @@ class Rules:
     def fills_empty_column(self, card: Card) -> bool:
         return self.empty_filled_by == "any" or (self.empty_filled_by == "kings" and card.rank == KING)
 
+    def in_brief(self) -> str:
+        """The game, and the rules that are not its own."""
+        changes = (
+            name.replace("_", " ") + f" {value}" * (value is not True)
+            for name, value in self.changes().items()
+        )
+        return ", ".join([self.game, *changes, *filter(None, [self.caveat])])
+
+    def in_record(self) -> dict[str, Any]:
+        """The fields by which any answer in JSON names its game."""
+        return {"game": self.game, "rules": self.to_json()} | ({"note": self.caveat} if self.caveat else {})
+
     def to_json(self) -> dict[str, int | str]:
         """The `rules` of a record. `Rules.of(game, **fields)` reads them back."""
         return {name: value for name, value in vars(self).items() if name != "game"}
@@ -172,4 +192,62 @@ def _count(name: str, value: object) -> int:
     return number
 
 
+def check_same(one: Rules, other: Rules) -> None:
+    """For boards that must have one set of rules. Raises RulesError, which names one that differs."""
+    for name in ("game", *RULE_NAMES) if one != other else ():
+        if (first := getattr(one, name)) != (second := getattr(other, name)):
+            mixed = f"the rules are mixed: {name} is {second} here, and {first} before; "
+            raise RulesError(mixed + "choose with " + argument(name) + ", or give each kind apart")
+
+
 FREECELL = Rules()
+
+
+@dataclass(frozen=True)
+class NamedRules:
+    """The game and the rules that a caller or a file has named. It says nothing of the others."""
+
+    items: tuple[tuple[str, int | str], ...] = ()
+
+    @classmethod
+    def of(cls, **named: Any) -> "NamedRules":
+        """Leaves out those that are None. Raises RulesError for what could be no rule."""
+        for name, value in named.items():
+            check_name("rule", name, ("game", *RULE_NAMES))
+            if not isinstance(value, int | float | str | None):
+                raise RulesError(f"the rule {name} cannot be {shown(value)}")
+        return cls(tuple((name, value) for name, value in named.items() if value is not None))
+
+    @classmethod
+    def all_of(cls, rules: Rules) -> "NamedRules":
+        return cls(tuple(vars(rules).items()))
+
+    def __contains__(self, name: str) -> bool:
+        return name in dict(self.items)
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
+
+    @property
+    def rules(self) -> Rules:
+        """FreeCell's, but for those named. Raises RulesError."""
+        return _overlaid(self, UNNAMED)
+
+    def over(self, stated: "NamedRules") -> Rules:
+        """The rules that a file states, with these in place of its own. Raises RulesError."""
+        return _overlaid(self, stated)
+
+
+UNNAMED = NamedRules()
+
+
+@lru_cache(maxsize=256)
+def _overlaid(chosen: NamedRules, stated: NamedRules) -> Rules:
+    """Another game brings its own rules, but for those in which the file departs from the game it states."""
+    theirs: dict[str, Any] = dict(stated.items)
+    if "game" in chosen:
+        game = theirs.pop("game", None)
+        usual = vars(Rules(game=game)) if game in GAME_NAMES else {}
+        theirs = {name: value for name, value in theirs.items() if value != usual.get(name)}
+    theirs.update(chosen.items)
+    return Rules(**theirs)

@@ -10,11 +10,11 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type, switch
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.moves import Move
+from fcq.solver.model.numberings import deal_for_json, numbering_matters
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.hints import Hint, Hinter, TurningPoint
-from fcq.solver.play.verifying import Moves, game_so_far
-from fcq.solver.text.solutions.replay import Replay
+from fcq.solver.play.verifying import Moves, Replay, game_so_far
 
 MARKS = {"solved": "winning", "undecided": "undecided", "failed": "undecided", "unsolvable": "losing"}
 
@@ -30,6 +30,9 @@ class Analysis(NamedTuple):
     turning_point: TurningPoint | None = None  # of a game that the moves played leave lost
     last_chance: Board | None = None  # the last position known to be winnable
     better: Move | None = None  # a winning move there
+    without_auto_play: Hint | None = None  # for a game that only its automatic moves lose
+    deal: int | None = None  # that the game began with,
+    numbering: str | None = None  # and whose number that is
 
     @property
     def verdict(self) -> Verdict:
@@ -45,7 +48,7 @@ class Analysis(NamedTuple):
         return self.hint.length
 
     def to_json(self) -> dict[str, Any]:
-        turn, taking_back = self.turning_point, self.taking_back
+        turn = self.turning_point
         fields: dict[str, Any] = {
             "verdict": self.verdict,
             "limit": self.hint.outcome.limit,
@@ -64,10 +67,15 @@ class Analysis(NamedTuple):
             fields["winnable_after"] = turn and turn.winnable_after
             fields["better"] = self.better and self.better.to_json()
             fields["auto_play"] = self.played.auto_play
-        if taking_back:
-            move = taking_back.move and taking_back.move.to_json()
-            fields["with_take_back"] = {"verdict": taking_back.outcome.verdict, "move": move}
-        return fields
+        for name, other in (
+            ("with_take_back", self.taking_back),
+            ("without_auto_play", self.without_auto_play),
+        ):
+            if other:
+                fields[name] = {"verdict": other.outcome.verdict, "move": other.move and other.move.to_json()}
+        if self.deal and self.numbering and numbering_matters(self.deal, self.numbering):
+            fields |= {"deal": deal_for_json(self.deal), "numbering": self.numbering}
+        return fields | self.board.rules.in_record()
 
 
 def hint(
@@ -86,23 +94,20 @@ def hint(
     check_type("board", board, Board, BoardError)
     auto_play = None if auto_play is None else switch("auto_play", auto_play)
     replay = None if played is None else game_so_far(board, played, auto_play)
-    hinter = Hinter(Limits() if limits is None else limits)
-    return analyse(
-        hinter, board, replay, every_move=switch("every_move", every_move), auto_play=bool(auto_play)
-    )
+    hinter = Hinter(Limits() if limits is None else limits, auto_play=has_auto_play(auto_play, replay))
+    return analyse(hinter, board, replay, every_move=switch("every_move", every_move))
+
+
+def has_auto_play(is_asked: bool | None, played: Replay | None) -> bool:
+    """Moves that can be read only with automatic ones between them show which game the player has."""
+    return bool(is_asked or (played and played.auto_play))
 
 
 def analyse(
-    hinter: Hinter,
-    start: Board,
-    played: Replay | None = None,
-    *,
-    every_move: bool = False,
-    auto_play: bool = False,
+    hinter: Hinter, start: Board, played: Replay | None = None, *, every_move: bool = False
 ) -> Analysis:
     board = played.board if played else start
-    hint_for = hinter.auto_play_hint if auto_play else hinter.hint
-    hint = hint_for(board)
+    hint = hinter.hint(board)
     choices = list(hinter.judge_moves(board, hint)) if every_move else None
     for move, after in choices or ():
         if hint.outcome.limit and after.length is not None:  # a choice's search won where the hint's gave up
@@ -117,8 +122,10 @@ def analyse(
         analysis = analysis._replace(turning_point=(turn := hinter.turning_point(positions)))
         if turn.winnable_after is not None:
             last_chance = positions[turn.winnable_after]
-            analysis = analysis._replace(last_chance=last_chance, better=hint_for(last_chance).move)
+            analysis = analysis._replace(last_chance=last_chance, better=hinter.hint(last_chance).move)
     if not (board.rules.take_back or board.rules.is_simon):
         kinder = replace(board, rules=replace(board.rules, take_back=True))
-        analysis = analysis._replace(taking_back=hint_for(kinder))
+        analysis = analysis._replace(taking_back=hinter.hint(kinder))
+    elif hinter.auto_play and (plain := hinter.without_auto_play().hint(board)).move:
+        analysis = analysis._replace(without_auto_play=plain)
     return analysis

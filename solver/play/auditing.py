@@ -7,13 +7,14 @@ from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError, InputError
 from fcq.solver.model.moves import Move
+from fcq.solver.model.numberings import LAST_EXACT_IN_JSON
 from fcq.solver.model.progress import Poll
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_moves, unpack_moves
 from fcq.solver.results.record import Record
 from fcq.solver.solving.certifying import check_loss
-from fcq.solver.text.records import Statement
+from fcq.solver.text.records import Statement, claims_in
 
 
 class Audit(NamedTuple):
@@ -32,8 +33,9 @@ def statement_of(record: Record) -> Statement:
         moves = []
     proof = record.outcome.proof and record.outcome.proof.to_json()
     cells_vary, numbering = record.settings.fewest_cells, record.settings.numbering
+    claims = claims_in(record.outcome.extra or {})
     return Statement(
-        record.verdict, record.board, record.source, record.deal, numbering, moves, proof, cells_vary
+        record.verdict, record.board, record.source, record.deal, numbering, moves, proof, cells_vary, claims
     )
 
 
@@ -43,7 +45,9 @@ def audit(statement: Statement, settings: Settings, poll: Poll = None) -> Audit:
     if board is None:
         return Audit("unchecked")
     if statement.deal is not None and not _is_dealt(board, statement.deal, statement):
-        return Audit("refuted", "the record's board is not that deal")
+        is_rounded = statement.deal > LAST_EXACT_IN_JSON and not statement.deal % 10
+        why = "; a JSON tool may have rounded its number" * is_rounded
+        return Audit("refuted", f"the record's board is not that deal{why}")
     if statement.verdict == "unsolvable":
         status, positions = check_loss(board, statement.proof, settings, poll)
         if status == "refuted":

@@ -4,18 +4,22 @@ import time
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from fcq.solver.model.automatic import turns_of
+from fcq.solver.model.automatic import play_turn, turns_of
 from fcq.solver.model.board import Board, sound_board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Outcome, takes_back
 from fcq.solver.model.progress import Poll
 from fcq.solver.model.settings import Goal, Limits, Settings
-from fcq.solver.packing import unpack_moves
+from fcq.solver.packing import pack_moves, unpack_moves
+from fcq.solver.play.auto_game import search_turns
 from fcq.solver.results.auto_play import auto_played
 from fcq.solver.solving.library import outcome_of
+from fcq.solver.solving.shared_limits import MOMENT
 
 
 class Hint(NamedTuple):
@@ -34,12 +38,23 @@ class TurningPoint(NamedTuple):
 
 
 class Hinter:
-    """Remembers its searches. The limits hold for each position that it searches, and `seconds` for all."""
+    """Remembers its searches. The limits hold for each position that it searches, and `seconds` for all.
 
-    def __init__(self, limits: Limits, poll: Poll = None, seconds: float | None = None) -> None:
-        self._limits, self._poll = limits, poll
+    With `auto_play` it searches the game with automatic moves, which are neither hinted nor counted.
+    """
+
+    def __init__(
+        self, limits: Limits, poll: Poll = None, seconds: float | None = None, auto_play: bool = False
+    ) -> None:
+        self._limits, self._poll, self.auto_play = limits, poll, auto_play
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._outcomes: dict[tuple[Board, Goal], Outcome] = {}
+        self._lines: dict[tuple[Board, Goal], tuple[Outcome, list[Move]]] = {}
+
+    def without_auto_play(self) -> "Hinter":
+        other = copy(self)
+        other.auto_play, other._lines = False, {}
+        return other
 
     def hint(self, board: Board) -> Hint:
         """The next move of a short win. Following such hints never goes round in a loop.
@@ -49,38 +64,30 @@ class Hinter:
         cannot be undone. The following hint looks at fewer positions, or at the same ones from a move
         nearer the end.
         """
-        start = _in_order(board)
-        outcome = self._solve(start, "short")
+        start = self._key(board)
+        outcome = self._line(start, "short")[0]
         if outcome.verdict != "solved" or board.is_won():
             return Hint(outcome, length=outcome.length)
         lengths = self._lengths_near(start)
-        known = {move: lengths[after] for move, after in _choices(board) if after in lengths}
+        afters = ((move, self._key(self._play(board, move))) for move in board.legal_moves())
+        known = {move: lengths[after] for move, after in afters if after in lengths and after != start}
         move = min(known, key=known.__getitem__)
         return Hint(outcome, move, known[move] + 1)
-
-    def auto_play_hint(self, board: Board) -> Hint:
-        """The same for a program with automatic moves, which are neither hinted nor counted."""
-        hint = self.hint(board)
-        after = hint.move and board.play(hint.move)
-        if not (hint.move and after) or (rest := self._solve(after, "short").packed_moves) is None:
-            return hint
-        line = auto_played(board, [hint.move, *unpack_moves(after, rest)])
-        return Hint(hint.outcome, line[0], len(turns_of(line))) if line else hint
 
     def judge_moves(self, board: Board, hint: Hint) -> Iterator[tuple[Move, Outcome]]:
         """Each legal move with the outcome after it. Of moves to like empty places, one stands for all.
 
         `hint` is this board's, which may settle some of them with no search.
         """
-        for move, after in _choices(board):
+        for move in _choices(board):
             is_known = move == hint.move or hint.outcome.verdict == "unsolvable"
-            yield move, hint.outcome if is_known else self._solve(after)
+            yield move, hint.outcome if is_known else self._verdict(self._key(self._play(board, move)))
 
     def turning_point(self, positions: Sequence[Board]) -> TurningPoint:
         """Where a game was lost, from its start and the position after each turn. The last must be lost."""
 
         def verdict(played: int) -> str:
-            return self._solve(_in_order(positions[played])).verdict
+            return self._verdict(self._key(positions[played])).verdict
 
         lost = bisect_left(
             range(len(positions) - 1), True, key=lambda played: verdict(played) == "unsolvable"
@@ -88,14 +95,51 @@ class Hinter:
         unsure = bisect_left(range(lost), True, key=lambda played: verdict(played) != "solved")
         return TurningPoint(unsure - 1 if unsure else None, lost)
 
+    def _play(self, board: Board, move: Move) -> Board:
+        return play_turn(board, move)[1] if self.auto_play else board.play(move)
+
+    def _key(self, board: Board) -> Board:
+        """With two decks, the order of the columns decides which of two like cards goes home by itself."""
+        return board if self.auto_play and board.rules.decks > 1 else _in_order(board)
+
+    def _verdict(self, board: Board) -> Outcome:
+        """Automatic moves are safe unless cards may be taken back."""
+        return self._line(board, "any")[0] if self.auto_play and board.rules.take_back else self._solve(board)
+
+    def _line(self, board: Board, goal: Goal) -> tuple[Outcome, list[Move]]:
+        """The outcome in the player's game, and the player's own moves of any win."""
+        if (board, goal) not in self._lines:
+            outcome = self._solve(board, goal)
+            line = unpack_moves(board, outcome.packed_moves) if outcome.packed_moves else []
+            if self.auto_play and line:
+                found = auto_played(board, line) or search_turns(
+                    board, self._search, self._key, self._limits_left(), self._poll
+                )
+                if isinstance(found, Outcome):
+                    outcome, line = found, []
+                else:
+                    outcome, line = outcome._replace(packed_moves=pack_moves(found)), found
+            self._lines[board, goal] = outcome, [turn[0] for turn in turns_of(line)]
+        return self._lines[board, goal]
+
     def _solve(self, board: Board, goal: Goal = "any") -> Outcome:
         if (board, goal) not in self._outcomes:
-            seconds = None if self._deadline is None else self._deadline - time.monotonic()
-            if seconds is not None and seconds <= 0:
-                return Outcome("undecided", "seconds")
-            settings = Settings(rules=board.rules, limits=self._limits, goal=goal)
-            self._outcomes[board, goal] = outcome_of(board, settings, self._poll, seconds)
+            self._outcomes[board, goal] = self._search(board, goal)
         return self._outcomes[board, goal]
+
+    def _search(self, board: Board, goal: Goal = "any") -> Outcome:
+        seconds = None if self._deadline is None else self._deadline - time.monotonic()
+        if seconds is not None and seconds <= 0:
+            return Outcome("undecided", "seconds")
+        return outcome_of(
+            board, Settings(rules=board.rules, limits=self._limits, goal=goal), self._poll, seconds
+        )
+
+    def _limits_left(self) -> Limits:
+        if self._deadline is None:
+            return self._limits
+        left = max(self._deadline - time.monotonic(), MOMENT)
+        return replace(self._limits, max_seconds=min(left, self._limits.max_seconds or left))
 
     def _progress(self, board: Board) -> tuple[int, int | None]:
         """Cards out of sequence, and cards home. No hint undoes a change in either.
@@ -115,11 +159,8 @@ class Hinter:
         waiting, met, progress = [start], {start}, self._progress(start)
         while waiting:
             board = waiting.pop()
-            moves = self._solve(board, "short").packed_moves
-            if moves is None:
-                continue
-            line = unpack_moves(board, moves)
-            positions = map(_in_order, accumulate(line, Board.play, initial=board))
+            line = self._line(board, "short")[1]
+            positions = map(self._key, accumulate(line, self._play, initial=board))
             for played, (before, after) in enumerate(pairwise(positions), 1):
                 earlier[after].append(before)
                 if self._progress(after) != progress:
@@ -146,10 +187,10 @@ def _in_order(board: Board) -> Board:
     return sound_board(board.rules, tuple(sorted(board.columns)), (*cells, *empty), board.foundations)
 
 
-def _choices(board: Board) -> Iterator[tuple[Move, Board]]:
-    """The legal moves that lead to different positions, each with that position in order."""
+def _choices(board: Board) -> Iterator[Move]:
+    """The legal moves that lead to different positions."""
     met = {_in_order(board)}
     for move in board.legal_moves():
         if (after := _in_order(board.play(move))) not in met:
             met.add(after)
-            yield move, after
+            yield move

@@ -20,7 +20,7 @@ def pick(
     poll: Poll = None,
     boards: Iterable[tuple[str, Board]] = (),
 ) -> Iterator[Record]:
-    """The record of each of these boards, and then deals, that has the grade and is won within the limits.
+    """The record of each of these boards, and then deals, that plays like that grade and is not lost.
 
     `poll` is called before each, and as a Solver calls it.
     """
@@ -32,5 +32,5 @@ def pick(
             poll()
         if has_grade(packed, rules, grade):
             board = unpack_sound_board(packed, rules)
-            if (outcome := solver.solve(board)).verdict == "solved":
+            if (outcome := solver.solve(board)).verdict != "unsolvable":
                 yield Record(settings, outcome, source=source, deal=number, given=board)

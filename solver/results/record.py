@@ -8,9 +8,11 @@ from typing import Any
 from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
+from fcq.solver.model.numberings import deal_for_json
 from fcq.solver.model.outcome import Outcome, Proof, Verdict
+from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
-from fcq.solver.packing import moves_as_json, unpack_moves
+from fcq.solver.packing import moves_as_json, pack_moves, unpack_moves
 from fcq.solver.results.auto_play import auto_played
 from fcq.solver.version import VERSION
 
@@ -60,15 +62,27 @@ class Record:
         packed = self.outcome.packed_moves
         return None if packed is None or self.board is None else unpack_moves(self.board, packed)
 
+    @property
+    def rules(self) -> Rules:
+        """Those that the board was played by."""
+        rules = self.given.rules if self.given else self.settings.rules
+        return replace(rules, cells=cells) if isinstance(cells := self.outcome.cells, int) else rules
+
+    @property
+    def shown(self) -> Outcome:
+        """The outcome for the moves that are given. Automatic ones can make a shortest win longer."""
+        if not (self.auto_play and (proved := self.outcome.optimality) and self.auto_moves):
+            return self.outcome
+        return self.outcome._replace(packed_moves=pack_moves(self.auto_moves)).with_lower_bound(
+            proved.lower_bound
+        )
+
     def fields(self) -> dict[str, Any]:
         """The record without its board, moves and proof."""
-        outcome = self.outcome
-        rules = self.given.rules if self.given else self.settings.rules
-        if isinstance(outcome.cells, int):
-            rules = replace(rules, cells=outcome.cells)
+        outcome, rules = self.shown, self.rules
         fields: dict[str, Any] = {
             "source": self.source,
-            "deal": self.deal,
+            "deal": deal_for_json(self.deal),
             "numbering": None if self.deal is None else self.settings.numbering,
             "game": rules.game,
             "rules": rules.to_json(),
@@ -83,6 +97,10 @@ class Record:
         if findings := outcome.extra:
             fields |= findings
             fields.pop("cells", None)  # the rules say it
+        if self.auto_play and outcome.optimality:
+            fields["optimal_counts"] = "all moves, automatic ones included"
+        if rules.caveat:
+            fields["note"] = rules.caveat
         if outcome.certified is not None:
             fields["certified"] = outcome.certified
         if self.job is not None:

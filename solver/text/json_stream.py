@@ -1,103 +1,117 @@
-"""The JSON values of a file of any size, one at a time: on lines, in a list, or in a report's `results`."""
+"""The JSON items of a file of any size, one at a time: on lines, in a list, or in a report's `results`."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from itertools import chain, takewhile
+from typing import Any
+
+import ijson
 
 from fcq.solver.model.errors import InputError
+from fcq.solver.text.words import lines_of, quote
 
-MAX_VALUE = 16 << 20  # characters
-_LOOKAHEAD = 1 << 16
-_SPACE = re.compile(r"\s*")
-_REPORT_START = re.compile(r'\{(?=\s*"(?:results|summary)"\s*:\s*[{[])')
-_RESULTS, _OTHER_FIELD = re.compile(r',?\s*"results"\s*:\s*\['), re.compile(r',?\s*"\w+"\s*:')
-_LIST_START, _COMMA, _LIST_END, _REPORT_END = (re.compile(re.escape(mark)) for mark in "[,]}")
+MAX_ITEM = 16 << 20  # characters
+LONGEST_LINE = 1 << 17  # a longer one is parsed in parts
+_OPENING = re.compile(r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[]["{n]|$))')
+_UNDECODED_BYTE = re.compile(r"(?<!\\ud[89ab]..)\\udc..")  # from a file's name; ijson cannot hold one
+
+Event = tuple[int, str, Any]  # a line's number, and ijson's kind and value
+OnText = Callable[[int, str], None]
 
 
-def json_items(pieces: Iterator[str]) -> Iterator[tuple[int, object]]:
-    """Each item of the text that comes in these pieces, and the line where it starts. Raises InputError."""
-    text = _Text(pieces)
-    while text.has_more():
-        if text.take(_LIST_START):
-            yield from _rest_of_list(text)
-        elif text.take(_REPORT_START):
-            yield from _rest_of_report(text)
+def json_items(pieces: Iterable[str], on_text: OnText) -> Iterator[tuple[int, Any]]:
+    """Each item, and the line where it starts. `on_text` gets each line that stands outside the JSON.
+
+    The reading can go on after a broken one of JSON lines, so its InputError is an item. Any other is raised.
+    """
+    events = _events(lines_of(pieces, LONGEST_LINE, may_cut=True), on_text)
+    try:
+        yield from (item for event in events for item in _items(event, events))
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
+
+
+def _events(lines: Iterable[str], on_text: OnText) -> Iterator[Event]:
+    """Not ijson's `items`, which takes memory by the square of the depth, and has no lines."""
+    parser = ijson.basic_parse_coro(found := ijson.sendable_list(), multiple_values=True)
+    number, depth, size, is_on_lines = 1, 0, 0, False
+    for line in (line.lstrip("\ufeff") for line in lines):
+        if not depth and not _OPENING.match(line):
+            on_text(number, line)
+        elif not depth and (record := _on_line(line, is_on_lines)):
+            is_on_lines = True
+            yield number, "record", record
         else:
-            yield text.value()
-
-
-def _rest_of_list(text: "_Text") -> Iterator[tuple[int, object]]:
-    while not text.take(_LIST_END):
-        yield text.value()
-        text.take(_COMMA)
-
-
-def _rest_of_report(text: "_Text") -> Iterator[tuple[int, object]]:
-    while not text.take(_REPORT_END):
-        if text.take(_RESULTS):
-            yield from _rest_of_list(text)
-        elif text.take(_OTHER_FIELD):
-            text.value()
-        else:
-            raise InputError(f"line {text.line}: the JSON is cut short, or lacks a closing brace")
-
-
-class _Text:
-    """A window on the text, which moves on as it is read."""
-
-    def __init__(self, pieces: Iterator[str]) -> None:
-        self._pieces, self._window, self._at, self.line = pieces, "", 0, 1
-        self._decoder = json.JSONDecoder()
-
-    def has_more(self) -> bool:
-        """Pass over white space, and say whether anything follows."""
-        while True:
-            self._match(_SPACE)
-            left = len(self._window) - self._at
-            if left >= _LOOKAHEAD or not self._read(_LOOKAHEAD):
-                return left > 0
-
-    def take(self, pattern: re.Pattern[str]) -> str | None:
-        return self._match(pattern) if self.has_more() else None
-
-    def value(self) -> tuple[int, object]:
-        if not self.has_more():
-            raise InputError(f"line {self.line}: the JSON is cut short")
-        while True:
             try:
-                value, end = self._decoder.raw_decode(self._window, self._at)
-            except json.JSONDecodeError as error:
-                left = len(self._window) - self._at
-                may_go_on = error.msg.startswith("Unterminated") or len(self._window) - error.pos < _LOOKAHEAD
-                if may_go_on and left > MAX_VALUE:
-                    raise InputError(f"line {self.line}: an item is over {MAX_VALUE >> 20} MiB") from None
-                if not (may_go_on and self._read(left)):
-                    line = self.line + self._window.count("\n", self._at, error.pos)
-                    raise InputError(
-                        f"line {line}: not valid JSON: {error.msg.removesuffix(' at')}"
-                    ) from None
-            except (ValueError, RecursionError):
-                raise InputError(f"line {self.line}: nested too deeply, or too long a number") from None
-            else:
-                line = self.line
-                self._pass(end)
-                return line, value
+                parser.send(_UNDECODED_BYTE.sub(r"\\ufffd", line).encode(errors="replace"))
+            except (ijson.JSONError, ValueError, SystemError) as error:
+                raise InputError(f"line {number}: not valid JSON: {str(error).splitlines()[0]}") from None
+            if (size := size + len(line)) > MAX_ITEM:
+                raise InputError(f"line {number}: an item is over {MAX_ITEM >> 20} MiB")
+            for kind, value in found:
+                depth += kind.startswith("start") - kind.startswith("end")
+                size = 0 if depth <= 1 or (kind == "end_map" and depth <= 4) else size
+                yield number, kind, float(value) if isinstance(value, Decimal) else value
+            found.clear()
+        number += line.endswith("\n")
+    if depth:
+        raise InputError(f"line {number - 1}: not valid JSON: it is cut short")
 
-    def _match(self, pattern: re.Pattern[str]) -> str | None:
-        if found := pattern.match(self._window, self._at):
-            self._pass(found.end())
-        return found[0] if found else None
 
-    def _pass(self, end: int) -> None:
-        self.line += self._window.count("\n", self._at, end)
-        self._at = end
+def _on_line(line: str, is_on_lines: bool) -> object:
+    """A record on a line of its own, which is ten times as quick as its events; or else None."""
+    if not re.match(r'\s*\{\s*"', line) or '"results"' in line or '"jobs"' in line:
+        return None
+    try:
+        return json.loads(line.rstrip().removesuffix(","), object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        is_broken = is_on_lines and line.endswith("\n") and error.msg != "Extra data"
+        return InputError(f"not valid JSON: {error.msg.removesuffix(' at')}") if is_broken else None
+    except ValueError as error:
+        return error if isinstance(error, InputError) else InputError("the JSON has too long a number")
 
-    def _read(self, wanted: int) -> bool:
-        """Widen the window by so many characters, or by what is left. Returns whether there were any."""
-        more, size = [], 0
-        while size < wanted and (piece := next(self._pieces, None)) is not None:
-            more.append(piece)
-            size += len(piece)
-        if size:
-            self._window, self._at = "".join([self._window[self._at :], *more]), 0
-        return size > 0
+
+def _items(first: Event, events: Iterator[Event]) -> Iterator[tuple[int, Any]]:
+    line, kind, value = first
+    if kind == "start_array":
+        elements = ((event[0], _value(event, events)) for event in _inside(events))
+        head = [*filter(None, [next(elements, None)])]
+        match head:  # a list of columns, or of codes, is one item
+            case [(_, dict() | [list(), *_] | str() as item)] if not isinstance(item, str) or item[20:]:
+                yield from chain(head, elements)
+            case [_]:
+                yield line, [element for _, element in chain(head, elements)]
+        return
+    pairs, is_report = [], False
+    for _, _, key in _inside(events) if kind == "start_map" else ():
+        if (event := next(events))[1] == "start_array" and key in ("results", "jobs"):
+            is_report = True
+            yield from (item for each in _inside(events) for item in _items(each, events))
+        else:
+            pairs.append((key, _value(event, events)))
+    if not is_report:
+        yield line, _object(pairs) if kind == "start_map" else value
+    elif dict(pairs).keys() & {"verdict", "board", "moves"}:
+        raise InputError(f"line {line}: it has both a record's fields and a report's `results`")
+
+
+def _value(event: Event, events: Iterator[Event]) -> Any:
+    if event[1] == "start_array":
+        return [_value(each, events) for each in _inside(events)]
+    if event[1] == "start_map":
+        return _object([(key, _value(next(events), events)) for _, _, key in _inside(events)])
+    return event[2]
+
+
+def _inside(events: Iterator[Event]) -> Iterator[Event]:
+    return takewhile(lambda event: not event[1].startswith("end"), events)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"the JSON has the key {quote(twice)} twice")
+    return fields

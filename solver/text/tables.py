@@ -13,7 +13,7 @@ HEAD_LINES = 50  # the header is among these
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADER = 10_000
 _SPLIT_NUMBER = re.compile(r"(?:^|,)[0-9]{1,3},[0-9]{3}(?:,|$)")
-_NUMBER_WORD = re.compile(r"[ _]*(?:#|number|no\.?)$|s$")  # `Deal number` and `deals` both mean `deal`
+_NAMES = re.compile(r"(deal|board|id)(?:s|[ _]*(?:#|number|no\.?))")  # `Deal number` and `deals` mean `deal`
 
 
 class Table(NamedTuple):
@@ -31,9 +31,8 @@ class Table(NamedTuple):
             for fields in reader:
                 is_header = fields and _name(fields[0]) == self.names[0] and _names(fields) == self.names
                 is_fence = len(fields) == 1 and fields[0].startswith("```")
-                if any(map(str.strip, fields)) and not (
-                    is_header or is_fence
-                ):  # joined files repeat the header
+                # Joined files repeat the header.
+                if any(map(str.strip, fields)) and not (is_header or is_fence):
                     self._check_unsplit(fields, line)
                     yield line, dict(zip(self.names, fields, strict=False))
                 line = self.header_line + reader.line_num + 1
@@ -71,4 +70,5 @@ def _names(fields: list[str]) -> list[str]:
 
 
 def _name(field: str) -> str:
-    return _NUMBER_WORD.sub("", clean(field).strip().lower())
+    name = clean(field).strip().lower()
+    return match[1] if (match := _NAMES.fullmatch(name)) else name.replace(" ", "_")

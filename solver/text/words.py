@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder
-from itertools import chain
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple
 
 import webencodings
 
@@ -78,14 +77,14 @@ def decode(data: str | bytes) -> str:
     return text
 
 
-def decode_file(file: IO[bytes], head: bytes = b"") -> Iterator[str]:
-    """Like `decode`, piece by piece. `head` is what has been read of the file already."""
-    pieces, _ = webencodings.iter_decode(chain([head], iter(lambda: file.read(1 << 16), b"")), "utf-8")
-    return map(decode, cast(Iterator[str], pieces))
+def decode_file(file: IO[bytes]) -> Iterator[str]:
+    """Like `decode`, piece by piece."""
+    pieces, _ = webencodings.iter_decode(iter(lambda: file.read(1 << 16), b""), "utf-8")
+    return map(decode, pieces)
 
 
-def lines_of(pieces: Iterable[str], longest: int) -> Iterator[str]:
-    """Each line, with "\\n" for whatever ended it. Raises InputError at one that is too long."""
+def lines_of(pieces: Iterable[str], longest: int, may_cut: bool = False) -> Iterator[str]:
+    """Each line, with "\\n" for whatever ended it. One that is too long comes in parts, or is refused."""
     newlines, number, start = IncrementalNewlineDecoder(None, translate=True), 0, ""
     for piece in pieces:
         *lines, rest = newlines.decode(piece).split("\n")
@@ -94,7 +93,10 @@ def lines_of(pieces: Iterable[str], longest: int) -> Iterator[str]:
             start = ""
         number, start = number + len(lines), start + rest
         if len(start) > longest:
-            raise InputError(f"line {number + 1} has over {longest:,} characters")
+            if not may_cut:
+                raise InputError(f"line {number + 1} is too long: the limit is {longest:,} characters")
+            yield start
+            start = ""
     if start:
         yield start + "\n"
 

@@ -15,7 +15,7 @@ ROWS = [list(filter(None, row)) for row in zip_longest(*COLUMNS)]
         (str(deal(1, Rules(columns=9))), "give --stacks-num 9, or --game"),
         (str(deal(1, Rules(decks=2))), "give --decks-num 2, or --game"),
         (str(deal(1, Rules.of("eight_off"))), "give --freecells-num 8, or --game"),
-        (json.dumps({"tableau piles": ROWS}), "give --layout columns or --layout rows"),
+        (json.dumps({"tableau piles": ROWS}), "if the lines are rows, give --layout rows"),
     ],
     ids=["columns", "decks", "cells", "layout"],
 )
@@ -24,11 +24,6 @@ def test_the_command_names_flags_where_the_library_does_not(fcq, text, cure):
     with pytest.raises(BoardError) as refusal:
         parse_board(text)
     assert "--" not in str(refusal.value)
-
-
-def test_notes_name_flags_too(fcq):
-    one_line = " ".join(card for row in ROWS for card in row)
-    assert "(--layout columns fills" in fcq("solve", "-", stdin=one_line).stderr
 
 
 def test_settings_that_clash_are_named_by_their_flags(fcq):

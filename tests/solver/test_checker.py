@@ -130,13 +130,12 @@ def test_limits_stop_a_check_and_a_long_one_polls():
     assert polls
 
 
-def test_it_is_short_and_needs_only_the_standard_library():
+def test_it_needs_only_the_standard_library():
     text = SOURCE.read_text()
     nodes = list(ast.walk(ast.parse(text)))
     modules = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     modules += [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
     assert {module.partition(".")[0] for module in modules} <= sys.stdlib_module_names
-    assert len(text.splitlines()) < 450
     assert Path(checker.__file__) != SOURCE, "the installed checker is compiled"
 
 

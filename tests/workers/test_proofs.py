@@ -10,7 +10,7 @@ from fcq.solver import Limits, Rules, Settings, parse_board
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.outcome import Proof
 from fcq.solver.solving import shared_limits, solver
-from fcq.workers.jobs.job import COSTLY_STATES
+from fcq.workers.jobs.job import COSTLY_STATES, FORMAT
 from fcq.workers.store import heartbeats, steering
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.transfer import importing
@@ -85,7 +85,7 @@ def test_a_new_job_keeps_proofs_through_an_export(queue, finish, formats, tmp_pa
     finish()
     queue.export(job, tmp_path / "job.fcq")
     assert proofs(queue, job) == proofs(queue, queue.import_job(tmp_path / "job.fcq", "copy")) == kept
-    assert formats(job) == (2, 2)
+    assert formats(job) == (FORMAT, FORMAT)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_retry_raises_the_format_before_any_proof_is_written(queue, finish, fo
     job = old_job("11982", Settings(limits=Limits(max_states=1)))
     finish()
     assert queue.retry(job)
-    assert formats(job) == (2, 2)
+    assert formats(job) == (FORMAT, FORMAT)
     finish()
     assert proofs(queue, job) == [SHOWN]
 
@@ -147,8 +147,8 @@ def test_a_retry_never_lowers_the_format(queue, client, leases, finish):
 
 
 @pytest.mark.parametrize("load", [importing.import_job, importing.restore])
-def test_a_file_of_format_1_becomes_a_job_of_format_2(leases, formats, load):
-    assert formats(load(leases.store, FORMAT_1_FILE)) == (2, 2)
+def test_a_file_of_format_1_becomes_a_job_of_the_latest(leases, formats, load):
+    assert formats(load(leases.store, FORMAT_1_FILE)) == (FORMAT, FORMAT)
 
 
 def test_a_job_that_no_worker_can_read_says_why_it_waits(queue, client, fcq, old_job):

@@ -30,7 +30,6 @@ def test_files_then_deals_come_back_in_input_order_as_the_solver_gave_them(queue
         1,
         2,
         3,
-        2,
     ]
     solver = Solver(Settings())
     for record in records:

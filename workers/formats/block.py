@@ -7,7 +7,7 @@ import json
 import struct
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, islice
 from operator import sub
 from typing import Annotated, Any, NamedTuple
 
@@ -46,6 +46,14 @@ class _Metadata(Strict):
     retried_by: dict[Annotated[int, Meta(ge=0, lt=MAX_BOARDS)], str]
     kept: Annotated[int, Meta(ge=0, le=MAX_BOARDS)]
     notes: Annotated[list[Note], Meta(max_length=MAX_BOARDS)]
+
+
+class Thrift(NamedTuple):
+    """Which wins and losses keep a whole record, besides checked ones, in a job that keeps verdicts."""
+
+    costly_states: int
+    rare: tuple[Verdict, ...] = ()  # the verdicts that may still be among the job's first
+    first_kept: int = 0
 
 
 class Head(NamedTuple):
@@ -89,21 +97,29 @@ class Block:
     extras: Sequence[Extra] = field(default=(), compare=False)  # as stored, for an import to check
 
     @classmethod
-    def of(cls, start: int, outcomes: Sequence[Outcome], costly_states: int | None = None) -> "Block":
-        """With `costly_states`, a won or lost board that took fewer keeps only its verdict and findings."""
+    def of(cls, start: int, outcomes: Sequence[Outcome], thrift: Thrift | None = None) -> "Block":
+        """With `thrift`, a cheap win or loss keeps only its verdict and findings."""
         codes = bytes([_CODES[outcome.verdict] for outcome in outcomes])
-        if costly_states is None:
+        if thrift is None:
             details = dict(enumerate(outcomes, start))
         else:
+            costly_states = thrift.costly_states
             details = {
                 offset: each if is_whole else _without_cost(each)
                 for offset, each in enumerate(outcomes, start)
-                if (is_whole := (each.states or 0) >= costly_states or each.verdict in UNSETTLED)
+                if (
+                    is_whole := (each.states or 0) >= costly_states
+                    or each.verdict in UNSETTLED
+                    or each.certified is not None
+                )
                 or each.optimality
                 or each.fewest_cells
                 or each.grade
-                or each.certified is not None
             }
+            for verdict in thrift.rare:
+                first = islice(Block(range(len(codes)), codes, {}).outcomes([verdict]), thrift.first_kept)
+                details |= {start + index: outcomes[index] for index, _ in first}
+            details = dict(sorted(details.items())) if thrift.rare else details
         return cls(range(start, start + len(outcomes)), codes, details)
 
     def count(self, verdict: Verdict) -> int:
@@ -119,6 +135,13 @@ class Block:
         while (index := marks.find(1, index + 1)) >= 0:
             yield self.span.start + index, self.outcome(self.span.start + index)
 
+    def whole_outcomes(self, only: Sequence[Verdict]) -> Iterator[tuple[int, Outcome]]:
+        return (
+            (at, each)
+            for at, each in self.details.items()
+            if each.verdict in only and each.states is not None
+        )
+
     def part(self, span: range) -> "Block":
         codes = self.codes[span.start - self.span.start : span.stop - self.span.start]
         details = {offset: outcome for offset, outcome in self.details.items() if offset in span}
@@ -130,13 +153,13 @@ class Block:
         }
         return replace(self, details=details)
 
-    def retried(self, outcomes: Mapping[int, Outcome], costly_states: int | None = None) -> "Block":
+    def retried(self, outcomes: Mapping[int, Outcome], thrift: Thrift | None = None) -> "Block":
         """This block with new outcomes, from this release, at some offsets."""
         codes, details = bytearray(self.codes), dict(self.details)
         for offset, outcome in outcomes.items():
             codes[offset - self.span.start] = _CODES[outcome.verdict]
             details.pop(offset, None)
-            details |= Block.of(offset, [outcome], costly_states).details
+            details |= Block.of(offset, [outcome], thrift).details
         versions = self.retried_by | dict.fromkeys(outcomes, VERSION)
         others = {offset: version for offset, version in versions.items() if version != self.version}
         return Block(self.span, bytes(codes), dict(sorted(details.items())), self.version, others)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal, cast, get_args
 
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.ranges import DealRanges, check_length
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.subject import Subject
 from fcq.solver.version import VERSION
@@ -17,14 +17,15 @@ from fcq.workers.errors import FormatError, JobError
 from fcq.workers.jobs.schema import fitted, parse
 from fcq.workers.jobs.spec import Spec
 
-FORMAT = 2  # of jobs in Redis and of exported files; every release must read all earlier formats
+FORMAT = 3  # of jobs in Redis and of exported files; every release must read all earlier formats
 FIRST_WITH_PROOFS = 2  # and with counts of the grades
-EARLIER_RELEASES = {"0.1.0": 1}  # the latest format that each reads
+EARLIER_RELEASES = {"0.1.0": 1, "0.2.0": 2}  # the latest format that each reads
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
 MAX_PRIORITY = 999  # either way; common.lua relies on it
 SOLUTIONS_UP_TO = 1_000_000
 COSTLY_STATES = 100_000
+FIRST_KEPT = 10_000
 HARDEST_STORED = 20  # more than a summary shows, since a retry may bring some of them down
 
 Keep = Literal["solutions", "verdicts"]
@@ -43,6 +44,7 @@ class Job:
     files: int
     deals: DealRanges
     costly_states: int = COSTLY_STATES
+    first_kept: int = 0  # of each verdict, the boards that keep a whole record however cheap they were
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     format: int = FORMAT  # earlier releases may share the job, so nothing of a later one is written into it
     priority: int = 0
@@ -79,8 +81,9 @@ class Job:
         """What was asked for, as JSON. Lua never reads it, so large deal numbers stay exact."""
         fields = {name: getattr(self, name) for name in ("keep", "files", "costly_states")}
         later = {"priority": self.priority, "earlier_limits": list(map(asdict, self.earlier_limits))}
-        fields |= {name: value for name, value in later.items() if value}  # format 1 has neither
-        return json.dumps(fields | {"deals": str(self.deals), "settings": self.settings.to_json()})
+        later["first_kept"] = self.first_kept
+        fields |= {name: value for name, value in later.items() if value}  # format 1 has none of these
+        return json.dumps(fields | {"deals": self.deals.stored, "settings": self.settings.to_json()})
 
     @classmethod
     def from_spec(cls, spec: str | bytes, name: str, job_id: str, format: int = FORMAT) -> "Job":
@@ -95,15 +98,17 @@ class Job:
         with _reading_settings(name):
             spec = fitted(fields, Spec)
             settings = spec.read_settings()
-            read_deals = DealRanges.parse if is_new else DealRanges.parse_unlimited
+            if is_new:
+                check_length(spec.deals)
             return cls(
                 name=name,
                 id=job_id,
                 settings=settings,
                 keep=cast(Keep, spec.keep),
                 files=spec.files,
-                deals=read_deals(spec.deals, settings.numbering) if spec.deals else DealRanges(),
+                deals=DealRanges.from_stored(spec.deals, settings.numbering) if spec.deals else DealRanges(),
                 costly_states=COSTLY_STATES if spec.costly_states is None else spec.costly_states,
+                first_kept=spec.first_kept,
                 priority=spec.priority,
                 earlier_limits=tuple(limits.read() for limits in spec.earlier_limits),
             )
@@ -117,8 +122,14 @@ def _reading_settings(name: str) -> Iterator[None]:
         raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
 
 
-def default_keep(total: int) -> Keep:
-    return "solutions" if total <= SOLUTIONS_UP_TO else "verdicts"
+def default_keep(total: int, settings: Settings) -> Keep:
+    asks_for_moves = settings.goal != "any" or settings.single_card or settings.fewest_cells
+    return "solutions" if total <= SOLUTIONS_UP_TO or asks_for_moves else "verdicts"
+
+
+def first_kept(total: int, keep: Keep) -> int:
+    """In a large sweep the rare verdicts are what counts, and nobody knows beforehand which is rare."""
+    return FIRST_KEPT if total > SOLUTIONS_UP_TO and keep == "verdicts" else 0
 
 
 def check_job_name(name: str) -> None:

@@ -82,6 +82,7 @@ class Spec(Strict):
     deals: str
     settings: _Settings
     costly_states: Count | None = None
+    first_kept: Count = 0
     priority: int = 0
     earlier_limits: list[_Limits] = field(default_factory=list)
 

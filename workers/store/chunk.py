@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
-from fcq.workers.formats.block import SETTLED, UNSETTLED, Block
+from fcq.workers.formats.block import SETTLED, UNSETTLED, Block, Thrift
 from fcq.workers.jobs.job import FIRST_WITH_PROOFS, HARDEST_STORED, Job
 from fcq.workers.store.keys import narrowed_lease
 
@@ -43,6 +43,7 @@ class Chunk:
     expiries: int
     lease: bytes
     earlier: Block | None = None
+    rare: tuple[Verdict, ...] = ()  # those of which fewer than the job's `first_kept` may lie before it
 
     @cached_property
     def offsets(self) -> Sequence[int]:
@@ -68,12 +69,13 @@ class Chunk:
             hardest_unsettled=_costliest(done, outcomes, UNSETTLED),
             next_size=next_size,
         )
-        costly_states = self.job.costly_states if self.job.keep == "verdicts" else None
+        job = self.job
+        thrift = Thrift(job.costly_states, self.rare, job.first_kept) if job.keep == "verdicts" else None
         if not self.earlier:
-            change.blocks = [self._in_format(Block.of(self.span.start, outcomes, costly_states))]
+            change.blocks = [self._in_format(Block.of(self.span.start, outcomes, thrift))]
             return change
         front = self.earlier.part(range(self.span.start, rest[0] if rest else self.span.stop))
-        retried = front.retried(dict(zip(done, outcomes, strict=True)), costly_states)
+        retried = front.retried(dict(zip(done, outcomes, strict=True)), thrift)
         change.blocks = [self._in_format(retried)]
         change.blocks += map(self.earlier.part, change.waiting)
         change.counts.subtract(self._counters(list(map(front.outcome, done))))

@@ -8,9 +8,10 @@ from typing import Any
 
 from redis import Redis
 
+from fcq.solver.model.outcome import Verdict
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.formats import block
-from fcq.workers.formats.block import Block
+from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.jobs.job import FORMAT, HARDEST_STORED, Job
 from fcq.workers.jobs.work import LongSearch
 from fcq.workers.store import heartbeats, keys, scripts
@@ -60,7 +61,8 @@ class Leases:
             lease, (span, expiries, _) = found[1], read_lease(found[1])
             try:
                 if job:
-                    return Chunk(job, span, expiries, lease, *map(Block.unpack, found[2:]))
+                    earlier = Block.unpack(found[2]) if found[2:] else None
+                    return Chunk(job, span, expiries, lease, earlier, self._rare(job, span))
             except FormatError as error:
                 self._pass_over(job_id, error)
             self._commit(job_id, lease, Change([span], expiries))
@@ -94,6 +96,14 @@ class Leases:
         arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds]
         arguments += [self._room or 0, self._most_room, int(is_interlude), *self._passed_over]
         return scripts.run(self._client, "claim", [keys.TURNS, keys.LAST_HEARD], arguments)
+
+    def _rare(self, job: Job, span: range) -> tuple[Verdict, ...]:
+        if not job.first_kept:
+            return ()
+        ends = self.store.client.hmget(JobKeys.of(job.id).job, [f"enough_{verdict}" for verdict in SETTLED])
+        return tuple(
+            verdict for verdict, end in zip(SETTLED, ends, strict=True) if not end or span.start < int(end)
+        )
 
     def _load(self, job_id: str) -> Job | None:
         try:

@@ -74,7 +74,11 @@ class StagedJob:
         """Make the job visible. The keywords restore one that has been worked on."""
         own, now = self._keys, clock.now(self._client)
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
-        fixed |= {"priority": job.priority, "memory": job.settings.limits.max_memory}
+        fixed |= {
+            "priority": job.priority,
+            "memory": job.settings.limits.max_memory,
+            "first_kept": job.first_kept,
+        }
         fields = {"submitted": now, "added": now, "cursor": 0, "chunk": FIRST_CHUNK, **(fields or {})}
         leases = dict.fromkeys(map(waiting_lease, unsolved), 0)
         settled, unsettled = self._hardest_scores(job, hardest or {})

@@ -15,6 +15,7 @@ from fcq.cli.queueing.opening import open_queue
 from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines
 from fcq.cli.reports.phrases.records import name_in_words
 from fcq.cli.terminal.writing import note, plural, printable, write
+from fcq.solver.model.numberings import deal_for_json
 from fcq.workers import Job
 from fcq.workers.comparison import Difference
 
@@ -90,7 +91,8 @@ def _csv(differences: Iterator[Difference], first: Job, second: Job) -> Iterator
 
 
 def _jsonl(differences: Iterator[Difference], first: Job, second: Job) -> Iterator[str]:
-    return (json.dumps(dict(zip(FIELDS, each, strict=True))) + "\n" for each in differences)
+    for each in differences:
+        yield json.dumps(dict(zip(FIELDS, each, strict=True)) | {"deal": deal_for_json(each.deal)}) + "\n"
 
 
 _FORMATS = {"text": _text, "csv": _csv, "jsonl": _jsonl}

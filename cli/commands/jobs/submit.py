@@ -10,27 +10,27 @@ from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.jobs import check_output_is_wanted, wait_option
 from fcq.cli.options.output import output_options
 from fcq.cli.options.redis_url import redis_option
-from fcq.cli.options.solving import input_options, study_options
+from fcq.cli.options.solving import settings_options, study_options
 from fcq.cli.queueing.following import report_job, see_through
 from fcq.cli.queueing.opening import open_queue
 from fcq.cli.queueing.several import check_fits_several, report_jobs
 from fcq.cli.queueing.studies import boards_for, check_files_fit, job_names
 from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural, write
-from fcq.solver.model.rules import Rules
+from fcq.solver.model.rules import NamedRules
 from fcq.solver.model.settings import Settings
 from fcq.workers.jobs.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep, check_job_name
 
 
 @click.command("submit")
-@input_options
 @study_options
+@settings_options
 @click.option("--name", metavar="JOB", help="A name for the job.  [default: job-1, job-2, ...]")
 @click.option(
     "--keep",
     type=click.Choice(KEEPS),
     help="Store every solution, or only verdicts and the records of costly boards.  "
-    f"[default: solutions up to {SOLUTIONS_UP_TO:,} boards]",
+    f"[default: solutions up to {SOLUTIONS_UP_TO:,} boards, or if a flag asks for them]",
 )
 @click.option(
     "--priority",
@@ -45,7 +45,6 @@ from fcq.workers.jobs.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep
 def command(
     selection: Selection,
     settings: Settings,
-    mixes: list[Rules],
     name: str | None,
     keep: Keep | None,
     priority: int,
@@ -69,21 +68,22 @@ def command(
     output.check(settings)
     if name is not None:
         check_job_name(name)
-    if is_study := len(mixes) > 1:
+    if is_study := len(selection.mixes) > 1:
         check_fits_several(output)
         if selection.paths:
-            check_files_fit(mixes)
+            check_files_fit([mix.rules for mix in selection.mixes])
     with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
+        mixes = [mix.over(NamedRules.all_of(inputs.settings.rules)) for mix in selection.mixes]
         names: Sequence[str | None] = job_names(name, mixes, queue.names()) if is_study else [name]
         jobs = []
         # The first has the fewest cells, so a board that does not fit is refused before anything is queued.
         for mix, job_name in zip(mixes, names, strict=True):
             job = queue.submit(
                 boards_for(inputs.boards, mix),
-                str(inputs.deals),
-                settings=replace(settings, rules=mix),
+                inputs.deals,
+                settings=replace(inputs.settings, rules=mix),
                 name=job_name,
-                keep=keep,
+                keep=keep or ("solutions" if output.needs_moves else None),
                 priority=priority,
             )
             jobs.append(job)
@@ -95,13 +95,13 @@ def command(
             if is_study
             else f"Job {job.name}: {queued}"
         )
-        note(f"{what}, keeping {job.keep}{_why(job, keep)}.")
+        note(f"{what}, keeping {job.keep}{_why(job)}.")
         see_through(queue, jobs, wait)
         if wait:
             sys.exit(report_jobs(queue, jobs, output) if is_study else report_job(queue, job, output))
 
 
-def _why(job: Job, asked: Keep | None) -> str:
-    if asked or job.keep == "solutions":
+def _why(job: Job) -> str:
+    if not job.first_kept:
         return ""
-    return f" (the default above {SOLUTIONS_UP_TO:,} boards; --keep solutions keeps the moves)"
+    return f", and whole records of the first {job.first_kept:,} of each (--keep solutions keeps all)"

@@ -1,8 +1,7 @@
 """`fcq certify`: check the verdicts of someone's records, or of a stored job."""
 
 import sys
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 import click
@@ -12,7 +11,7 @@ from fcq.cli.inputs.records import open_records
 from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, checker_limit_options
-from fcq.cli.reports.audits import audit_line, audit_totals
+from fcq.cli.reports.audits import Audits, audit_line
 from fcq.cli.sizes import parse_size
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural, write
@@ -40,7 +39,8 @@ def command(
     Each loss goes to a checker that shares no code with the search, and each win is replayed.
 
     FILE has records as --format jsonl or json prints them; - is standard input. Exits 0 if every loss is
-    confirmed, 1 if a record is refuted, 3 if a check met a limit, and 2 for bad input.
+    confirmed, 1 if a record is refuted, 3 if a check met a limit or nothing could be checked, and 2 for bad
+    input.
 
     \b
     Examples:
@@ -56,7 +56,7 @@ def command(
         sys.exit(_certify_job(job, redis_url, settings))
     if path is not None:
         with open_records(path) as (total, statements):
-            sys.exit(_certify(statements, total, settings))
+            sys.exit(_certify(statements, total, settings, Audits()))
     write(files("fcq.solver").joinpath("checker.py").read_text("utf-8"))
 
 
@@ -66,28 +66,36 @@ def _certify_job(name: str, url: str | None, settings: Settings) -> int:
     with open_queue(url) as queue:
         job = queue.job(name)
         summary = queue.status(job).summary
-        has_moves = job.keep == "solutions"
-        checked = summary.count("unsolvable") + has_moves * summary.count("solved")
-        records = queue.results(
-            job, wait=False, only=["solved", "unsolvable"] if has_moves else ["unsolvable"]
-        )
-        statements = ((None, statement_of(record)) for record in records)
-        status = _certify(statements, checked, settings, unchecked=summary.done - checked)
+        losses = queue.results(job, wait=False, only=["unsolvable"])
+        wins = queue.results(job, wait=False, only=["solved"], whole_only=True)
+        audits = Audits()
+
+        def statements() -> Iterator[tuple[None, Statement]]:
+            kept = 0
+            yield from ((None, statement_of(record)) for record in losses)
+            for kept, record in enumerate(wins, 1):  # noqa: B007
+                yield None, statement_of(record)
+            audits.statuses["bare win"] += max(summary.count("solved") - kept, 0)
+            audits.statuses["unchecked"] += summary.count("undecided") + summary.count("failed")
+
+        total = summary.count("unsolvable") + (job.keep == "solutions") * summary.count("solved")
+        status = _certify(statements(), total, settings, audits)
     if summary.pending:
         note(f"Job {job.name} has {plural(summary.pending, 'board')} pending, which went unchecked.")
     return status or (exits.INCOMPLETE if summary.pending else exits.OK)
 
 
 def _certify(
-    statements: Iterable[tuple[int | None, Statement]], total: int, settings: Settings, unchecked: int = 0
+    statements: Iterable[tuple[int | None, Statement]], total: int, settings: Settings, audits: Audits
 ) -> int:
-    counts = Counter({"unchecked": unchecked})
     with ProgressBar(total, "Certifying") as bar:
         for done, (line, statement) in enumerate(statements, 1):
             found = audit(statement, settings, bar.refresh)
-            counts[found.status] += 1
+            audits.add(statement, found)
             if found.status not in ("replayed", "unchecked"):
                 write(audit_line(statement, line, found))
             bar.update(done)
-    write(audit_totals(counts))
-    return exits.FAILURE if counts["refuted"] else exits.INCOMPLETE if counts["stopped"] else exits.OK
+    write(str(audits))
+    if audits.statuses["refuted"]:
+        return exits.FAILURE
+    return exits.INCOMPLETE if audits.statuses["stopped"] or not audits.rules else exits.OK

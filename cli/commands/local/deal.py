@@ -11,8 +11,10 @@ from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.deals import deal
 from fcq.solver.files import replacing
 from fcq.solver.model.errors import InputError
+from fcq.solver.model.numberings import LAST_SHARED_DEAL
 from fcq.solver.model.ranges import DealRanges
-from fcq.solver.model.rules import Rules
+from fcq.solver.model.rules import NamedRules, Rules
+from fcq.solver.text.standard import marked
 
 MAX_FILES = 1_000_000
 
@@ -26,7 +28,7 @@ MAX_FILES = 1_000_000
 )
 @numbering_option
 @rules_options
-def command(spec: str, folder: Path | None, numbering: str, rules: Rules) -> None:
+def command(spec: str, folder: Path | None, numbering: str | None, chosen: NamedRules) -> None:
     """Print a numbered deal, or write many to a folder.
 
     \b
@@ -35,13 +37,16 @@ def command(spec: str, folder: Path | None, numbering: str, rules: Rules) -> Non
       fcq deal 100021 --game seahaven --numbering pysolfc
       fcq deal 1-100 --folder deals
     """
-    deals = load_deals([spec], numbering)
+    is_assumed = numbering is None
+    deals, numbering, rules = load_deals([spec], numbering, chosen)
+    if is_assumed and any(span.stop > LAST_SHARED_DEAL + 1 for span in deals.spans()):
+        note(f"Note: the numbering is {numbering}; above {LAST_SHARED_DEAL:,} the others differ.")
     if folder:
         _write_files(deals, folder, numbering, rules)
     elif deals.total > 1:
         raise InputError(f"{plural(deals.total, 'deal')} need a file each; give --folder FOLDER")
     else:
-        write(str(deal(next(iter(deals)), rules, numbering)))
+        write(marked(deal(next(iter(deals)), rules, numbering)))
 
 
 def _write_files(deals: DealRanges, folder: Path, numbering: str, rules: Rules) -> None:
@@ -50,7 +55,7 @@ def _write_files(deals: DealRanges, folder: Path, numbering: str, rules: Rules) 
     folder.mkdir(parents=True, exist_ok=True)
     with ProgressBar(deals.total, "Dealing") as bar:
         for done, number in enumerate(deals, 1):
-            _write_file(folder / f"{number}.txt", str(deal(number, rules, numbering)).encode())
+            _write_file(folder / f"{number}.txt", marked(deal(number, rules, numbering)).encode())
             bar.update(done)
     note(f"Wrote {plural(deals.total, 'deal')} to {folder}")
 

@@ -23,11 +23,11 @@ from fcq.cli.terminal.cards import with_suit_signs
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import write
 from fcq.solver.deals import deal
-from fcq.solver.model.rules import Rules
+from fcq.solver.model.rules import NamedRules
 from fcq.solver.model.settings import Limits
-from fcq.solver.play.analysis import analyse
+from fcq.solver.play.analysis import analyse, has_auto_play
 from fcq.solver.play.hints import Hinter
-from fcq.solver.text.boards import Layout
+from fcq.solver.text import Asked, Layout
 
 
 @click.command("hint")
@@ -53,8 +53,8 @@ def command(
     auto_play: bool,
     format: str,
     layout: Layout | None,
-    numbering: str,
-    rules: Rules,
+    numbering: str | None,
+    chosen: NamedRules,
     limits: Limits,
 ) -> None:
     """Say whether a game can still be won, and give the next move.
@@ -72,18 +72,20 @@ def command(
     if played == STDIN and (path == STDIN or number == FROM_STDIN):
         raise click.UsageError("only one of the board and the moves can come from standard input")
     if path is not None and number is None:
-        start = load_board(path, rules, layout, deal_flag="--deal")
+        start, dealt, numbering = load_board(path, Asked(chosen, layout), "--deal").board, None, None
     elif number is not None and path is None:
-        deals = load_deals([number], numbering)
+        deals, numbering, rules = load_deals([number], numbering, chosen)
         if deals.total > 1:
             raise click.UsageError(f"a hint is for one deal, not {deals.total:,}")
-        start = deal(deals.at(0), rules, numbering)
+        start = deal(dealt := deals.at(0), rules, numbering)
     else:
         raise click.UsageError("name either a board file or a deal, such as --deal 24")
     replay = None if played is None else load_played(played, start, auto_play)
     with ProgressBar(1, "Searching") as bar:
-        hinter = Hinter(limits, poll=bar.refresh)
-        analysis = analyse(hinter, start, replay, every_move=every_move, auto_play=auto_play)
+        hinter = Hinter(limits, poll=bar.refresh, auto_play=has_auto_play(auto_play, replay))
+        analysis = analyse(hinter, start, replay, every_move=every_move)._replace(
+            deal=dealt, numbering=numbering
+        )
     if format == "json":
         write(json.dumps(analysis.to_json()) + "\n")
     else:

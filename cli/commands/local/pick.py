@@ -11,8 +11,6 @@ from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.solving import (
     input_options,
     limits_options,
-    numbering_option,
-    rules_options,
     short_option,
 )
 from fcq.cli.reports.output import Output
@@ -20,7 +18,6 @@ from fcq.cli.reports.printing import print_report
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural
 from fcq.solver.model.outcome import GRADES
-from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.play.picking import pick
 from fcq.solver.results.record import Record
@@ -46,8 +43,6 @@ USUAL_DEALS, USUAL_COUNT = "1-1000000", 1000
     show_default=True,
     help="jsonl has each board and solution too.",
 )
-@numbering_option
-@rules_options
 @limits_options
 def command(
     wanted: str,
@@ -55,8 +50,6 @@ def command(
     selection: Selection,
     short: bool,
     format: str,
-    numbering: str,
-    rules: Rules,
     limits: Limits,
 ) -> None:
     """List winnable deals of a GRADE: easy, medium, hard or expert.
@@ -70,16 +63,17 @@ def command(
       fcq pick easy --count 50 --game bakers_game --short --format jsonl
       fcq pick expert my-boards.jsonl
     """
-    settings = Settings(
-        rules=rules, limits=limits, numbering=numbering, goal="short" if short else "any", grade=True
-    )
+    settings = Settings(limits=limits, goal="short" if short else "any", grade=True)
     if not selection.paths and not selection.deals:
         selection = selection._replace(deals=(USUAL_DEALS,))
-    summary = Summary()
+    summary, passed_over = Summary(), Summary()
     with open_inputs(selection, settings) as inputs, ProgressBar(count or USUAL_COUNT, "Picking") as bar:
-        picked = pick(wanted, inputs.deals, settings, lambda: bar.update(summary.done), inputs.boards)
-        print_report(
-            _counted(islice(picked, count or USUAL_COUNT), summary), summary, Output(format), settings
+        picked = pick(wanted, inputs.deals, inputs.settings, lambda: bar.update(summary.done), inputs.boards)
+        won = islice(_counted(picked, summary, passed_over), count or USUAL_COUNT)
+        print_report(won, summary, Output(format), inputs.settings)
+    if is_incomplete := passed_over.done and summary.done < (count or USUAL_COUNT):
+        note(
+            f"The list may be incomplete: it leaves out {plural(passed_over.done, 'board')} with no verdict."
         )
     # Of the user's own boards, all that have the grade are as many as were asked for.
     if summary.done < (count or (1 if selection.paths else USUAL_COUNT)):
@@ -91,10 +85,12 @@ def command(
             else f"{inputs.deals.brief()}. --deals can name more."
         )
         note(f"Found {found} in {among}")
-        sys.exit(exits.INCOMPLETE)
+        is_incomplete = True
+    sys.exit(exits.INCOMPLETE if is_incomplete else exits.OK)
 
 
-def _counted(records: Iterator[Record], summary: Summary) -> Iterator[Record]:
+def _counted(records: Iterator[Record], won: Summary, others: Summary) -> Iterator[Record]:
     for record in records:
-        summary.add([record.outcome])
-        yield record
+        (won if record.verdict == "solved" else others).add([record.outcome])
+        if record.verdict == "solved":
+            yield record

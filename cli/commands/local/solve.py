@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import click
 
@@ -15,6 +16,7 @@ from fcq.cli.terminal.progress import REDRAW_SECONDS, ProgressBar
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.progress import LONG_SECONDS
+from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary
@@ -40,8 +42,8 @@ def command(selection: Selection, settings: Settings, output: Output) -> None:
       fcq solve --deals 1-1000 --freecells-num 2 --max-seconds 1 --format csv
     """
     output.check(settings)
-    with open_inputs(selection, settings) as inputs, ProgressBar(inputs.total) as bar:
-        summary = Summary(inputs.total, subject=inputs.subject(settings))
+    with open_inputs(selection, settings, may_mix_rules=True) as inputs, ProgressBar(inputs.total) as bar:
+        settings, summary = inputs.settings, Summary(inputs.total, subject=inputs.subject)
         run = _Run(settings, output, summary, bar)
         try:
             status = print_report(run.records(inputs), summary, output, settings)
@@ -66,15 +68,15 @@ class _Run:
     def records(self, inputs: Inputs) -> Iterator[Record]:
         settings, summary = self._settings, self._summary
         for self._source, board in inputs.boards:
-            outcome = self._solver.solve(board)
+            outcome = self._solver_for(board.rules).solve(board)
             self._count([outcome])
-            record = Record(settings, outcome, source=self._source, given=board)
+            record = Record(self._solver.settings, outcome, source=self._source, given=board)
             summary.rank([record])
             yield record
         for start in range(0, inputs.deals.total, BATCH):
             self._deals = inputs.deals.numbers(start, start + BATCH)
             while deals := self._deals:
-                outcomes = self._solver.solve_deals(deals, pause_after=REDRAW_SECONDS)
+                outcomes = self._solver_for(settings.rules).solve_deals(deals, pause_after=REDRAW_SECONDS)
                 self._count(outcomes)
                 floor = summary.hardest_floor
                 hard = [at for at, outcome in enumerate(outcomes) if (outcome.states or 0) > floor]
@@ -83,6 +85,11 @@ class _Run:
                     if self._output.wants(outcome):
                         yield Record(settings, outcome, deal=deal)
                 self._deals = deals[len(outcomes) :]
+
+    def _solver_for(self, rules: Rules) -> Solver:
+        if rules != self._solver.settings.rules:
+            self._solver = Solver(replace(self._settings, rules=rules), poll=self._poll)
+        return self._solver
 
     def _count(self, outcomes: list[Outcome]) -> None:
         self._summary.add(outcomes)

@@ -14,12 +14,14 @@ from fcq.cli.options.jobs import complete_job
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.options.solving import FILE, auto_play_option, layout_option, rules_options
 from fcq.cli.reports.phrases.records import board_name, how_moves_were_read, moves_in_words
+from fcq.cli.reports.phrases.rules import game_in_words
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import plural, printable, write
 from fcq.solver.model.cards import KING
 from fcq.solver.model.errors import IllegalMoveError
-from fcq.solver.model.rules import FREECELL, Rules
-from fcq.solver.text.boards import Layout
+from fcq.solver.model.rules import NamedRules
+from fcq.solver.text import Asked, Layout
+from fcq.solver.text.standard import marked
 
 IN_ANY_FORM = (
     "in any form that fcq reads.\n"
@@ -46,7 +48,7 @@ def command(
     job: str | None,
     auto_play: bool,
     layout: Layout | None,
-    rules: Rules,
+    chosen: NamedRules,
     redis_url: str | None,
 ) -> None:
     """Replay a solution, and name its first illegal move. Exits 0 only for a win.
@@ -61,22 +63,22 @@ def command(
       fcq verify --job sweep
     """
     if job is not None:
-        if board or layout or auto_play or rules != FREECELL:
+        if board or layout or auto_play or chosen:
             raise click.UsageError("a job has its own boards and rules, so give --job alone")
         sys.exit(_verify_job(job, redis_url))
     if board is None or solution is None:
         raise click.UsageError("name a board file and a solution file, or --job JOB")
     if board == solution == STDIN:
         raise click.UsageError("only one of the board and the solution can come from standard input")
-    sys.exit(_verify_file(board, solution, rules, layout, auto_play))
+    sys.exit(_verify_file(board, solution, Asked(chosen, layout), auto_play))
 
 
-def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None, auto_play: bool) -> int:
-    replay = load_solution(solution, load_board(board, rules, layout), auto_play)
+def _verify_file(board: str, solution: str, asked: Asked, auto_play: bool) -> int:
+    replay = load_solution(solution, load_board(board, asked), asked.rules, auto_play)
     moves = moves_in_words(replay.moves)
-    reading = how_moves_were_read(replay.auto_play) + "\n"
+    reading = f"{how_moves_were_read(replay.convention)}\nPlayed as {game_in_words(replay.board.rules)}.\n"
     if replay.wins:
-        is_said = replay.auto_play or sys.stdout.isatty()  # scripts compare the one line of a plain win
+        is_said = any(replay.convention) or sys.stdout.isatty()  # scripts compare the one line of a plain win
         write(f"A win in {moves}.\n{reading * is_said}")
         return exits.OK
     if replay.fault:
@@ -86,10 +88,10 @@ def _verify_file(board: str, solution: str, rules: Rules, layout: Layout | None,
         write(f"Not a win: after {moves}, all legal, the foundations lack {plural(left, 'card')}.\n")
     else:
         write(f"Not checked: no moves were found in {printable(name_of(solution))}, {IN_ANY_FORM}")
-    write(reading * bool(replay.moves) + "\n")
+    write(reading * bool(replay.moves or replay.fault) + "\n")
     if replay.fault:
         write("The position before that move:\n")
-    write(str(replay.board))
+    write(marked(replay.board))
     return exits.FAILURE
 
 
@@ -101,9 +103,11 @@ def _verify_job(name: str, url: str | None) -> int:
         job = queue.job(name)
         summary = queue.status(job).summary
         with ProgressBar(summary.count("solved"), "Replaying") as bar:
-            for done, record in enumerate(queue.results(job, wait=False, only=["solved"]), 1):
+            for done, record in enumerate(
+                queue.results(job, wait=False, only=["solved"], whole_only=True), 1
+            ):
                 try:
-                    counts["not kept" if record.moves is None else "won"] += 1
+                    counts["won"] += record.moves is not None
                 except IllegalMoveError as error:
                     counts["wrong"] += 1
                     write(f"{board_name(record)}: {error}\n")
@@ -111,7 +115,7 @@ def _verify_job(name: str, url: str | None) -> int:
     stored = plural(counts["won"] + counts["wrong"], "stored solution")
     write(f"Job {job.name}: {counts['won']:,} of {stored} replayed to a win.\n")
     unchecked = {
-        "solved with the moves not kept": counts["not kept"],
+        "solved with the moves not kept": summary.count("solved") - counts.total(),
         **{verdict: summary.count(verdict) for verdict in ("unsolvable", "undecided", "failed")},
         "pending": summary.pending,
     }

@@ -78,7 +78,7 @@ def _row(record: Record, with_moves: bool) -> dict[str, Any]:
         "states": outcome.states,
         "seconds": outcome.seconds,
         "time": None if outcome.seconds is None else duration(outcome.seconds),
-        "remarks": "; ".join(remarks(outcome)),
+        "remarks": "; ".join(remarks(record)),
         "board": record.board and _position(record.board),
         "moves": None if moves is None else "".join(map(_move, moves)),
     }

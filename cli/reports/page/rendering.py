@@ -26,7 +26,9 @@ def page_report(
     hardest = [listing.include(record) for record in summary.hardest if output.wants(record.outcome)]
     rows = listing.rows(first_served=[*hardest, *listing.longest])
     sample = next(iter(listing.records or summary.hardest), None)
-    rules = sample and sample.settings.rules
+    rules = (
+        sample.settings.rules if sample and not (summary.subject and summary.subject.all_rules[1:]) else None
+    )
     yield rendered(
         "page.html",
         SCRIPTS,

@@ -32,7 +32,7 @@ class Axis(NamedTuple):
 def study_page(
     statuses: Sequence[JobStatus], rows: list[list[str]], sides: str, shared: dict[str, str]
 ) -> str:
-    every = [status.job.settings.rules for status in statuses]
+    every = [status.job.subject.rules for status in statuses]
     names, values = varying_rules(every), list(map(rule_values, every))
     points = {}
     for status, rules in zip(statuses, values, strict=True):

@@ -1,15 +1,19 @@
 """Results in a player's words, for the text report and the page alike."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import FOUNDATION, Move
-from fcq.solver.model.numberings import DEFAULT_NUMBERING
-from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Verdict
+from fcq.solver.model.numberings import DEFAULT_NUMBERING, numbering_matters
+from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Verdict
 from fcq.solver.model.progress import Progress
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.results.record import Record
+
+if TYPE_CHECKING:
+    from fcq.solver.play.verifying import Convention
 
 GRADE_KEY = "Beside each grade is the share of tries that simple play won."
 NEEDS_PLAIN_PLAY = "Turn automatic moves off: they would send home a card that this win needs."
@@ -43,10 +47,13 @@ def moves_in_words(moves: Sequence[Move]) -> str:
     return f"{own}, and {plural(automatic, 'automatic one')}" if automatic else own
 
 
-def how_moves_were_read(auto_play: bool) -> str:
-    if auto_play:
-        return "The moves were read as a player's own, with automatic moves after each."
-    return "The moves were read as written, with nothing sent home unasked."
+def how_moves_were_read(convention: "Convention") -> str:
+    how = "as written, with nothing sent home unasked"
+    if convention.auto_play:
+        how = "as a player's own, with automatic moves after each"
+    if convention.greedy:
+        how += ": greedy ones, which send home every card that fits"
+    return f"The moves were read {how}{', and with cells that close up' * convention.cells_close_up}."
 
 
 def board_name(record: Record) -> str:
@@ -59,6 +66,12 @@ def name_in_words(source: str | None, deal: int | None, numbering: str) -> str:
     return f"deal {deal}" if numbering == DEFAULT_NUMBERING else f"{numbering} deal {deal}"
 
 
+def name_in_full(source: str | None, deal: int | None, numbering: str) -> str:
+    """For a line that stands alone, and so must name the numbering wherever that matters."""
+    is_named = deal and numbering_matters(deal, numbering)
+    return f"{numbering} deal {deal}" if is_named else name_in_words(source, deal, numbering)
+
+
 def search_in_words(board: str, progress: Progress) -> str:
     """A search that is still running."""
     seconds = duration(progress.seconds) if progress.seconds >= 600 else f"{progress.seconds:.0f} s"
@@ -66,16 +79,22 @@ def search_in_words(board: str, progress: Progress) -> str:
     return f"{printable(board)}: {seconds}, {plural(progress.states, 'state')}{memory}, {progress.phase}"
 
 
-def remarks(outcome: Outcome, brief: bool = False) -> list[str]:
+def remarks(record: Record, brief: bool = False) -> list[str]:
     """What else there is to say about a board besides its verdict and cost."""
+    outcome = record.outcome
     stopped = [f"stopped by --max-{outcome.limit}"] if outcome.limit else []
-    return [*stopped, *([printable(outcome.error)] if outcome.error else []), *findings(outcome, brief)]
+    return [*stopped, *([printable(outcome.error)] if outcome.error else []), *findings(record, brief)]
 
 
-def findings(outcome: Outcome, brief: bool = False) -> list[str]:
+def findings(record: Record, brief: bool = False) -> list[str]:
     """What the solving options found out. `brief` is for a table, which GRADE_KEY explains."""
+    outcome = record.shown
     return [
-        *(_optimality_in_words(outcome.optimality, outcome.verdict) if outcome.optimality else ()),
+        *(
+            _optimality_in_words(outcome.optimality, outcome.verdict, record.auto_play)
+            if outcome.optimality
+            else ()
+        ),
         *(_fewest_cells_in_words(outcome.fewest_cells) if outcome.fewest_cells else ()),
         *(_grade_in_words(outcome.grade, brief) if outcome.grade else ()),
         *(() if outcome.certified is None else [_CERTIFIED[outcome.certified]]),
@@ -85,12 +104,12 @@ def findings(outcome: Outcome, brief: bool = False) -> list[str]:
 # Stored findings may hold any plain value, so what follows looks at their types.
 
 
-def _optimality_in_words(found: Optimality, verdict: Verdict) -> list[str]:
+def _optimality_in_words(found: Optimality, verdict: Verdict, auto_play: bool) -> list[str]:
     if found.optimal:
-        return ["proved shortest"]
+        return ["proved shortest" + ", counting automatic moves" * auto_play]
     words = ["not proved shortest"] if verdict == "solved" else []
     if verdict != "unsolvable" and isinstance(found.lower_bound, int) and found.lower_bound:
-        words.append(f"any win takes at least {plural(found.lower_bound, 'move')}")
+        words.append(f"any win takes at least {plural(found.lower_bound, 'move')}" + " in all" * auto_play)
     return words
 
 

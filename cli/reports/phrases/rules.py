@@ -41,6 +41,16 @@ def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
     return " ".join(filter(None, sentences))
 
 
+def game_in_words(rules: Rules) -> str:
+    """Such as `freecell, 2 cells`."""
+    changes = rules.changes()
+    counts = [
+        plural(int(changes.pop(name)), name[:-1]) for name in ("decks", "columns", "cells") if name in changes
+    ]
+    taking_back = "taking back" if changes.pop("take_back", False) else None
+    return ", ".join(filter(None, [rules.game, *counts, rules_in_brief(changes), taking_back, rules.caveat]))
+
+
 def rule_in_brief(name: str, value: object) -> str:
     """Such as `built by suit`. A rule that is on or off is named only if it is on."""
     words = name.replace("_", " ")

@@ -15,7 +15,7 @@ def subject_lines(summary: Summary) -> dict[str, str]:
     lines = {
         "Job": printable(subject.job or ""),
         "Boards": boards_in_words(subject),
-        "Game": game_in_brief(subject.settings.rules),
+        "Games" if subject.all_rules[1:] else "Game": "; ".join(map(game_in_brief, subject.all_rules)),
         "Options": solving_flags(subject.settings),
         "Limits": passes_in_words(subject),
         "Version": f"fcq {summary.version}",
@@ -31,7 +31,7 @@ def boards_in_words(subject: Subject) -> str:
 
 
 def game_in_brief(rules: Rules) -> str:
-    return f"{rules.game} ({rules_in_brief(rules.to_json())})"
+    return f"{rules.game} ({rules_in_brief(rules.to_json())})" + (f", {rules.caveat}" if rules.caveat else "")
 
 
 def passes_in_words(subject: Subject) -> str:

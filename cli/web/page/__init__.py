@@ -5,9 +5,9 @@ from pathlib import Path
 from fcq.cli.reports.page.templates import rendered
 from fcq.cli.reports.phrases.rules import game_title
 from fcq.cli.web.policy import Policy
-from fcq.solver.model.numberings import NUMBERINGS
+from fcq.solver.model.numberings import LAST_SHARED_DEAL, NUMBERINGS
 from fcq.solver.model.rules import GAMES, MAX_CELLS, Rules
-from fcq.solver.text.solutions.notation import CELL_LETTERS
+from fcq.solver.text.notation import CELL_LETTERS
 
 SCRIPTS = (
     *("dom.js", "position.js", "felt.js"),
@@ -22,6 +22,7 @@ def players_page(policy: Policy) -> str:
         for name in GAMES
     }
     facts = {"games": games, "cell_letters": CELL_LETTERS, "is_shared": bool(policy.redis_url)}
+    facts["last_shared_deal"] = LAST_SHARED_DEAL
     return rendered(
         "index.html", SCRIPTS, Path(__file__).parent, facts=facts, numberings=NUMBERINGS, most_cells=MAX_CELLS
     )

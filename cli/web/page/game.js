@@ -43,7 +43,8 @@ class GameView {
     this.goTo(legal.join(""), false);
     if (replay.fault) this.say(`Move ${replay.illegal_move} of this address is illegal, so the game stops before it.`);
     const title = FACTS.games[rules.game].title;
-    return address.deal ? `${title}, deal ${address.deal}` : title;
+    const numbering = address.numbering === "random" || address.deal > FACTS.last_shared_deal ? `${address.numbering ?? "microsoft"} ` : "";
+    return address.deal ? `${title}, ${numbering}deal ${address.deal}` : title;
   }
 
   get position() {
@@ -105,8 +106,8 @@ class GameView {
     byId("go-back").hidden = true;
   }
 
-  showAdvice({ verdict, length, winnable_after: winnable, lost_after: lost, with_take_back: kinder }) {
-    const words = [length === 0 ? "You have won!" : VERDICT_WORDS[verdict]];
+  showAdvice({ verdict, length, winnable_after: winnable, lost_after: lost, with_take_back: kinder, note }) {
+    const words = [length === 0 ? "You have won!" : VERDICT_WORDS[verdict].replace(/\.$/, note ? `, ${note}.` : ".")];
     if (lost === 0) words.push("It was lost from the start.");
     if (kinder?.move) words.push("It could, if cards came back from the foundations.");
     this.showVerdict(verdict, words.join(" "));

@@ -31,6 +31,13 @@ class SetupView {
     return { game: byId("game-name").value, cells: byId("cells").value, back: byId("take-back").checked ? "1" : "" };
   }
 
+  // Only what the player has changed, so that a board may state the rest.
+  get changedRules() {
+    const { game, rules } = rulesIn(this.rules);
+    const cells = rules.cells === FACTS.games[game].cells ? null : rules.cells;
+    return { game: game === "freecell" ? null : game, rules: { cells, take_back: rules.take_back || null } };
+  }
+
   async deal() {
     const dealt = { deal: byId("deal").value.replace(/[#,\s]/g, ""), numbering: byId("numbering").value };
     await call("api/verify", { ...rulesIn(this.rules), ...dealt, moves: [] });
@@ -39,8 +46,11 @@ class SetupView {
 
   async read() {
     const typed = { board: byId("text").value, layout: byId("layout").value || null };
-    const { board, notes } = await call("api/verify", { ...rulesIn(this.rules), ...typed, moves: [] });
-    await go({ ...this.rules, ...partsOf(startingPosition(readBoard(board))) });
+    const { board, notes, game, rules } = await call("api/verify", { ...this.changedRules, ...typed, moves: [] });
+    const other = Object.keys(rules).find((name) => !["cells", "take_back"].includes(name) && rules[name] !== FACTS.games[game][name]);
+    if (other) throw new Error(`This board's rules have ${other} ${rules[other]}, which only \`fcq hint\` plays.`);
+    const played = { game, cells: rules.cells, back: rules.take_back ? "1" : "" };
+    await go({ ...played, ...partsOf(startingPosition(readBoard(board))) });
     if (notes) views.game.say(`How the text was read: ${notes}.`);
   }
 }

@@ -13,11 +13,10 @@ from programs import need, real_fc_solve
 
 from fcq.cli.fc_solve import printing, tuning
 from fcq.cli.fc_solve.arguments import parse
-from fcq.cli.inputs.boards import load_board_and_text
-from fcq.solver import Rules, deal, parse_board
-from fcq.solver.model.rules import GAMES
-from fcq.solver.text.solutions.forms import read_written
-from fcq.solver.text.solutions.replay import play_written
+from fcq.cli.inputs.boards import load_board
+from fcq.solver import Rules, deal, parse_board, verify
+from fcq.solver.model.rules import GAMES, NamedRules
+from fcq.solver.text import Asked
 
 STYLES = [
     *("", "-t", "-p", "-p -t", "-c", "-m", "-sn", "-m -sn", "-m -snx", "-snx -m -sn", "-sam", "-sam -p -t"),
@@ -31,7 +30,7 @@ WON = "Founds: H-K C-K D-K S-K\n" + "\n" * 8
 
 
 def replayed(board, output):
-    return play_written(board, read_written(output, board))
+    return verify(board, output)
 
 
 def as_pysolfc_writes(board):
@@ -115,7 +114,7 @@ def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
     for _ in range(40):
         board = position(rules, rng)
         path.write_text(as_pysolfc_writes(board))
-        read = load_board_and_text(str(path), rules, in_doubt="columns")[0]
+        read = load_board(str(path), Asked(NamedRules.all_of(rules), in_doubt="columns")).board
         assert (read.columns, read.cells) == (board.columns, board.cells)
 
 

@@ -9,8 +9,9 @@ from itertools import zip_longest
 import pytest
 
 from fcq.solver import Rules, deal, solve
-from fcq.solver.text.boards import MAX_BYTES
-from fcq.solver.text.collections import read_collection
+from fcq.solver.text import Asked
+from fcq.solver.text.collections import read_entries
+from fcq.solver.text.words import decode_file
 
 DEALS = [deal(number) for number in (1, 2, 2, 3)]
 
@@ -30,6 +31,10 @@ def bare(board):
 
 def in_rows(board):
     return "".join(" ".join(str(card) for card in row if card) + "\n" for row in zip_longest(*board.columns))
+
+
+def on_one_line(board):
+    return in_rows(board).replace("\n", " ") + "\n"
 
 
 def headers_last(board):
@@ -62,11 +67,10 @@ def numbered(boards):
 
 
 @pytest.mark.parametrize("between", ["", "\n", "\n\nNext game\n", "# another\n", "=====\n"])
-@pytest.mark.parametrize(
-    "form", [str, bare, in_rows, headers_last, lambda board: in_rows(board).replace("\n", " ") + "\n"]
-)
+@pytest.mark.parametrize("form", [str, bare, in_rows, headers_last, on_one_line])
 def test_new_deals_follow_each_other_in_any_form(read, form, between):
-    assert read(between.join(map(form, DEALS))) == numbered(DEALS)
+    flags = ["--layout", "rows"] * (form is on_one_line)
+    assert read(between.join(map(form, DEALS)), *flags) == numbered(DEALS)
 
 
 @pytest.mark.parametrize("between", ["", "\n", "\nNext game\n"])
@@ -84,7 +88,7 @@ def test_other_games_follow_each_other_too(read, game):
 @pytest.mark.parametrize("format", ["jsonl", "json"])
 def test_its_own_records_are_boards(fcq, read, format):
     records = fcq("solve", "--deals", "1,2,2,3", "--format", format).stdout
-    assert read(records) == numbered(DEALS)
+    assert read(records) == numbered(dict.fromkeys(DEALS))
 
 
 ITEMS = [{"id": f"n{at}", "board": str(board)} for at, board in enumerate(GAMES)]
@@ -179,12 +183,12 @@ def test_memory_does_not_grow_with_the_file(form):
         file = io.BytesIO(form([deal(number) for number in range(1, count + 1)]).encode())
         tracemalloc.start()
         try:
-            assert sum(1 for _ in read_collection(file.read(MAX_BYTES + 1), file, Rules(), None)) == count
+            assert sum(1 for _ in read_entries(decode_file(file), Asked())) == count
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
-    assert peak(1800) < peak(700) + 200_000
+    assert peak(3000) < peak(1200) + 200_000
 
 
 def test_pick_takes_the_users_own_boards(fcq, tmp_path):

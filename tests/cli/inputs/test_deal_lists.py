@@ -31,6 +31,8 @@ def listed(fcq, tmp_path):
         "Deals lost with 3 cells\n\n24\n617-619\n11982\n",
         "#24\n#617-#619\n#11982\n",
         "```csv\ndeal,x\n2.40E+01,a\n617-619,b\n11982,c\n```\n",
+        "24 617\u2013619\n11'982\n24\n618\n",
+        "Exported 2026-12-31 10:15\nThe first 32000 deals\n24, 617, 618,\n619, 11982\n",
         "Deal\n24\n617-619\n11982\n",
         'deal,note\n24,"one, two"\n617-619,\n,\n"11,982",x\n',
         "My deals;;\n;;\nName; DEAL ;Numbering\na;24;Microsoft\n;;\nb;617-619;\nc;11982,0;microsoft\n",
@@ -47,14 +49,19 @@ def test_every_way_of_writing_a_list_gives_the_same_deals(listed, text, encoding
     [
         ("24\n6l7\n", "line 2: '6l7' is not a deal"),
         ("24\n\n0\n", "line 3: there is no deal 0"),
-        ("24\n32,000\n", "line 2: in '32,000', commas separate deals"),
+        ("24\n32,000\n", "line 2: write 32000, not 32,000"),
         ("24\n#617\n", "line 2: '#617' may be a deal or a comment"),
         ("deal,x\n1.23E+09,a\n", "line 2: '1.23E+09' has been rounded"),
-        ("deal cells\n1 3\n", "may head columns"),
-        (
-            "deal,numbering\n40000,pysolfc\n",
-            "line 2: its numbering is 'pysolfc', not microsoft; give --numbering pysolfc",
-        ),
+        ("deal cells\n1 3\n", "a second column"),
+        ("deal,numbering\n1,random\n40000,pysolfc\n", "line 3: its numbering is 'pysolfc', not random"),
+        ("deal,cells\n1,3\n2,2\n", "line 3: the rules are mixed: cells is 2 here, and 3 before"),
+        ("Game,Moves\n24,88\n", "a second column"),
+        ("1 82\n2 73\n", "a second column"),
+        ("Deal 617\n24\n", "line 1: 'Deal 617' has words beside '617'"),
+        ("11 982\n", "write 11982, or '11, 982'"),
+        ("11\u202f982 146\u202f692\n", "write 11982, or"),
+        ("11,982,\n146,692,\n", "write 11982, or"),
+        ("11.982\n", "'11.982' is not a deal"),
         ("deal,note\n11,982,lost\n", "line 2 has more fields than the header"),
         ("deal,Deal\n1,2\n", "more than one deal column"),
         ("# nothing\n", "there is no deal in it"),
@@ -67,7 +74,8 @@ def test_a_doubtful_list_is_refused_with_its_cause(listed, text, cause):
 
 def test_its_own_csv_is_a_list(fcq, listed):
     table = fcq("solve", "--deals", "7,5,40000", "--numbering", "random", "--format", "csv").stdout
-    assert listed(table, "--numbering", "random") == [7, 5, 40000]
+    assert listed(table, "--numbering", "random") == listed(table) == [7, 5, 40000]
+    assert "its numbering is 'random', not pysol" in listed(table, "--numbering", "pysol", status=2)
 
 
 def test_lists_mix_with_flags_and_come_from_a_pipe(fcq):

@@ -24,7 +24,6 @@ NOTES = {
     "screen-rows.txt": "as rows",
     "mid-screen-rows.txt": "as rows",
     "title-line.txt": "Tuesday puzzle",
-    "one-line-deal-order.txt": "across the columns",
     "mid-empty-column-omitted.txt": "7 of 8 columns",
     "mid-no-foundations-line.txt": "C-7 D-5 S-3",
 }
@@ -43,6 +42,7 @@ def test_boards_as_people_type_them(fcq, example):
         assert name in line and CAUSES[name] in line
         return
     result = fcq("solve", BOARDS / name, *flags)
+    flags = [flag for flag in flags if flag not in ("--layout", "rows")]
     record, twin = (
         json.loads(result.stdout),
         json.loads(fcq("solve", BOARDS / example["same_as"], *flags).stdout),
@@ -77,7 +77,7 @@ def test_a_command_for_one_board_refuses_a_file_of_two(fcq, command, form):
 def test_a_text_report_is_a_file_of_boards(fcq, form):
     report = fcq("solve", "--deals", "1-2", *form.split()).stdout
     summary = json.loads(fcq("solve", "-", "--summary", "--format", "json", stdin=report).stdout)
-    assert summary["solved"] == report.count("Foundations:")
+    assert summary["solved"] == summary["total"] == 2
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 from contextlib import closing
 
 from fcq.cli.inputs.spool import HELD_BOARDS, BoardSpool
-from fcq.solver import Board, Rules, deal
+from fcq.solver import Board, deal
 
 
 def test_boards_come_back_in_order_under_any_name():
     boards = [(f"\udcff\n{number}", deal(number)) for number in range(1, HELD_BOARDS + 9)]
-    with closing(BoardSpool(Rules())) as spool:
+    with closing(BoardSpool()) as spool:
         for source, board in boards:
             spool.add(source, board)
         assert len(spool) == len(boards)

@@ -22,7 +22,7 @@ def test_one_board_gets_numbered_moves_and_can_be_pasted_back(fcq):
     text = fcq("solve", "--deals", 24).stdout
     record = json.loads(fcq("solve", "-", "--format", "jsonl", stdin=text).stdout)
     assert record["board"] == str(deal(24))
-    assert text.startswith(f"deal 24: solved in {len(record['moves'])} moves")
+    assert text.startswith(f"deal 24 (freecell): solved in {len(record['moves'])} moves")
     lines = [line for line in text.splitlines() if ". Move " in line]
     for number, (line, move) in enumerate(zip(lines, record["moves"], strict=True), 1):
         assert line.strip().startswith(f"{number}. Move {move['card']}")
@@ -115,7 +115,7 @@ def test_notation_needs_a_text_report_with_moves(fcq, flags):
     ],
 )
 def test_findings_are_put_in_words(verdict, found, words):
-    assert findings(Outcome(verdict, **found)) == words
+    assert findings(Record(Settings(), Outcome(verdict, **found))) == words
 
 
 @pytest.mark.parametrize(("form", "boards"), [("text", 1), ("text", 9), ("csv", 2), ("html", 1)])
@@ -166,7 +166,7 @@ def test_findings_are_csv_columns_even_after_a_failed_board(capsys):
 def test_a_win_with_the_fewest_cells_is_reported_under_its_own_rules(fcq):
     flags = ("solve", "--deals", 11982, "--fewest-cells")
     heading, finding = fcq(*flags).stdout.splitlines()[:2]
-    assert heading.startswith("deal 11982 (5 cells): solved") and finding == "Needs 5 cells."
+    assert heading.startswith("deal 11982 (freecell, 5 cells): solved") and finding == "Needs 5 cells."
     header, row = csv.reader(fcq(*flags, "--format", "csv").stdout.splitlines())
     assert header.count("cells") == 1
     assert (row[header.index("cells")], row[header.index("notes")]) == ("5", "needs 5 cells")

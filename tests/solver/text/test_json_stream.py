@@ -11,8 +11,13 @@ from fcq.solver.text.json_stream import json_items
 ITEMS = [{"id": number, "text": "]},\n" * number * 700} for number in range(40)]
 
 
+def refuse(line, text):
+    if text.strip():
+        raise InputError(f"line {line}: not valid JSON")
+
+
 def read(text, size=1000):
-    return list(json_items(text[at : at + size] for at in range(0, len(text), size)))
+    return list(json_items((text[at : at + size] for at in range(0, len(text), size)), refuse))
 
 
 @pytest.mark.parametrize("size", [7, 4096, 10**7])
@@ -39,7 +44,7 @@ def test_each_item_has_its_line():
     ("text", "message"),
     [
         ('{}\n{"a": ', "line 2: not valid JSON"),
-        ("[{},\n{}", "line 2: the JSON is cut short"),
+        ("[{},\n{}", "line 2: not valid JSON: it is cut short"),
         ('{"results": [{}]', "cut short"),
         ("{}\n" * 50_000 + "oops\n" + "{}\n" * 50_000, "line 50001: not valid JSON"),
         ('{"a":' * 100_000, "nested too deeply"),
@@ -52,11 +57,11 @@ def test_faults_are_named(text, message):
 
 
 def test_an_item_that_never_ends_is_refused(monkeypatch):
-    monkeypatch.setattr(json_stream, "MAX_VALUE", 1 << 20)
+    monkeypatch.setattr(json_stream, "MAX_ITEM", 1 << 20)
     pieces = iter(lambda: "x" * 10_000, None)
     with pytest.raises(InputError, match="over 1 MiB"):
-        list(json_items(piece for part in (['{"a": "'], pieces) for piece in part))
+        list(json_items((piece for part in (['{"a": "'], pieces) for piece in part), refuse))
 
 
 def test_a_report_may_have_its_summary_first():
-    assert list(json_items(iter(['{"summary": {"total": 1},\n"results": [7]}']))) == [(2, 7)]
+    assert list(json_items(iter(['{"summary": {"total": 1},\n"results": [7]}']), refuse)) == [(2, 7)]

@@ -9,12 +9,14 @@ from pathlib import Path
 
 import pytest
 from programs import need
+from reading import read_board
 
+from fcq.solver import parse_board
 from fcq.solver.deals import deal
 from fcq.solver.model.cards import DECK, Card
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import Rules
-from fcq.solver.text.boards import MAX_BYTES, parse_board, read_board
+from fcq.solver.text import MAX_BOARD_BYTES
 
 DATA = Path(__file__).parents[2] / "data"
 PLAIN = (DATA / "boards/plain.txt").read_text()
@@ -144,13 +146,13 @@ def test_ways_to_write_a_game_in_progress(written):
         (text(CELLS, *SEVEN_COLUMNS, "F: 7C 5D 3S"), "line 9: unknown label 'F'"),
         (text(CELLS, "7C 5D 3S", *SEVEN_COLUMNS), "line 2 may be the foundations"),
         (text(*(f"Row {n}: {column}" for n, column in enumerate(COLUMNS, 1))), "give layout="),
-        (text(*PLAIN.split()), "a card on each line.*give layout="),
+        (text(*PLAIN.split()), "nothing tells the order.*give layout="),
         (PLAIN.replace(" ", "\xa0").encode("cp1252"), "line 1 is not in UTF-8"),
         ('{"tableau piles": [], "columns": []}', "two names"),
         (PLAIN.replace("\n", " stuck here\n", 1), "line 1: 'stuck', 'here' are not cards$"),
         (text(*SQUARE).replace(" ", ","), "could be columns or rows; give layout="),
-        (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 may be the .* cells.*if not, give layout='rows'"),
-        (text(*ROWS[:6], "FC: " + ROWS[6]), "if the lines are rows, .* give layout='rows'"),
+        (text(*ROWS[:6], ROWS[6][:8], ROWS[6][9:]), "line 8 .*may be the .* cells.*layout='rows'"),
+        (text(*ROWS[:6], "FC: " + ROWS[6]), "could be columns or rows"),
         (text("FC:", *(f": {row}" for row in ROWS), ":"), "give layout="),
         (json.dumps({"tableau piles": [row.split() for row in ROWS]}), "give layout="),
         (
@@ -168,13 +170,13 @@ def test_ways_to_write_a_game_in_progress(written):
         (str(deal(1, Rules(columns=9))), "columns=9"),
         (str(deal(1, Rules(decks=2))), "decks=2"),
         (str(deal(1, Rules.of("eight_off"))), "cells=8"),
-        ('{"tableau piles": [["8D"],\n', "line 2: not valid JSON"),
+        ('{"tableau piles": [["8D"],\n', "line 1: not valid JSON"),
         ('{"tableau piles": [[8]]}', "pile 1: '8' is not a card"),
         ('{"tableau piles": [], "stock": ["AS"]}', '"stock"'),
         ('{"a": ' * 9000, "JSON"),
         ("Dear diary", "no cards found; line 1"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not plain text"),
-        (PLAIN.ljust(MAX_BYTES + 1), "64 KiB"),
+        (PLAIN.ljust(MAX_BOARD_BYTES + 1), "64 KiB"),
     ],
     ids=lambda value: repr(value[:25]),
 )
@@ -183,26 +185,27 @@ def test_a_refusal_names_its_cause(written, cause):
         parse_board(written)
 
 
-def test_a_line_for_every_column_is_columns_with_a_note_if_it_could_be_rows():
-    board, (note,) = read_board(text(*SQUARE))
-    assert board == parse_board(text(*SQUARE), layout="columns") and "could be rows" in note
+def test_a_line_for_every_column_is_refused_if_it_could_as_well_be_rows():
+    with pytest.raises(BoardError, match="could be columns or rows"):
+        parse_board(text(*SQUARE))
+    standard = text("Foundations:", "Freecells:", *(f": {line} " for line in SQUARE))
+    assert parse_board(standard) == parse_board(text(*SQUARE), layout="columns")
 
 
 def test_a_header_that_is_passed_over_is_named_even_under_a_title():
-    (note,) = read_board(text("Tuesday", "A hard one", "free cells: not used so far", *COLUMNS)).notes
+    (note,) = read_board(text("Tuesday", "A hard one", "free cells: not used so far", *COLUMNS))[1]
     assert "line 3 ('free cells: not used so far')" in note
 
 
 @pytest.mark.parametrize("label", ["", ": ", "{}. ", "C{} "])
 @pytest.mark.parametrize("end", ["", "\n", "\n\n"])
-def test_a_whole_pack_gains_a_column_only_when_asked_and_with_a_note(label, end):
+def test_a_whole_pack_gains_a_column_only_when_asked(label, end):
     columns = deal(1, Rules(columns=7)).columns
     written = text(*(label.format(n) + " ".join(map(str, cards)) for n, cards in enumerate(columns, 1))) + end
     with pytest.raises(BoardError, match=r"columns=7, or another game, or write ':' for each empty column$"):
         read_board(written, in_doubt="columns")
     assert parse_board(written + ":").columns == (*columns, ())
-    board, (note,) = read_board(written, layout="columns")
-    assert board.columns == (*columns, ()) and "empty" in note
+    assert parse_board(written, layout="columns").columns == (*columns, ())
 
 
 def as_json(board):
@@ -238,7 +241,7 @@ def test_a_second_board_is_refused_unless_only_the_first_is_wanted(write, count)
     written = write([deal(number) for number in range(1, count + 1)])
     with pytest.raises(BoardError, match="more than one board"):
         parse_board(written)
-    assert read_board(written, first_only=True).board == deal(1)
+    assert read_board(written, first_only=True)[0] == deal(1)
 
 
 def test_layout_chooses_between_two_readings():
@@ -289,8 +292,10 @@ def test_a_mistyped_ace_is_not_taken_for_one_at_home():
 
 def test_one_line_is_dealt_as_the_game_deals():
     line = " ".join(str(column[row]) for row in range(7) for column in deal(24).columns if column[row:])
+    with pytest.raises(BoardError, match=r"layout='rows' if they are dealt across, or layout='columns'"):
+        parse_board(line)
     for game in ("freecell", "eight_off", "seahaven"):
-        assert parse_board(line, Rules.of(game)) == deal(24, Rules.of(game))
+        assert parse_board(line, Rules.of(game), "rows") == deal(24, Rules.of(game))
     with pytest.raises(BoardError, match="write a line for each column"):
         parse_board(line, Rules.of("simple_simon"))
 
@@ -311,7 +316,7 @@ def test_with_two_decks_the_second_mention_of_a_suit_is_its_second_pile():
 )
 def test_the_largest_file_gets_a_short_refusal(filler):
     with pytest.raises(BoardError) as refusal:
-        parse_board(filler * (MAX_BYTES // len(filler)))
+        parse_board(filler * (MAX_BOARD_BYTES // len(filler)))
     assert len(str(refusal.value)) < 500
 
 
@@ -330,4 +335,7 @@ def test_each_position_that_fc_solve_prints_is_read_alike_in_both_its_forms(game
     assert drawn == listed
     assert drawn[-1].is_won()
     for whole in outputs:
-        assert replace(parse_board(whole[:30_000], rules), cells=start.cells) == start
+        assert (
+            replace(parse_board(whole[: whole.rindex("=" * 20, 0, 30_000)], rules), cells=start.cells)
+            == start
+        )

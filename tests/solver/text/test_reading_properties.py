@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from positions import position
+from reading import read_board
 
+from fcq.solver import parse_board
 from fcq.solver.deals import deal
 from fcq.solver.model.cards import RANKS
 from fcq.solver.model.errors import BoardError
 from fcq.solver.model.rules import GAMES, Rules
-from fcq.solver.text.boards import parse_board, read_board
 
 SYMBOLS = dict(zip("HCDS", "♥♣♦♠", strict=True))
 SPELLINGS = [
@@ -91,8 +92,8 @@ def test_rows_with_careless_gaps_are_never_quietly_taken_for_columns():
             for row in zip_longest(*board.columns)
         ]
         with suppress(BoardError):
-            read, notes = read_board("\n".join([*str(board).splitlines()[:2], *rows]))
-            assert sorted(read.columns) == sorted(board.columns) or "layout" in str(notes), rows
+            read, _ = read_board("\n".join([*str(board).splitlines()[:2], *rows]))
+            assert sorted(read.columns) == sorted(board.columns), rows
 
 
 @pytest.mark.parametrize("game", GAMES)

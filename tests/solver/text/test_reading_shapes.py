@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import product, zip_longest
 
 import pytest
+from reading import read_board
 
 from fcq.solver import BoardError, Rules, deal
 from fcq.solver.model.moves import FOUNDATION
-from fcq.solver.text.boards import read_board
 
 GAMES = {
     **{game: Rules.of(game) for game in ("freecell", "eight_off", "seahaven", "forecell", "bakers_dozen")},
@@ -73,18 +73,18 @@ def test_a_position_is_read_or_the_advice_leads_to_it(game, layout):
             lines = [*headers(board, rng), *tableau(board, layout, form, rng)]
             text = rng.choice(["", "\n", "My game\n"]) + "\n".join(lines) + rng.choice(["", "\n", "\n\n"])
             try:
-                read, notes = read_board(text, rules)
+                read, _ = read_board(text, rules)
             except BoardError as error:
                 assert re.search(f"layout={layout!r}|':'", str(error)), text
                 if f"layout={layout!r}" in str(error):
-                    read, notes = read_board(text, rules, layout)
+                    read, _ = read_board(text, rules, layout)
                 else:
                     assert layout == "columns", text
                     marked = [": " + " ".join(map(str, column)) for column in board.columns]
-                    read, notes = read_board("\n".join([*headers(board, rng), *marked]), rules)
-            # A line for every column is fc-solve's form, and rows that have it can only be noted.
-            is_noted = len(max(board.columns, key=len)) == rules.columns and "layout" in str(notes)
-            assert same_game(read, board) or is_noted, text
+                    read, _ = read_board("\n".join([*headers(board, rng), *marked]), rules)
+            # Rows with colons, as many as the game has columns, are letter for letter fcq's own form.
+            is_standard = form.startswith("colons") and len(lines) == 2 + rules.columns
+            assert same_game(read, board) or (is_standard and layout == "rows"), text
 
 
 @pytest.mark.parametrize("layout", ["columns", "rows"])
@@ -95,7 +95,7 @@ def test_a_new_deal_needs_no_advice_in_any_form(game, layout):
         board = deal(rng.randrange(1, 10**6), rules)
         for end in ("", "\n", "\n\n", "\n\n\n"):
             text = "\n".join([*headers(board, rng), *tableau(board, layout, form, rng)]) + end
-            assert read_board(text, rules).board == board, text
+            assert read_board(text, rules)[0] == board, text
 
 
 @pytest.mark.parametrize("layout", ["columns", "rows"])
@@ -114,23 +114,25 @@ def test_a_line_of_cells_or_foundations_with_no_label_is_read_or_named(game, lay
         below = [*lines, "", line] if layout == "rows" else [*lines, line]  # or else it is one more row
         for written, number in (([line, *lines], 1), ([line, "", *lines], 1), (below, len(below))):
             try:
-                assert same_game(read_board("\n".join(written), rules).board, board), written
+                assert same_game(read_board("\n".join(written), rules)[0], board), written
             except BoardError as error:
                 assert re.search(rf"line {number}\b.* may be the foundations or the cells", str(error)), (
                     written
                 )
 
 
-# The rows of seven columns are left out: they are eight lines, and so a board in fc-solve's form.
-@pytest.mark.parametrize(
-    ("width", "layout"), [(7, "columns"), *product([4, 5, 6, 9, 10, 12, 13], ["columns", "rows"])]
-)
+@pytest.mark.parametrize(("width", "layout"), list(product([4, 5, 6, 7, 9, 10, 12, 13], ["columns", "rows"])))
 def test_a_deal_of_another_width_is_refused_and_its_width_is_offered(width, layout):
     rng, board = random.Random(width), deal(width, Rules(columns=width))
     for form in (*LINE_FORMS, "json"):
         for end in ("", "\n", "\n\n", "\n" * 4):
-            text = "\n".join([*headers(board, rng), *tableau(board, layout, form, rng)]) + end
+            text = (
+                "\n".join(
+                    [*headers(board, rng)[: 1 if width == 7 else 2], *tableau(board, layout, form, rng)]
+                )
+                + end
+            )
             with pytest.raises(BoardError, match="give columns") as refusal:
                 read_board(text)
             assert f"columns={width}," in str(refusal.value), text
-            assert read_board(text, replace(Rules(), columns=width)).board == board, text
+            assert read_board(text, replace(Rules(), columns=width))[0] == board, text

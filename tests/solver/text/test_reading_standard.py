@@ -2,11 +2,11 @@ import random
 
 import pytest
 from positions import position
+from reading import read_board
 
 from fcq.solver import Rules
 from fcq.solver.model.rules import GAMES
-from fcq.solver.text.boards import read_board
-from fcq.solver.text.boards.standard import read_standard
+from fcq.solver.text.standard import read_standard
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -9,7 +9,7 @@ from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Outcome, Pr
 from fcq.solver.version import VERSION
 from fcq.workers import FormatError
 from fcq.workers.formats import block
-from fcq.workers.formats.block import Block
+from fcq.workers.formats.block import Block, Thrift
 
 costs = {"states": st.integers(0, 2**40), "seconds": st.integers(0, 10**12).map(lambda n: n / 1e9)}
 values = st.none() | st.booleans() | st.integers()
@@ -52,7 +52,9 @@ def test_verdicts_keep_whole_only_what_was_costly_undecided_or_failed():
     cheap, costly = Outcome("solved", None, 99, 0.5, b"ab"), Outcome("solved", None, 100, 0.5, b"cd")
     undecided, failed = Outcome("undecided", "states", 5, 0.25), Outcome("failed", error="no")
     lost, graded = Outcome("unsolvable", None, 7, 0.5), cheap._replace(grade=Grade(3, None))
-    unpacked = Block.unpack(Block.of(10, [cheap, costly, undecided, failed, lost, graded], 100).pack())
+    unpacked = Block.unpack(
+        Block.of(10, [cheap, costly, undecided, failed, lost, graded], Thrift(100)).pack()
+    )
     assert [outcome for _, outcome in unpacked.outcomes()] == [
         *(Outcome("solved"), costly, undecided, failed),
         *(Outcome("unsolvable"), Outcome("solved", grade=Grade(3, None))),
@@ -64,7 +66,7 @@ def test_verdicts_keep_the_proof_only_of_a_costly_loss():
     costly = Outcome("unsolvable", None, 100, 0.5, proof=Proof("real", (0,)))
     cheap = costly._replace(states=99)
     graded = cheap._replace(grade=Grade(None, None))
-    unpacked = Block.unpack(Block.of(0, [cheap, graded, costly], 100).pack())
+    unpacked = Block.unpack(Block.of(0, [cheap, graded, costly], Thrift(100)).pack())
     assert [outcome.proof for _, outcome in unpacked.outcomes()] == [None, None, costly.proof]
 
 
@@ -82,7 +84,7 @@ def test_verdicts_take_two_bits_or_far_less(losses, bits_a_board):
     many = [
         Outcome("unsolvable" if chance() < losses else "solved", states=1) for _ in range(block.MAX_BOARDS)
     ]
-    assert len(Block.of(0, many, 100).pack()) * 8 <= bits_a_board * len(many)
+    assert len(Block.of(0, many, Thrift(100)).pack()) * 8 <= bits_a_board * len(many)
 
 
 def test_a_block_cut_short_or_altered_is_refused():
@@ -99,7 +101,7 @@ def test_findings_on_every_board_take_a_few_bits():
         Outcome("solved", states=1, fewest_cells=choose(fewest), grade=Grade("easy", 1.0))
         for _ in range(20_000)
     ]
-    data = Block.of(0, many, 100).pack()
+    data = Block.of(0, many, Thrift(100)).pack()
     assert len(data) * 8 <= 4 * len(many)
     assert [outcome.extra for _, outcome in Block.unpack(data).outcomes()] == [each.extra for each in many]
 
@@ -112,7 +114,7 @@ def test_true_and_one_stay_apart():
 
 def test_a_retried_board_names_the_release_that_decided_it():
     undecided, lost = Outcome("undecided", "states", 5, 0.25), Outcome("unsolvable", None, 7, 0.5)
-    older = replace(Block.of(10, [lost, undecided, undecided], 100), version="0.0.1")
-    unpacked = Block.unpack(older.retried({12: lost}, 100).part(range(11, 13)).pack())
+    older = replace(Block.of(10, [lost, undecided, undecided], Thrift(100)), version="0.0.1")
+    unpacked = Block.unpack(older.retried({12: lost}, Thrift(100)).part(range(11, 13)).pack())
     assert list(unpacked.outcomes()) == [(11, undecided), (12, Outcome("unsolvable"))]
     assert (unpacked.version, unpacked.retried_by) == ("0.0.1", {12: VERSION})

@@ -48,6 +48,14 @@ if mark and now - tonumber(string.match(mark, '^%S+')) > MARK_SECONDS then
   redis.call('HSET', job, 'mark', mark, 'next_mark', moment(now) .. ' ' .. (worked or '0'))
 end
 
+-- Once a verdict has its first boards, they all lie before the cursor. Later chunks need not keep theirs whole.
+local first_kept = tonumber(redis.call('HGET', job, 'first_kept')) or 0
+for _, verdict in ipairs(first_kept > 0 and {'solved', 'unsolvable'} or {}) do
+  if (tonumber(redis.call('HGET', counts, verdict)) or 0) >= first_kept then
+    redis.call('HSETNX', job, 'enough_' .. verdict, cursor)
+  end
+end
+
 local spent = (tonumber(redis.call('HGET', job, 'spent')) or 0) / 1e6
 local is_sample = spent > SAMPLE_SECONDS and redis.call('HEXISTS', job, 'retry_from') == 0
 if change.is_large or spent > SMALL_SECONDS or is_sample and spent / worked * total > 2 * SMALL_SECONDS then

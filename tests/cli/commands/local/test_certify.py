@@ -28,7 +28,7 @@ def test_the_famous_losses_are_certified(fcq, flags):
 
 
 def test_only_losses_are_certified_and_only_when_asked(fcq):
-    flags = ("--deals", "1,164", "--freecells-num", 0)
+    flags = ("--deals", "1, 164", "--freecells-num", 0)
     assert [each.get("certified") for each in records(fcq, *flags, "--certify")] == [True, None]
     assert not any("certified" in each for each in records(fcq, *flags))
     assert solve(deal(1, Rules(cells=0)), certify=True).to_json()["certified"] is True
@@ -49,7 +49,7 @@ def test_the_checkers_limits_need_the_checker(fcq):
 
 
 def test_reports_count_certified_losses_apart(fcq):
-    flags = ("solve", "--deals", "1-3,164", "--freecells-num", 0, "--certify")
+    flags = ("solve", "--deals", "1-3, 164", "--freecells-num", 0, "--certify")
     assert "1 solved, 3 unsolvable (3 certified), 0 undecided" in fcq(*flags).stdout
     assert json.loads(fcq(*flags, "--summary", "--format", "json").stdout)["certified"] == 3
     head, row = csv.reader(fcq(*flags, "--summary", "--format", "csv").stdout.splitlines())
@@ -76,7 +76,7 @@ def test_a_false_loss_fails_loudly(fcq, monkeypatch):
 @pytest.mark.parametrize("form", ["jsonl", "json"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_report_is_checked_as_it_was_saved(fcq, tmp_path, form, encoding):
-    report = fcq("solve", "--deals", "1-3,164", "--freecells-num", 0, "--format", form).stdout
+    report = fcq("solve", "--deals", "1-3, 164", "--freecells-num", 0, "--format", form).stdout
     (tmp_path / "saved").write_text(report, encoding, newline="\r\n")
     said = fcq("certify", tmp_path / "saved").stdout
     assert "deal 2 (freecell, cells 0): certified lost" in said
@@ -161,7 +161,7 @@ def test_the_printed_checker_runs_alone(fcq, tmp_path):
 
 @pytest.mark.parametrize("keep", ["solutions", "verdicts"])
 def test_a_fleet_certifies_and_the_job_remembers(fcq, worker, tmp_path, keep):
-    flags = ("--deals", "1-3,164", "--freecells-num", 0, "--keep", keep)
+    flags = ("--deals", "1-3, 164", "--freecells-num", 0, "--keep", keep)
     fcq("submit", *flags, "--certify", "--name", "checked", "--wait")
     fcq("export", "checked", tmp_path / "job.fcq")
     fcq("delete", "checked")

@@ -17,15 +17,15 @@ def test_every_rule_flag_reaches_the_record(fcq):
     flags = "--game seahaven --decks-num 2 --stacks-num 12 --freecells-num 6 --sequences-are-built-by rank"
     flags = [*flags.split(), "--sequence-move", "unlimited", "--empty-stacks-filled-by", "none"]
     board = fcq("deal", 1, *flags).stdout
-    record = json.loads(fcq("solve", "-", *flags, "--max-states", 9, "--format", "jsonl", stdin=board).stdout)
-    assert (record["game"], record["board"]) == ("seahaven_towers", board)
+    record = json.loads(fcq("solve", "-", "--max-states", 9, "--format", "jsonl", stdin=board).stdout)
+    assert (record["game"], record["board"]) == ("seahaven_towers", board.partition("#")[0])
     assert list(record["rules"].values()) == [2, 12, 6, "rank", "unlimited", "none", False]
 
 
 def test_a_range_goes_to_a_folder_and_overwrites_nothing(fcq, tmp_path):
     folder = tmp_path / "new/deals"
     assert "--folder" in fcq("deal", "1-3", status=2).stderr
-    fcq("deal", "1-2,617", "--folder", folder)
+    fcq("deal", "1-2, 617", "--folder", folder)
     assert sorted(path.name for path in folder.iterdir()) == ["1.txt", "2.txt", "617.txt"]
     assert (folder / "617.txt").read_text() == fcq("deal", 617).stdout
 
@@ -71,11 +71,11 @@ def test_a_failed_write_leaves_no_file_to_refuse(fcq, tmp_path):
 @pytest.mark.parametrize(
     ("spec", "meant"), [("11,982", "11982"), ("1-32,500", "1-32500"), ("1-100,617", None), ("1,2,617", None)]
 )
-def test_commas_that_may_mark_thousands_get_a_note(fcq, tmp_path, spec, meant):
+def test_commas_that_may_mark_thousands_are_refused(fcq, tmp_path, spec, meant):
     for command in (
         ["solve", "--deals"],
         ["pick", "easy", "--count", 1, "--deals"],
         ["deal", "--folder", tmp_path],
     ):
-        said = fcq(*command, spec).stderr
-        assert f"if you meant {meant}," in said if meant else "Note" not in said
+        said = fcq(*command, spec, status=2 * bool(meant)).stderr
+        assert f"write {meant}," in said if meant else "Note" not in said

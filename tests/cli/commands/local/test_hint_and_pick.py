@@ -18,7 +18,7 @@ LOSING_MOVES = "7a 7b 7c 7d"  # of deal 617
 
 def test_a_hint_is_a_move_that_verify_can_read(fcq):
     said = fcq("hint", "-", stdin=str(deal(24))).stdout
-    verdict, move = said.removeprefix(f"{deal(24)}\n").splitlines()
+    verdict, move = said.removeprefix(f"{deal(24)}\nPlayed as freecell.\n").splitlines()
     assert verdict.startswith("This game can be won")
     assert fcq("hint", "--deal", 24, "--played", "-", stdin=move.rstrip(".")).stdout.startswith(
         "After 1 move:"
@@ -52,7 +52,7 @@ def test_a_limit_leaves_the_blame_open(fcq):
 
 
 def test_an_undecided_position_gets_no_move(fcq):
-    assert fcq("hint", "--deal", 1, "--max-states", 1).stdout.startswith(f"{deal(1)}\nUndecided")
+    assert fcq("hint", "--deal", 1, "--max-states", 1).stdout.splitlines()[-1].startswith("Undecided")
 
 
 def test_a_won_game_needs_no_move(fcq):
@@ -120,10 +120,10 @@ def test_an_empty_file_of_moves_is_a_game_not_yet_begun(fcq):
     assert "no moves were found" in fcq(*command, stdin="the jack to a cell", status=2).stderr
 
 
-def test_a_move_that_could_take_a_run_says_how_it_was_read(fcq, tmp_path):
+def test_a_move_that_could_take_a_run_needs_its_count(fcq, tmp_path):
     board = tmp_path / "board.txt"
     board.write_text("Foundations: H-T C-K D-K S-Q\n: JH KH\n: KS QH\n")
-    assert "read move 1 as 1 card from column 2" in fcq("hint", board, "--played", "-", stdin="23").stderr
+    assert "23 may move 1 or 2 cards" in fcq("hint", board, "--played", "-", stdin="23", status=2).stderr
     counted = fcq("hint", board, "--played", "-", stdin="23v2")
     assert ": JH KH\n:\n: KS QH\n" in counted.stdout
     assert "Note: standard input" not in counted.stderr
@@ -132,12 +132,6 @@ def test_a_move_that_could_take_a_run_says_how_it_was_read(fcq, tmp_path):
 def test_a_failed_search_gives_its_error(fcq, monkeypatch):
     monkeypatch.setattr(Solver, "solve", lambda *_: Outcome("failed", error="it crashed"))
     assert json.loads(fcq("hint", "--deal", 3, "--format", "json", status=3).stdout)["error"] == "it crashed"
-
-
-def test_a_record_of_another_game_is_not_taken_for_freecell_in_silence(fcq):
-    record = fcq("solve", "--deals", 17, "--game", "bakers_game", "--format", "jsonl").stdout
-    assert "the record's game 'bakers_game', built_by 'suit'" in fcq("hint", "-", stdin=record).stderr
-    assert fcq("hint", "-", "--game", "bakers_game", stdin=record).stderr == ""
 
 
 def test_a_lost_game_that_a_card_taken_back_would_win_is_told_so(fcq):

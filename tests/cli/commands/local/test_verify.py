@@ -12,8 +12,7 @@ import pytest
 from programs import real_fc_solve
 
 from fcq.solver import InputError, Rules, deal, parse_board, solve, verify
-from fcq.solver.text.solutions.forms import MAX_BYTES, read_written
-from fcq.solver.text.solutions.replay import play_written
+from fcq.solver.text.solutions import MAX_BYTES
 from fcq.workers import Queue
 
 FCQ_FORMS = ["", "--notation", "--positions", "--positions --notation", "--format jsonl", "--format json"]
@@ -91,10 +90,12 @@ def test_a_move_after_the_win_or_a_missing_position_is_no_win(fcq, check):
     )
 
 
-def test_the_rules_are_those_of_the_flags_and_not_the_records(fcq, check):
+def test_a_solutions_record_does_not_choose_the_boards_rules(fcq, check):
     solution = fcq("solve", "--deals", 11982, "--freecells-num", 5, "--format", "jsonl").stdout
-    assert "Not a win" in check(deal(11982), solution, status=1)
+    assert "give --freecells-num 5, or --freecells-num 4" in check(deal(11982), solution, status=2)
+    assert "Not a win" in check(deal(11982), solution, "--freecells-num", 4, status=1)
     assert "A win" in check(deal(11982), solution, "--freecells-num", 5)
+    assert "A win" in check(solution, solution)
 
 
 def test_the_record_for_the_board_is_picked_from_many(fcq, check):
@@ -113,8 +114,14 @@ def test_the_record_for_the_board_is_picked_from_many(fcq, check):
         ("Move AX from column 4 to cell 1", "'AX' is not a card"),
         ('{"moves": [3]}', "item 1"),
         ("{}", 'the record has no "moves"'),
-        ('["4h"]\n7a 7b', "both in JSON and after it"),
-        ('["4h"]\n["7a"]', "more than one list of moves"),
+        ('["4h"]\n7a 7b', "both in JSON and outside it"),
+        ("24, 99, 4h 7a 7b", "has other fields before its moves"),
+        (
+            "4h 7a\nthen I played 7b and 6c\nc5",
+            "line 2: 'then I played 7b and 6c' has moves among other words",
+        ),
+        ("3h 0a", "the columns are 1 to 8"),
+        ("4417 4h", "'4417' is not a move"),
         ('{"moves": [', "not valid JSON"),
         pytest.param("1a a1 " * 30_000, "50,000 moves", id="long"),
         pytest.param(" " * (MAX_BYTES + 1), "8 MiB", id="big"),
@@ -168,11 +175,11 @@ def test_the_largest_file_is_refused_in_little_memory(tmp_path, start, filler, l
 
 def test_a_count_that_notation_leaves_out_is_settled_by_later_moves():
     board = parse_board("Founds: H-J C-Q D-K S-K\n: QH KC KH\n:\n:\n:\n:\n:\n:\n:")
-    replay = play_written(board, read_written("1a 12 12 23 1h", board))
+    replay = verify(board, "1a 12 12 23 1h")
     assert (len(replay.moves), replay.fault and replay.fault[:6]) == (4, "move 5")
-    replay = play_written(board, read_written("1a 12 12 23 3h 3h ah", board))
+    replay = verify(board, "1a 12 12 23 3h 3h ah")
     assert replay.wins and [move.count for move in replay.moves] == [1, 1, 1, 2, 1, 1, 1]
-    assert not play_written(board, read_written("1a 12 12 23v2 34 4h 4h ah", board)).wins
+    assert not verify(board, "1a 12 12 23v2 34 4h 4h ah").wins
 
 
 def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
@@ -183,9 +190,7 @@ def test_damaged_solutions_never_give_a_traceback_or_a_false_win(fcq):
         for _ in range(60):
             at = rng.randrange(len(whole))
             with suppress(InputError):
-                replay = play_written(
-                    board, read_written(whole[:at] + rng.choice(scraps) + whole[at + 2 :], board)
-                )
+                replay = verify(board, whole[:at] + rng.choice(scraps) + whole[at + 2 :])
                 assert not replay.wins or len(replay.moves) >= len(solve(board).moves) - 2
 
 
@@ -274,4 +279,4 @@ def test_a_card_taken_back_is_read_in_every_form(fcq, check, form):
     path = CASES / "card-back-from-foundation.txt"
     solution = fcq("solve", path, "--take-back", *form.split()).stdout
     assert "A win" in check(path.read_text(), solution, "--take-back")
-    assert "without --take-back" in check(path.read_text(), solution, status=1)
+    assert "without --take-back" in check(path.read_text(), solution, "--no-take-back", status=1)

@@ -1,1 +1,0 @@
-"""Making columns of the lines, whether they were written as columns, as rows or as one line."""

@@ -1,1 +1,0 @@
-"""Solutions as text: writing standard notation, and reading and replaying any of the usual forms."""
