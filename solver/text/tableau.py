@@ -126,8 +126,9 @@ def _readings(body: list[Line], rules: Rules, layout: Layout | None) -> list[Tab
         if heights == shape.heights and not (name == "rows" and counts == heights and not says_rows):
             return Tableau(name, columns, Evidence.CERTAIN)
         is_doubtful = shown > width or (shown < width and sum(counts) >= shape.cards and not layout)
-        if is_doubtful and _is_even(list(filter(None, heights))) and sum(counts) >= shape.cards:
-            return Tableau(name, list(filter(None, columns)), Evidence.OTHER_DEAL, fits=False)
+        filled = list(filter(None, columns))
+        if is_doubtful and _is_even(list(map(len, filled))) and sum(counts) >= shape.cards:
+            return Tableau(name, columns if len(filled) == width else filled, Evidence.OTHER_DEAL, fits=False)
         is_exact = len(columns) == width and (len(body) == width or bool(columns[0] and columns[-1]))
         fits = not is_doubtful or is_exact
         return Tableau(name, columns, evidence if shown <= width else Evidence.NONE, fits)
