@@ -6,7 +6,8 @@
 name: fcq
 
 x-fcq: &fcq
-  build: { context: ., dockerfile: deploy/Dockerfile }
+  image: fcq
+  pull_policy: never
   environment:
     FCQ_REDIS_URL: redis://:${FCQ_REDIS_PASSWORD:?put FCQ_REDIS_PASSWORD in .env, in letters and digits}@redis
   depends_on:
@@ -34,7 +35,7 @@ services:
       - ./deploy/redis.conf:/etc/fcq/redis.conf:ro
       - redis-data:/data
     healthcheck:
-      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      test: [CMD-SHELL, "redis-cli exists fcq:jobs | grep -qx '[01]'"] # a read: PING fails on a full disk
       interval: 5s
       start_period: 5m
     restart: unless-stopped
@@ -42,6 +43,7 @@ services:
   # One core each, so that --scale says how many cores to use.
   worker:
     <<: *fcq
+    build: { context: ., dockerfile: deploy/Dockerfile } # for all: parallel builds of one name collide
     command: [worker, --concurrency, "1"]
     mem_limit: ${FCQ_WORKER_MEMORY:-1280m}
     healthcheck:

@@ -1,15 +1,18 @@
 """Writing a file whole or not at all."""
 
 import errno
+import fcntl
 import os
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from fcq.solver.model.errors import InputError
+
+_UNFINISHED = ".fcq-{}.part"
 
 
 @contextmanager
@@ -18,14 +21,13 @@ def replacing(path: Path, durable: bool = True) -> Iterator[IO[bytes]]:
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: not an ordinary file")
     target = path.resolve()
-    unfinished = target.with_name(f".{os.urandom(16).hex()}.part")
+    unfinished = target.with_name(_UNFINISHED.format(os.urandom(16).hex()))
     try:
-        with _removed_at_the_end(unfinished):
-            with unfinished.open("xb") as file:
-                yield file
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
+        with _removed_at_the_end(unfinished), _locked_anew(unfinished) as file:
+            yield file
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
             unfinished.replace(target)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -33,6 +35,25 @@ def replacing(path: Path, durable: bool = True) -> Iterator[IO[bytes]]:
         if error.errno:
             error.filename = str(path)
         raise
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Remove what a killed `replacing` left. One that still runs holds a lock on its file."""
+    for path in folder.glob(_UNFINISHED.format("[0-9a-f]" * 32)):
+        with suppress(OSError), path.open("r+b") as file:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            path.unlink()
+
+
+@contextmanager
+def _locked_anew(path: Path) -> Iterator[IO[bytes]]:
+    while True:
+        with path.open("xb") as file:
+            with suppress(OSError):  # where there are no locks, nobody can take one to remove it either
+                fcntl.flock(file, fcntl.LOCK_EX)
+            if path.exists():  # or it was taken for abandoned before it was locked
+                yield file
+                return
 
 
 @contextmanager

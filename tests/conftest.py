@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import redis
 from click.testing import CliRunner
+from programs import lacking
 
 from fcq.cli.main import main
 from fcq.workers import connect
@@ -62,7 +63,7 @@ def home(monkeypatch):
 def redis_program():
     found = programs.supported()
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("redis-server is not installed")
+        lacking("redis-server is not installed")
     return found[0].path
 
 
@@ -218,11 +219,12 @@ class SmallDisk:
 @pytest.fixture
 def small_disk():
     with tempfile.TemporaryDirectory(prefix="fcq-") as folder:
-        command = ["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", folder]
+        as_root = ["sudo", "--non-interactive"] * bool(os.geteuid() and shutil.which("sudo"))
+        command = [*as_root, "mount", "-t", "tmpfs", "-o", f"size=2m,uid={os.geteuid()}", "tmpfs", folder]
         if subprocess.run(command, capture_output=True).returncode:
-            pytest.skip("only root can mount a small disk")
+            lacking("mounting a small disk takes root, or sudo with no password")
         yield SmallDisk(Path(folder))
-        subprocess.run(["umount", "--lazy", folder], check=True)
+        subprocess.run([*as_root, "umount", "--lazy", folder], check=True)
 
 
 @pytest.fixture(scope="session")

@@ -7,12 +7,13 @@ import subprocess
 import pytest
 
 
+def lacking(why):
+    """Skip a test, except in CI, where nothing may be lacking."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+
 def need(program):
-    """A program's path. Without it the test is skipped, except in CI, which installs them all."""
-    path = shutil.which(program)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
-    return path
+    return shutil.which(program) or lacking(f"{program} is not installed")
 
 
 def real_fc_solve(board, *flags):

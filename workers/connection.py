@@ -43,7 +43,7 @@ def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False)
     home = Home()
     home.make()
     server = PrivateServer(home, notify)
-    if lifecycle.is_running(home) or programs.supported() or server.address.is_listening():
+    if lifecycle.is_running(home) or programs.supported():
         return server
     for program in programs.installed():
         notify(f"Passed over {program.path}, which is {program.release}: fcq needs {programs.SUPPORTED}.")

@@ -4,11 +4,11 @@ import time
 import uuid
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from fnmatch import fnmatchcase
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError
@@ -18,6 +18,7 @@ from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
+from fcq.workers import draining
 from fcq.workers.comparison import Comparison
 from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.formats import stored_board
@@ -27,15 +28,27 @@ from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep, first_
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.jobs.work import Work
 from fcq.workers.servers.server import Server
+from fcq.workers.servers.waiting import Notify
 from fcq.workers.store import hardest, heartbeats, steering
 from fcq.workers.store.reading import Store, retried_meanwhile
-from fcq.workers.store.staging import StagedJob
+from fcq.workers.store.staging import StagedJob, publish
 from fcq.workers.transfer import exporting, importing
 from fcq.workers.transfer.checking import Progress
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
 Answer = TypeVar("Answer")
+
+
+class Submission(NamedTuple):
+    """The arguments of `Queue.submit`."""
+
+    boards: Iterable[tuple[str, Board]]
+    deals: DealRanges
+    settings: Settings
+    name: str | None
+    keep: Keep | None
+    priority: int
 
 
 class Queue:
@@ -62,18 +75,25 @@ class Queue:
         settings = settings or Settings()
         if not isinstance(deals, DealRanges):
             deals = DealRanges.parse(deals, settings.numbering) if deals else DealRanges()
-        if name is not None:
-            check_job_name(name)
-        job_id, files = uuid.uuid4().hex, 0
-        with StagedJob(self._store, job_id, name or "") as staged:
-            for source, board in boards:
-                if board.rules != settings.rules:
-                    raise BoardError(f"{source}: the board's rules are not those of the job")
-                staged.add_board(stored_board.pack(source, pack_board(board)))
-                files += 1
-            keep = keep or default_keep(files + deals.total, settings)
-            job = staged.publish(
-                Job(
+        (job,) = self.submit_together([Submission(boards, deals, settings, name, keep, priority)])
+        return job
+
+    def submit_together(self, submissions: Iterable[Submission]) -> list[Job]:
+        """Queue all of these jobs or none."""
+        with ExitStack() as staging:
+            staged = []
+            for boards, deals, settings, name, keep, priority in submissions:
+                if name is not None:
+                    check_job_name(name)
+                job_id, files = uuid.uuid4().hex, 0
+                staged.append(staging.enter_context(StagedJob(self._store, job_id, name or "")))
+                for source, board in boards:
+                    if board.rules != settings.rules:
+                        raise BoardError(f"{source}: the board's rules are not those of the job")
+                    staged[-1].add_board(stored_board.pack(source, pack_board(board)))
+                    files += 1
+                keep = keep or default_keep(files + deals.total, settings)
+                job = Job(
                     id=job_id,
                     name="",
                     settings=settings,
@@ -83,9 +103,10 @@ class Queue:
                     first_kept=first_kept(files + deals.total, keep),
                     priority=priority,
                 )
-            )
+                staged[-1].complete(job)
+            jobs = publish(self._store, staged)
         self.server.work_added()
-        return self._persisted(job)
+        return self._persisted(jobs)
 
     def job(self, name: str | None = None) -> Job:
         """The job of that name, or else the latest. Raises JobError."""
@@ -95,16 +116,16 @@ class Queue:
         """Of every job, oldest first."""
         return self._store.names()
 
-    def find(self, *names: str) -> list[Job]:
+    def find(self, *names: str, brackets: bool = True) -> list[Job]:
         """The jobs with these names, each once. What is no job's name is a pattern, such as `grid/*`.
 
-        Raises JobError if one of them fits no job.
+        Without `brackets`, a `[` stands for itself. Raises JobError if one of them fits no job.
         """
         known, found = self.names(), list[str]()
         for name in names:
-            found += (
-                [name] if name in known else [each for each in known if fnmatchcase(each, name)] or [name]
-            )
+            pattern = name if brackets else name.replace("[", "[[]")
+            fitting = [] if name in known else [each for each in known if fnmatchcase(each, pattern)]
+            found += fitting or [name]
         return list(map(self.job, dict.fromkeys(found)))
 
     def jobs(self, on_unreadable: Callable[[FormatError], None] | None = None) -> Iterator[Job]:
@@ -142,6 +163,9 @@ class Queue:
     def drain(self, worker: heartbeats.Worker) -> None:
         """Ask a worker to finish what it holds, take no more, and exit."""
         heartbeats.ask_to_drain(self._store.client, worker)
+
+    def wait_until_drained(self, workers: Sequence[heartbeats.Worker], notify: Notify) -> None:
+        draining.wait_until_drained(self._store, workers, notify)
 
     def size(self, job: Job) -> int | None:
         """The bytes that a job takes on its server, if that can be told."""
@@ -200,19 +224,20 @@ class Queue:
         return self._persisted(steering.pause(self._store, job))
 
     def resume(self, job: Job) -> bool:
-        """Let a paused job go on. Raises JobError for one that was cancelled."""
+        """Let a paused or cancelled job go on."""
         resumed = steering.resume(self._store, job)
         self.server.work_added()
         return self._persisted(resumed)
 
     def cancel(self, job: Job) -> bool:
-        """Give up the job's pending boards for good, and keep its results."""
+        """End the job with its pending boards unsolved, and keep its results."""
         return self._persisted(steering.cancel(self._store, job))
 
     def retry(self, job: Job, limits: Limits | None = None) -> bool:
-        """Solve the undecided and failed boards again. Raises JobError unless the job is done or cancelled.
+        """Solve the undecided and failed boards again, and check the losses that `certify` left open.
 
-        `limits` replace the job's own; by default they are `Limits()`.
+        `limits` replace the job's own; by default they are `Limits()`. Raises JobError unless the job is done
+        or cancelled.
         """
         if queued := steering.retry(self._store, job, limits or Limits()):
             self.server.work_added()
@@ -224,10 +249,12 @@ class Queue:
         self.server.persist(self._store)
         self.server.job_deleted(self._store)
 
-    def export(self, job: Job, path: str | PathLike[str]) -> JobStatus:
-        """Write the job and its results so far to a file, which may replace only another export."""
-        exporting.check_replaceable(Path(path))
-        return exporting.export(self._store, job, Path(path))
+    def export(self, job: Job, path: str | PathLike[str], *, force: bool = False) -> JobStatus:
+        """Write the job and its results so far to a file, which may replace an earlier export of this job.
+
+        With `force` it may replace any export. Raises JobError.
+        """
+        return exporting.export(self._store, job, Path(path), force)
 
     def import_job(
         self,

@@ -45,11 +45,11 @@ spec:
                 secretKeyRef: { name: fcq, key: FCQ_REDIS_PASSWORD }
           ports:
             - { name: redis, containerPort: 6379 }
-          readinessProbe:
+          readinessProbe: # a read: PING fails on a full disk, when jobs can still be exported
             exec:
-              command: [sh, -c, redis-cli ping | grep -q PONG]
+              command: [sh, -c, "redis-cli exists fcq:jobs | grep -qx '[01]'"]
             timeoutSeconds: 5
-          livenessProbe: # not PING, which fails while a large file loads
+          livenessProbe: # not a read, which fails while a large file loads
             tcpSocket: { port: redis }
             failureThreshold: 6
           resources:

@@ -50,7 +50,7 @@ class Solver:
         if self.settings.grade:
             outcome = _graded(played_board(board, outcome), outcome)
         if self.settings.certify and outcome.verdict == "unsolvable":
-            outcome = self._certified(played_board(board, outcome), outcome)
+            outcome = self.certify(board, outcome)
         return outcome
 
     def solve_within(self, board: Board, seconds: float) -> Outcome:
@@ -94,13 +94,13 @@ class Solver:
             return self.solve(deal(number, rules, numbering))
         outcome = self._engine.solve(deal_packed(number, rules, numbering))
         if self.settings.certify and outcome.verdict == "unsolvable":
-            return self._certified(deal(number, rules, numbering), outcome)
+            return self.certify(deal(number, rules, numbering), outcome)
         return outcome
 
-    def _certified(self, board: Board, loss: Outcome) -> Outcome:
+    def certify(self, board: Board, loss: Outcome) -> Outcome:
         self._checking = loss, time.monotonic()
         try:
-            return certified(board, loss, self.settings, self._poll)
+            return certified(played_board(board, loss), loss, self.settings, self._poll)
         finally:
             self._checking = None
 

@@ -11,7 +11,7 @@ from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.outcome import Proof
 from fcq.solver.solving import shared_limits, solver
 from fcq.workers.jobs.job import COSTLY_STATES, FORMAT
-from fcq.workers.store import heartbeats, steering
+from fcq.workers.store import heartbeats
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.transfer import importing
 
@@ -136,14 +136,6 @@ def test_a_retry_that_the_first_release_began_writes_no_proof(queue, client, fin
     client.hset(JobKeys.of(job.id).job, "format", 1)
     finish()
     assert (proofs(queue, job), formats(job)) == ([None], (1, 1))
-
-
-def test_a_retry_never_lowers_the_format(queue, client, leases, finish):
-    job = queue.submit(deals="11982", settings=Settings(limits=Limits(max_states=1)))
-    finish()
-    client.hset(JobKeys.of(job.id).job, "format", 99)
-    assert steering.steer(leases.store, job, "retry", job.spec(), "2", "1") == ("done", "running")
-    assert client.hget(JobKeys.of(job.id).job, "format") == b"99"
 
 
 @pytest.mark.parametrize("load", [importing.import_job, importing.restore])

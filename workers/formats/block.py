@@ -135,6 +135,11 @@ class Block:
         while (index := marks.find(1, index + 1)) >= 0:
             yield self.span.start + index, self.outcome(self.span.start + index)
 
+    def open_offsets(self, certify: bool) -> list[int]:
+        """The boards that a retry takes up."""
+        verdicts: tuple[Verdict, ...] = (*UNSETTLED, "unsolvable") if certify else UNSETTLED
+        return [offset for offset, outcome in self.outcomes(verdicts) if not outcome.certified]
+
     def whole_outcomes(self, only: Sequence[Verdict]) -> Iterator[tuple[int, Outcome]]:
         return (
             (at, each)
@@ -160,7 +165,8 @@ class Block:
             codes[offset - self.span.start] = _CODES[outcome.verdict]
             details.pop(offset, None)
             details |= Block.of(offset, [outcome], thrift).details
-        versions = self.retried_by | dict.fromkeys(outcomes, VERSION)
+        searched = (offset for offset in outcomes if self.outcome(offset).verdict in UNSETTLED)
+        versions = self.retried_by | dict.fromkeys(searched, VERSION)
         others = {offset: version for offset, version in versions.items() if version != self.version}
         return Block(self.span, bytes(codes), dict(sorted(details.items())), self.version, others)
 

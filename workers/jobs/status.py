@@ -27,7 +27,7 @@ class JobStatus:
     seconds_a_board: float | None  # of one core, in this pass
     added: float  # to this server, by submit or import
     revision: int  # grows with every change
-    retries: int  # begun on this server
+    retries: int  # times that it was started again after it had ended, on this server
     is_retrying: bool
     cursor: int  # no board from here on has been claimed in this pass
     unsolved: tuple[range, ...]  # the chunks before the cursor that this pass has yet to finish, in order
@@ -36,6 +36,12 @@ class JobStatus:
     @property
     def seconds_left(self) -> float | None:
         return self.summary.pending / self.rate if self.rate else None
+
+    @property
+    def unconfirmed(self) -> int:
+        """The losses that the checker was to confirm, and has not."""
+        lacking = self.counters.get("unsolvable", 0) - self.counters.get("certified", 0)
+        return lacking if self.job.settings.certify else 0
 
     @property
     def long_searches(self) -> list[LongSearch]:

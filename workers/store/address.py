@@ -85,9 +85,6 @@ class Address:
     def is_loading(self) -> bool:
         return isinstance(self._fault(), redis.BusyLoadingError)
 
-    def is_listening(self) -> bool:
-        return isinstance(self._fault(), redis.BusyLoadingError | None)
-
     def _fault(self) -> redis.RedisError | None:
         try:
             self.check()

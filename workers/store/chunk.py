@@ -48,7 +48,7 @@ class Chunk:
     @cached_property
     def offsets(self) -> Sequence[int]:
         """The boards to solve."""
-        return [offset for offset, _ in self.earlier.outcomes(UNSETTLED)] if self.earlier else self.span
+        return self.earlier.open_offsets(self.job.settings.certify) if self.earlier else self.span
 
     def handed_back(self) -> Change:
         return Change([self.span], self.expiries)

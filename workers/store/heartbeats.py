@@ -70,6 +70,14 @@ def forget_draining(client: Redis, worker: Worker) -> None:
     client.srem(keys.DRAINING, worker.name)
 
 
+def mark_stood(client: Redis, mark: str) -> bool:
+    """Whether Redis still has this mark from the last call, and so has not lost its data. It is set anew."""
+    if client.expire(keys.MARK + mark, LISTED_SECONDS):
+        return True
+    client.set(keys.MARK + mark, "", ex=LISTED_SECONDS)
+    return False
+
+
 def most_room(client: Redis, format: int) -> int:
     """The most memory for searches that any worker has which takes jobs of this format."""
     takers = (each.worker for each in latest(client) if each.is_alive and not each.is_draining)

@@ -35,6 +35,7 @@ LAST_HEARD = PREFIX + "pulse"
 TOKENS = PREFIX + TOKEN_QUEUE
 JOB = PREFIX + "job:"
 SNAPSHOT = PREFIX + "snapshot:"  # with an id of its own, a copy of a job's blocks that expires
+MARK = PREFIX + "mark:"  # with an id of its own, shows `drain` that Redis has kept its data; it expires
 SAVED = PREFIX + "saved"  # with no Redis installed: job id -> the revision in its file, and the file's name
 PROBE = PREFIX + "probe"  # never exists
 

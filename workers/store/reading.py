@@ -193,7 +193,9 @@ class Store:
 
 
 def retried_meanwhile(job: Job) -> JobError:
-    return JobError(f"job {job.name} was retried while its results were being read; read them again")
+    return JobError(
+        f"job {job.name} was retried or resumed while its results were being read; read them again"
+    )
 
 
 def _work(job: str, held: list[list[bytes]]) -> Iterator[Work]:

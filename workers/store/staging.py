@@ -1,8 +1,9 @@
 """Adding a job to Redis, whole or not at all."""
 
+import json
 import time
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Self
@@ -26,6 +27,9 @@ FLUSH_BYTES = 1 << 18
 
 class StagedJob:
     """A job's keys, written where nobody looks until `publish`. An empty name asks for the next `job-N`."""
+
+    job: Job  # these two, once it is complete
+    entry: dict[str, object]
 
     def __init__(self, store: Store, job_id: str, name: str) -> None:
         store.check_room()
@@ -54,14 +58,14 @@ class StagedJob:
         self._boards.append(stored)
         self._buffered(len(stored))
 
-    def add_block(self, data: bytes) -> None:
+    def add_block(self, data: bytes, awaits_check: bool = False) -> None:
         head = block.head_of(data)
         self._blocks[data] = head.span.start
-        if head.is_unsettled:
+        if head.is_unsettled or awaits_check:
             self._unsettled[span_member(head.span)] = head.span.start
         self._buffered(len(data))
 
-    def publish(
+    def complete(
         self,
         job: Job,
         *,
@@ -70,8 +74,8 @@ class StagedJob:
         counters: Mapping[str, int] | None = None,
         hardest: Mapping[int, int] | None = None,
         fields: Mapping[str, float] | None = None,
-    ) -> Job:
-        """Make the job visible. The keywords restore one that has been worked on."""
+    ) -> None:
+        """Write the rest of the job. The keywords restore one that has been worked on."""
         own, now = self._keys, clock.now(self._client)
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
         fixed |= {
@@ -97,15 +101,8 @@ class StagedJob:
         sent = self._sent
         sizes = [sent[own.boards], len(leases), sent[own.blocks], sent[own.unsettled]]
         sizes += [len(counters or {}), len(settled), len(unsettled)]
-        shared = [keys.JOBS, keys.NAMES, keys.SERIAL, keys.TURNS]
-        answer, *name = scripts.run(
-            self._client, "publish", [*own, *shared], [self._id, self._name, fields["added"], *sizes]
-        )
-        if answer == b"taken":
-            raise _name_in_use(self._name)
-        if answer == b"lapsed":
-            raise _lapsed()
-        return replace(job, name=name[0].decode())
+        self.job = job
+        self.entry = {"id": self._id, "name": self._name, "added": repr(fields["added"]), "sizes": sizes}
 
     def _hardest_scores(self, job: Job, states: Mapping[int, int]) -> tuple[dict[str, int], dict[str, int]]:
         """The scores of the hardest boards: those that are settled, and the others."""
@@ -153,6 +150,19 @@ class StagedJob:
     def _discard(self) -> None:
         if self._client.zscore(keys.JOBS, self._id) is None:
             self._client.unlink(*self._keys)
+
+
+def publish(store: Store, staged: Sequence[StagedJob]) -> list[Job]:
+    """Make all of these complete jobs visible, or none."""
+    shared, entries = [keys.JOBS, keys.NAMES, keys.SERIAL, keys.TURNS], [each.entry for each in staged]
+    answer, *names = scripts.run(
+        store.client, "publish", shared, [keys.JOB, json.dumps(entries, ensure_ascii=False)]
+    )
+    if answer == b"taken":
+        raise _name_in_use(names[0].decode())
+    if answer == b"lapsed":
+        raise _lapsed()
+    return [replace(each.job, name=name.decode()) for each, name in zip(staged, names, strict=True)]
 
 
 def _name_in_use(name: str) -> JobError:

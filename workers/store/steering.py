@@ -1,22 +1,28 @@
 """Changing the course of a job."""
 
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
 from fcq.solver.model.settings import Limits
 from fcq.workers.errors import JobError
+from fcq.workers.formats import block
 from fcq.workers.jobs.job import FORMAT, Job, State
+from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store import hardest, keys, scripts
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.store.reading import Store
 
 Action = Literal["pause", "resume", "cancel", "retry", "delete"]
+Plan = tuple[Action, Mapping[str, Any]]  # steer.lua describes its fields
 
 
-def steer(store: Store, job: Job, action: Action, *details: str) -> tuple[State, State]:
+def steer(store: Store, job: Job, action: Action, *plan: str) -> tuple[State, str]:
     """Returns the job's state before and after. They are the same if there was nothing to do."""
     own = [*JobKeys.of(job.id), keys.JOBS, keys.NAMES, keys.TURNS]
-    states = store.write(lambda: scripts.run(store.client, "steer", own, [job.id, action, *details]))
+    states = store.write(lambda: scripts.run(store.client, "steer", own, [job.id, action, *plan]))
     if not states:
         raise JobError(f"job {job.name} has been deleted")
     return states[0].decode(), states[1].decode()
@@ -30,7 +36,7 @@ def pause(store: Store, job: Job) -> bool:
 def resume(store: Store, job: Job) -> bool:
     before, after = steer(store, job, "resume")
     if before == "cancelled":
-        raise JobError(f"job {job.name} was cancelled, and only a paused job can be resumed")
+        before, after = _take_up(store, job, partial(_plan_of_resume, store))
     return before != after
 
 
@@ -43,16 +49,44 @@ def cancel(store: Store, job: Job) -> bool:
 
 
 def retry(store: Store, job: Job, limits: Limits) -> bool:
-    job = store.load(job.id)  # it may have been retried since it was read
-    spec = replace(
-        job, settings=replace(job.settings, limits=limits), earlier_limits=job.subject.passes
-    ).spec()
-    # The first release kept one list of the hardest boards, whatever their verdicts.
-    stale = hardest.unsettled_among(store, job, store.status(job).hardest)
-    memory = str(limits.max_memory)
-    before, after = steer(store, job, "retry", spec, str(FORMAT), memory, *map(keys.hardest_member, stale))
+    before, after = _take_up(store, job, partial(_plan_of_retry, store, limits=limits))
     if before == "running":
         raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
     if before == "paused":
         raise JobError(f"job {job.name} is paused; resume it and let it finish, or cancel it first")
     return before != after
+
+
+def _take_up(store: Store, job: Job, plan_of: Callable[[JobStatus], Plan]) -> tuple[State, str]:
+    """Start a job that has ended. Its plan comes from its results, so is made again if they change."""
+    while (status := store.status(store.load(job.id))).state in ("done", "cancelled"):
+        action, plan = plan_of(status)
+        before, after = steer(store, job, action, json.dumps({**plan, "revision": str(status.revision)}))
+        if after != "changed":
+            return before, after
+    return status.state, status.state
+
+
+def _plan_of_resume(store: Store, status: JobStatus) -> Plan:
+    """A cancel keeps no list of what it gave up. That is the boards in no block, or else a retry."""
+    job, end, gaps = status.job, 0, []
+    if not status.summary.pending:
+        return _plan_of_retry(store, status, None)
+    for span, *_ in map(block.head_of, store.blocks(job, range(job.total), status.retries)):
+        gaps += [keys.waiting_lease(range(end, span.start))] * (end < span.start)
+        end = span.stop
+    return "resume", {"waiting": gaps, "fields": {"cursor": str(end)}}
+
+
+def _plan_of_retry(store: Store, status: JobStatus, limits: Limits | None) -> Plan:
+    job, checks = status.job, []
+    if limits and status.summary.count("undecided") + status.summary.count("failed"):
+        job = replace(job, settings=replace(job.settings, limits=limits), earlier_limits=job.subject.passes)
+    if status.unconfirmed:
+        blocks = map(block.Block.unpack, store.blocks(job, range(job.total), status.retries))
+        checks = [keys.span_member(each.span) for each in blocks if each.open_offsets(certify=True)]
+    memory = max(job.settings.limits.max_memory, job.settings.certify_memory if checks else 0)
+    # The first release kept one list of the hardest boards, whatever their verdicts.
+    stale = list(map(keys.hardest_member, hardest.unsettled_among(store, job, status.hardest)))
+    fields = {"spec": job.spec(), "format": str(FORMAT), "memory": str(memory), "retry_from": "0"}
+    return "retry", {"checks": checks, "stale": stale, "fields": fields}

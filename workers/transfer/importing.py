@@ -9,7 +9,7 @@ from fcq.workers.formats import block, stored_board
 from fcq.workers.formats.export_file import BLOCKS, BOARDS, MANIFEST, ExportFile, opened, require
 from fcq.workers.jobs.job import Job
 from fcq.workers.store.reading import Store
-from fcq.workers.store.staging import StagedJob
+from fcq.workers.store.staging import StagedJob, publish
 from fcq.workers.transfer.checking import Progress, checked_blocks
 
 MAX_GAPS = 1 << 14  # a job has about one for each core that is working on it
@@ -43,8 +43,8 @@ def _load(store: Store, file: ExportFile, job: Job, blocks: Iterable[bytes], fie
         for stored in file.items(BOARDS, stored_board.MAX_BYTES):
             staged.add_board(stored)
         for data in blocks:
-            staged.add_block(data)
-        return staged.publish(
+            staged.add_block(data, _awaits_check(data, job, manifest.retry_from))
+        staged.complete(
             job,
             state=manifest.state,
             unsolved=gaps,
@@ -52,6 +52,12 @@ def _load(store: Store, file: ExportFile, job: Job, blocks: Iterable[bytes], fie
             hardest=dict(manifest.hardest),
             fields={**fields, **progress, **{name: at for name, at in times.items() if at is not None}},
         )
+        return publish(store, [staged])[0]
+
+
+def _awaits_check(data: bytes, job: Job, retry_from: int | None) -> bool:
+    is_ahead = retry_from is not None and block.head_of(data).span.start >= retry_from
+    return is_ahead and job.settings.certify and bool(block.Block.unpack(data).open_offsets(certify=True))
 
 
 def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, int]]:
@@ -67,6 +73,7 @@ def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, 
     state, retry_from = file.manifest.state, file.manifest.retry_from
     is_first_pass = retry_from is None and state != "cancelled"  # or else what has no record was given up
     end, gaps, requeued = 0, list[range](), Counter[str]()
+    has_checks = False
     unplaced = set(dict(file.manifest.hardest))
     for data in file.items(BLOCKS, block.MAX_BYTES):
         block.check_size(data)
@@ -77,13 +84,14 @@ def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, 
             require(len(gaps) <= MAX_GAPS, "its results have too many gaps")
         if retry_from is not None and span.start >= retry_from:
             requeued.update(retry_undecided=undecided, retry_failed=failed)
+            has_checks = has_checks or _awaits_check(data, job, retry_from)
         unplaced = {offset for offset in unplaced if offset not in span}
         end = span.stop
     require(not unplaced, f"its {MANIFEST} has bad hardest")
 
     misfit = "its state does not fit its results"
     if retry_from is not None:
-        require(requeued.total(), misfit)
+        require(requeued.total() or has_checks, misfit)
         return [], {"cursor": job.total, "retry_from": retry_from, **requeued}
     if is_first_pass:
         require((end == job.total and not gaps) == (state == "done"), misfit)

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 
+from fcq.solver.deals import deal
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.progress import LONG_SECONDS
 from fcq.solver.solving.solver import Solver
@@ -49,10 +50,10 @@ class Attempt:
         job, outcomes = self.chunk.job, self._outcomes
         self._solver, self._deadline = solver, self.started + seconds
         for span in _spans(self._offsets):
-            expected = len(outcomes) + len(job.files_in(span))
+            expected, loss = len(outcomes) + len(job.files_in(span)), self._loss_at(span.start)
             for stored in self._leases.store.stored_boards(job, span):
                 self._source, board = stored_board.unpack(stored, job.settings.rules)
-                outcomes.append(solver.solve(board))
+                outcomes.append(solver.certify(board, loss) if loss else solver.solve(board))
                 if time.monotonic() > self._deadline:
                     return
             if len(outcomes) < expected:
@@ -60,10 +61,20 @@ class Attempt:
                     raise AbandonedError
                 raise FormatError("the job's boards are missing from Redis")
             if deals := job.deals_in(span):
-                solved = solver.solve_deals(deals, pause_after=max(self._deadline - time.monotonic(), 0))
+                if loss:
+                    solved = [
+                        solver.certify(deal(deals[0], job.settings.rules, job.settings.numbering), loss)
+                    ]
+                else:
+                    solved = solver.solve_deals(deals, pause_after=max(self._deadline - time.monotonic(), 0))
                 outcomes += solved
                 if len(solved) < len(deals) or time.monotonic() > self._deadline:
                     return
+
+    def _loss_at(self, offset: int) -> Outcome | None:
+        """A retry only checks a loss. Under its new limits, a second search might not find it."""
+        earlier = self.chunk.earlier and self.chunk.earlier.outcome(offset)
+        return earlier if earlier and earlier.verdict == "unsolvable" else None
 
     def _name_of(self, index: int) -> str:
         """For the log and the status, by the place of an outcome in `outcomes`."""

@@ -1,10 +1,10 @@
 """`fcq drain`: let workers finish what they hold, and exit."""
 
 import socket
-import time
 from fnmatch import fnmatchcase
 
 import click
+import psutil
 
 from fcq.cli.options.redis_url import redis_option
 from fcq.cli.queueing.opening import open_queue_briefly
@@ -12,12 +12,10 @@ from fcq.cli.terminal.writing import note
 from fcq.solver.model.errors import InputError
 from fcq.workers.store.heartbeats import Worker
 
-POLL_SECONDS = 0.25
-
 
 @click.command("drain")
 @click.argument("names", metavar="[WORKER]...", nargs=-1)
-@click.option("--wait", is_flag=True, help="Return only once they have exited.")
+@click.option("--wait", is_flag=True, help="Return once they have exited; fail if one goes silent.")
 @redis_option
 def command(names: tuple[str, ...], wait: bool, redis_url: str | None) -> None:
     """Let workers finish what they hold, take no more, and exit.
@@ -34,16 +32,18 @@ def command(names: tuple[str, ...], wait: bool, redis_url: str | None) -> None:
             raise InputError(
                 "only the workers of a shared server are drained; `fcq stop` stops the private one"
             )
-
-        def alive() -> list[Worker]:
-            return [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
-
-        chosen = _chosen(alive(), names or (socket.gethostname(),))
+        listed = [each.worker for each in queue.workers() if each.is_alive or not _has_exited(each.worker)]
+        chosen = _chosen(listed, names or (socket.gethostname(),))
         for worker in chosen:
             queue.drain(worker)
             note(f"Worker {worker.name} will exit when it has finished what it holds.")
-        while wait and not set(chosen).isdisjoint(alive()):
-            time.sleep(POLL_SECONDS)
+        if wait:
+            queue.wait_until_drained(chosen, note)
+
+
+def _has_exited(worker: Worker) -> bool:
+    """Of a silent worker on another host, nobody can tell."""
+    return worker.host == socket.gethostname() and not psutil.pid_exists(worker.pid)
 
 
 def _chosen(workers: list[Worker], names: tuple[str, ...]) -> list[Worker]:

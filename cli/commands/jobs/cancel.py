@@ -16,9 +16,9 @@ from fcq.workers import Job, Queue
 @jobs_argument()
 @redis_option
 def command(names: tuple[str, ...], redis_url: str | None) -> None:
-    """Give up a job's pending boards for good. Its results are kept.
+    """End a job now, and keep its results. `fcq resume` takes it up again.
 
-    To stop a job for a while, use `fcq pause`. Boards that await a retry keep their earlier records.
+    Unlike a paused job, it can be retried. Boards that await a retry keep their earlier records.
 
     \b
     Examples:

@@ -26,7 +26,7 @@ def command(names: tuple[str, ...], yes: bool, redis_url: str | None) -> None:
       fcq delete 'grid/*'
     """
     with open_queue_briefly(redis_url) as queue:
-        jobs = queue.find(*names)
+        jobs = queue.find(*names, brackets=False)  # `run[1]` is likelier a job that has gone than `run1`
         if not yes and any(job.name not in names for job in jobs):
             _ask(queue, jobs)
         for_each(jobs, partial(_delete, queue))

@@ -1,4 +1,4 @@
-"""`fcq resume`: let a paused job go on."""
+"""`fcq resume`: let a paused or cancelled job go on."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from fcq.workers import Job, Queue
 @jobs_argument()
 @redis_option
 def command(names: tuple[str, ...], redis_url: str | None) -> None:
-    """Let a paused job go on from where it was.
+    """Let a paused or cancelled job go on from where it was.
 
     \b
     Examples:

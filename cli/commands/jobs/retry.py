@@ -30,7 +30,7 @@ def command(
     """Solve a job's undecided and failed boards again.
 
     Their new records replace the old. The limits given here replace all of the job's own; everything
-    else stays as it was submitted.
+    else stays as it was submitted. In a job with --certify, unconfirmed losses are checked again.
 
     \b
     Examples:
@@ -54,10 +54,12 @@ def command(
 
 
 def _retry(queue: Queue, job: Job, limits: Limits, queued: list[Job]) -> None:
-    summary = queue.status(job).summary
-    if queue.retry(job, limits):
-        boards = plural(summary.count("undecided") + summary.count("failed"), "board")
-        note(f"Job {job.name}: {boards} queued again, with {limit_flags(limits)}.")
-        queued.append(queue.job(job.name))
-    else:
+    status = queue.status(job)
+    if not queue.retry(job, limits):
         note(f"Job {job.name} has no undecided or failed board, so there is nothing to retry.")
+        return
+    if boards := status.summary.count("undecided") + status.summary.count("failed"):
+        note(f"Job {job.name}: {plural(boards, 'board')} queued again, with {limit_flags(limits)}.")
+    if status.unconfirmed:
+        note(f"Job {job.name}: {plural(status.unconfirmed, 'lost board')} queued for another check.")
+    queued.append(queue.job(job.name))

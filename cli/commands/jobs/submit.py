@@ -20,6 +20,7 @@ from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.rules import NamedRules
 from fcq.solver.model.settings import Settings
 from fcq.workers.jobs.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep, check_job_name
+from fcq.workers.queue import Submission
 
 
 @click.command("submit")
@@ -75,20 +76,21 @@ def command(
     with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
         mixes = [mix.over(NamedRules.all_of(inputs.settings.rules)) for mix in selection.mixes]
         names: Sequence[str | None] = job_names(name, mixes, queue.names()) if is_study else [name]
-        jobs = []
-        # The first has the fewest cells, so a board that does not fit is refused before anything is queued.
-        for mix, job_name in zip(mixes, names, strict=True):
-            job = queue.submit(
+        keep = keep or ("solutions" if output.needs_moves else None)
+        jobs = queue.submit_together(
+            Submission(
                 boards_for(inputs.boards, mix),
                 inputs.deals,
-                settings=replace(inputs.settings, rules=mix),
-                name=job_name,
-                keep=keep or ("solutions" if output.needs_moves else None),
-                priority=priority,
+                replace(inputs.settings, rules=mix),
+                its_name,
+                keep,
+                priority,
             )
-            jobs.append(job)
-            if not wait:
-                write(job.name + "\n")
+            for mix, its_name in zip(mixes, names, strict=True)
+        )
+        if not wait:
+            write("".join(job.name + "\n" for job in jobs))
+        job = jobs[-1]
         queued = f"{plural(job.total, 'board')} queued"
         what = (
             f"Study {job.name.rpartition('/')[0]}: {len(jobs)} jobs of {queued}"

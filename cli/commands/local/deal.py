@@ -9,7 +9,7 @@ from fcq.cli.options.solving import numbering_option, rules_options
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.deals import deal
-from fcq.solver.files import replacing
+from fcq.solver.files import remove_abandoned, replacing
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.numberings import LAST_SHARED_DEAL
 from fcq.solver.model.ranges import DealRanges
@@ -53,6 +53,7 @@ def _write_files(deals: DealRanges, folder: Path, numbering: str, rules: Rules) 
     if deals.total > MAX_FILES:
         raise InputError(f"at most {MAX_FILES:,} files are written at once; solve and submit take --deals")
     folder.mkdir(parents=True, exist_ok=True)
+    remove_abandoned(folder)
     with ProgressBar(deals.total, "Dealing") as bar:
         for done, number in enumerate(deals, 1):
             _write_file(folder / f"{number}.txt", marked(deal(number, rules, numbering)).encode())

@@ -1,6 +1,9 @@
 """A real disk that fills up, under the private server, a shared one and the saved jobs."""
 
 import json
+import re
+import subprocess
+from pathlib import Path
 
 import psutil
 import pytest
@@ -68,8 +71,8 @@ class TestThePrivateServer:
         wait_until(lambda: "is full" in fcq("status").stderr)
         (server, *_) = redis_process.find(home)
         psutil.Process(server.ppid()).kill()
+        wait_until(lambda: not redis_process.is_alive(server))
         fcq("pause", "endless")
-        assert redis_process.find(home)[0] == server
         small_disk.free()
         with connect() as queue:
             wait_until(lambda: queue.trouble() is None)
@@ -77,6 +80,19 @@ class TestThePrivateServer:
         fcq("stop")
         assert redis_process.find(home) == []
         assert states() == {"endless": "paused", "small": "done"}
+
+    def test_a_disk_that_a_job_and_then_others_fill_still_lets_each_job_be_deleted(
+        self, home, small_disk, fcq, states, wait_until
+    ):
+        fcq("submit", "--deals", "1-2500", "--name", "a", "--wait", "--summary")
+        fcq("submit", "--deals", "1-100000", "--name", "b")
+        wait_until(lambda: "is full" in fcq("status").stderr)
+        home.rewrite_request.touch()  # as the supervisor does by itself
+        wait_until(lambda: not home.rewrite_request.exists() and not home.rewriting.exists())
+        small_disk.fill()
+        fcq("delete", "a")
+        fcq("delete", "b")
+        assert states() == {} and "is full" not in fcq("status").stderr
 
     def test_a_first_start_on_a_full_disk_says_so(self, home, small_disk, fcq):
         small_disk.fill()
@@ -96,6 +112,12 @@ def test_a_shared_server_names_its_full_disk_and_confirms_nothing_that_is_not_on
         assert "free some space there" in fcq(*command, status=1).stderr
     assert states()["a"] == "running"
     fcq("export", "a", tmp_path / "a.fcq")
+    for file in ("docker-compose.yml", "deploy/kubernetes/redis.yaml"):
+        (probe,) = re.findall('"(redis-cli .*)"', (Path(__file__).parents[3] / file).read_text())
+        subprocess.run(probe.replace("redis-cli", f"redis-cli -s {server.socket}"), shell=True, check=True)
+        assert subprocess.run(
+            probe.replace("redis-cli", f"redis-cli -s {tmp_path}/no"), shell=True
+        ).returncode
     small_disk.free()
     with connect() as queue:
         wait_until(lambda: queue.trouble() is None)

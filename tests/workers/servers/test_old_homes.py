@@ -9,6 +9,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from programs import lacking
 
 from fcq.solver import Limits
 from fcq.workers import connect
@@ -22,7 +23,7 @@ JOBS_2 = ["repeats", "options", "paused", "cancelled", "commas"]
 @pytest.fixture(autouse=True)
 def _a_program_for_the_data(redis_program):
     if programs.supported()[0].release.version < aof.FIRST_WITH_PARTS:
-        pytest.skip("Redis 6 cannot read the data of Redis 7")
+        lacking("Redis 6 cannot read the data of Redis 7")
 
 
 @pytest.fixture(params=["private", "shared"])
@@ -61,7 +62,7 @@ def test_the_jobs_go_on_and_can_be_moved(old_jobs, tmp_path):
         undecided = [record for record in queue.hardest(limited) if record.verdict == "undecided"]
         assert {record.outcome.states for record in undecided} == {60}
         for name in old_jobs:
-            queue.export(queue.job(name), tmp_path / "job.fcq")
+            queue.export(queue.job(name), tmp_path / "job.fcq", force=True)
             copy = queue.import_job(tmp_path / "job.fcq", f"copy of {name}")
             assert queue.status(copy).summary == queue.status(queue.job(name)).summary
 
@@ -95,3 +96,11 @@ def test_a_job_of_format_2_opens_whole_and_its_deals_keep_their_meaning(format_2
             164,
             165,
         ]
+
+
+def test_a_job_that_an_earlier_release_cancelled_is_taken_up(format_2_jobs):
+    with connect() as queue:
+        job = queue.job("cancelled")
+        assert queue.status(job).summary.pending and queue.resume(job)
+        assert [record.deal for record in queue.results(job)] == list(job.deals)
+        assert (queue.status(job).state, queue.status(job).summary.done) == ("done", job.total)

@@ -105,13 +105,17 @@ def test_an_unreachable_server_is_replaced_and_never_doubled(home, run_fcq, remo
     assert [process != old for process in redis_process.find(home)] == [True]
 
 
-def test_the_data_stays_locked_for_as_long_as_redis_lives(home, wait_until):
+def test_redis_ends_with_its_supervisor_and_until_then_the_data_stays_locked(home, wait_until):
     with connect():
-        supervisor_of(home).kill()
+        (server,), supervisor = redis_process.find(home), supervisor_of(home)
+    family = supervisor.children()
+    server.suspend()
+    supervisor.kill()
     wait_until(lambda: not lifecycle.is_running(home))
     with aof.locked(home) as lock:
         assert lock is None
-    assert lifecycle.stop(home, print)
+    server.resume()
+    wait_until(lambda: not any(map(redis_process.is_alive, family)))
     with aof.locked(home) as lock:
         assert lock is not None
 
@@ -179,7 +183,7 @@ def test_a_delete_gives_the_space_back_in_a_form_that_any_redis_reads(home):
         assert [each.name for each in queue.jobs()] == [kept.name]
         wait_for(lambda: not home.rewriting.exists(), "", print)
     assert sum(path.stat().st_size for path in data_files(home)) < 20_000
-    assert not any(path.read_bytes().startswith((b"REDIS", b"VALKEY")) for path in data_files(home))
+    assert {path.read_bytes().startswith((b"REDIS", b"VALKEY")) for path in data_files(home)} == {False}
 
 
 def test_steering_that_a_full_disk_refuses_is_tried_once_more(home, monkeypatch):

@@ -57,7 +57,7 @@ def test_a_pause_fixes_the_counts_and_resume_loses_nothing(queue, leases, finish
     assert [queue.pause(job), queue.resume(job), queue.cancel(job), queue.retry(job)] == [False] * 4
 
 
-def test_cancel_keeps_the_results_and_is_final(queue, leases):
+def test_cancel_keeps_the_results(queue, leases):
     job = queue.submit(deals="1-50")
     held = leases.claim()
     WorkLoop(leases).work(seconds=0)
@@ -65,8 +65,6 @@ def test_cancel_keeps_the_results_and_is_final(queue, leases):
     assert (leases.renew(held), leases.claim()) == (False, None)
     assert [record.deal for record in queue.results(job)] == [5, 6, 7, 8]
     assert queue.status(job).summary.pending == 46
-    with pytest.raises(JobError, match="cancelled"):
-        queue.resume(job)
 
 
 def test_delete_leaves_nothing_even_with_work_in_hand_and_redis_full(queue, client, leases, submit):
@@ -243,7 +241,7 @@ def test_a_retry_never_changes_the_records_under_a_slow_reader(queue, finish, su
     next(records)
     queue.retry(job)
     finish()
-    with pytest.raises(JobError, match="retried while its results were being read"):
+    with pytest.raises(JobError, match="retried or resumed while its results were being read"):
         list(records)
 
 

@@ -220,5 +220,5 @@ def test_an_export_replaces_only_an_export(queue, tmp_path):
         queue.export(job, board)
     assert board.read_text() == "my board"
     queue.export(job, export)
-    queue.export(queue.submit(deals="1-2"), export)
+    queue.export(queue.submit(deals="1-2"), export, force=True)
     assert queue.import_job(export, "again").total == 2

@@ -19,6 +19,7 @@ from fcq.workers.servers.home import Home
 
 SPARE_BYTES = 256 << 10  # the reserve's excess over the file, for commands on a full disk
 SLICE_BYTES = 32 << 10  # what one such command is given
+KEPT_BYTES = 4 * SLICE_BYTES
 LEAST_FREE_BYTES = 128 << 10
 GROWTH_BYTES = 16 << 20  # at a time, so that the supervisor stays quick to answer
 REWRITE_INTERVAL_SECONDS = 60  # between the rewrites that a full disk starts by itself
@@ -39,22 +40,22 @@ class Reserve:
         self._path = path
 
     def hold(self, wanted: int) -> bool:
-        """Bring it nearer to this size. Returns False, and takes nothing, if the disk has too little room."""
+        """Bring it nearer to this size. Returns False if the disk has too little room for all of that."""
         if self._size() > wanted:
             os.truncate(self._path, wanted)
-        missing = wanted - self._size()
-        if free_bytes(self._path.parent) < missing + LEAST_FREE_BYTES:
-            return False
+        missing, room = wanted - self._size(), free_bytes(self._path.parent) - LEAST_FREE_BYTES
+        growth = max(min(missing, room, GROWTH_BYTES), 0)
         try:
             with self._path.open("ab") as file:
-                file.write(os.urandom(min(missing, GROWTH_BYTES)))  # zeros take no room on some file systems
+                file.write(os.urandom(growth))  # zeros take no room on some file systems
         except OSError:  # a quota, or somebody was quicker
             return False
-        return True
+        return missing <= room
 
     def make_room(self, wanted: int) -> None:
-        """Shrink until the disk has this much free, or nothing is left."""
-        if self._size() and (lacking := wanted - free_bytes(self._path.parent)) > 0:
+        """Shrink until the disk has this much free. A little stays, as others may take what is freed."""
+        lacking = min(wanted - free_bytes(self._path.parent), self._size() - KEPT_BYTES)
+        if lacking > 0:
             self.release(lacking)
 
     def release(self, amount: int) -> None:

@@ -3,8 +3,8 @@
 import logging
 import os
 import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
@@ -44,26 +44,30 @@ def find(home: Home) -> list[psutil.Process]:
     return [process for *_, process in sorted(found)]
 
 
-def start(home: Home, programs: Sequence[Program]) -> psutil.Process | None:
-    """The home's one Redis, once it answers: that of a supervisor that was killed, or else a new one."""
+@contextmanager
+def running(home: Home, programs: Sequence[Program]) -> Iterator[bool]:
+    """Whether the home's one Redis came up. It ends with this process, however that ends."""
     home.data.mkdir(mode=0o700, exist_ok=True)
-    for process in find(home):
-        if address_of(home).is_listening() and _comes_up(home, process):
-            return process
-        stop(process)
+    for orphan in find(home):
+        stop(orphan)
+    with ExitStack() as owned:
+        yield _start(home, programs, owned)
+
+
+def _start(home: Home, programs: Sequence[Program], owned: ExitStack) -> bool:
     with aof.locked(home) as lock:
         if lock is None:
-            return None
+            return False
         for program in programs:
             if not aof.may_open(home, program.release):  # even a failed start may have converted the data
                 continue
-            started = _launch(home, program, lock)
-            if not started and aof.drop_trailing_zeros(home):
+            if _launch(home, program, lock, owned):
+                return True
+            if aof.drop_trailing_zeros(home):
                 log.warning("Dropped the zeros at the end of the append-only file")
-                started = _launch(home, program, lock)
-            if started:
-                return started
-    return None
+                if _launch(home, program, lock, owned):
+                    return True
+    return False
 
 
 def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
@@ -73,18 +77,17 @@ def stop(process: psutil.Process, notify: Notify = log.warning) -> None:
             process.kill()
 
 
-def _launch(home: Home, program: Program, lock: int) -> psutil.Process | None:
+def _launch(home: Home, program: Program, lock: int, owned: ExitStack) -> bool:
     settings = SETTINGS | {"unixsocket": str(home.socket(SOCKET)), "dir": str(home.data)}
     flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
     environment = os.environ | {"LC_ALL": "C"}  # Redis will not start in a locale that is not installed
     process = psutil.Popen([program.path, *flags], env=environment, pass_fds=[lock], stdin=subprocess.DEVNULL)
-    if _comes_up(home, process):
-        return process
-    process.wait()
-    return None
-
-
-def _comes_up(home: Home, process: psutil.Process) -> bool:
+    # Only this process holds the pipe, so its end is heard even after kill -9.
+    watchdog = owned.enter_context(
+        subprocess.Popen(["/bin/sh", "-c", 'read _; kill "$0"', str(process.pid)], stdin=subprocess.PIPE)
+    )
+    owned.callback(watchdog.kill)
+    owned.callback(stop, process)
     address = address_of(home)
     wait_for(lambda: not is_alive(process) or address.answers(), "Redis to load its data", log.warning)
     return is_alive(process)

@@ -118,7 +118,7 @@ class PrivateServer(Server):
         self._wait_for_supervisor(lambda: not lifecycle.is_running(home) or self._is_ready())
         if lifecycle.is_running(home):
             return
-        if not (usable := programs.supported()) and not self.address.answers():
+        if not (usable := programs.supported()):
             raise ServerError("the private server has stopped, and there is no redis-server on PATH")
         for request in (home.stop_request, home.work_request, home.supervisor_ready, home.worker_failing):
             request.unlink(missing_ok=True)

@@ -38,17 +38,18 @@ class Supervisor:
     def run(self) -> None:
         signal.signal(signal.SIGTERM, lambda number, frame: self._home.stop_request.touch())
         # A timeout means that there is a supervisor already.
-        with suppress(Timeout), FileLock(self._home.supervisor_lock, timeout=1):
-            server = redis_process.start(self._home, programs.supported())
-            if server is None:
-                return
+        with (
+            suppress(Timeout),
+            FileLock(self._home.supervisor_lock, timeout=1),
+            redis_process.running(self._home, programs.supported()) as is_up,
+        ):
             try:
-                self._watch(DiskWatch(self._home, self._client))
+                if is_up:
+                    self._watch(DiskWatch(self._home, self._client))
             except RedisError as error:
                 log.error("The private server is gone: %s", error)
             finally:
                 self._worker.stop()
-                redis_process.stop(server)
         self._lifecycle_lock.release()
 
     def _watch(self, disk: DiskWatch) -> None:

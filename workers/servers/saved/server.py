@@ -78,7 +78,8 @@ class SavedJobs(Server):
                     store.client.hdel(keys.SAVED, job_id)
                 elif store.status(job := store.load(job_id)).revision != int(revision):
                     self._home.saved.mkdir(mode=0o700, exist_ok=True)
-                    _note_saved(store, job_id, exporting.export(store, job, path).revision, path.name)
+                    saved_now = exporting.export(store, job, path, force=True)
+                    _note_saved(store, job_id, saved_now.revision, path.name)
 
     def size_of(self, store: Store, job: Job) -> int | None:
         """That of its file, as it was last saved."""

@@ -1,26 +1,30 @@
--- Make a staged job visible, whole or not at all. Until now its keys were set to expire.
--- `sizes` are how many items the keys after the first should hold, since Redis may have evicted any of them.
--- Returns {'added', name}, {'taken'} for a name in use, or {'lapsed'} if a part expired or was evicted.
-local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, serial, turns =
-  unpack(KEYS)
-local id, name, added, sizes = ARGV[1], ARGV[2], ARGV[3], {unpack(ARGV, 4)}
+-- Make staged jobs visible, all or none. Until now their keys were set to expire.
+-- Each entry has `sizes`, how many items each part should hold, since Redis may have evicted any of them.
+-- Returns {'added', each name}, {'taken', a name in use}, or {'lapsed'} if a part expired or was evicted.
+local jobs, names, serial, turns = unpack(KEYS)
+local prefix, entries = ARGV[1], cjson.decode(ARGV[2])
+local PARTS = {':boards', ':leases', ':blocks', ':unsettled', ':counts', ':hardest', ':hardest_unsettled'}
 
-if redis.call('HEXISTS', job, 'spec') == 0 then return {'lapsed'} end
-local parts = {boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled}
-for i, key in ipairs(parts) do
-  local measure = key == boards and 'LLEN' or key == counts and 'HLEN' or 'ZCARD'
-  if redis.call(measure, key) ~= tonumber(sizes[i]) then return {'lapsed'} end
+for _, entry in ipairs(entries) do
+  if redis.call('HEXISTS', prefix .. entry.id, 'spec') == 0 then return {'lapsed'} end
+  for i, part in ipairs(PARTS) do
+    local measure = part == ':boards' and 'LLEN' or part == ':counts' and 'HLEN' or 'ZCARD'
+    if redis.call(measure, prefix .. entry.id .. part) ~= entry.sizes[i] then return {'lapsed'} end
+  end
+  if redis.call('HEXISTS', names, entry.name) == 1 then return {'taken', entry.name} end
 end
 
-if name == '' then
-  repeat
-    name = 'job-' .. string.format('%.0f', redis.call('INCR', serial))
-  until redis.call('HEXISTS', names, name) == 0
+local answer = {'added'}
+for _, entry in ipairs(entries) do
+  local job, name = prefix .. entry.id, entry.name
+  while name == '' or redis.call('HSETNX', names, name, entry.id) == 0 do
+    name = 'job-' .. whole(redis.call('INCR', serial))
+  end
+  redis.call('PERSIST', job)
+  for _, part in ipairs(PARTS) do redis.call('PERSIST', job .. part) end
+  redis.call('HSET', job, 'name', name)
+  redis.call('ZADD', jobs, entry.added, entry.id)
+  if redis.call('HGET', job, 'state') == 'running' then start_running(job, entry.id, turns) end
+  table.insert(answer, name)
 end
-if redis.call('HSETNX', names, name, id) == 0 then return {'taken'} end
-
-for _, key in ipairs({job, unpack(parts)}) do redis.call('PERSIST', key) end
-redis.call('HSET', job, 'name', name)
-redis.call('ZADD', jobs, added, id)
-if redis.call('HGET', job, 'state') == 'running' then start_running(job, id, turns) end
-return {'added', name}
+return answer

@@ -1,18 +1,30 @@
 -- Pause, resume, cancel, retry or delete a job, if it is in a state that allows it.
 -- Returns {the state before, the state after}, or nothing if there is no such job.
--- A retry is given the job's new spec, format and memory limit,
--- and then the unsettled boards that are listed in `hardest`.
+-- `plan` is JSON, for taking up a job that has ended. It was made from the job's `revision`, and if that is no
+-- longer so, the state after is 'changed'. It has:
+--   fields     to set in the job
+--   waiting    leases for the boards that a cancel gave up
+--   checks     for a retry, the spans of the blocks with a loss to check
+--   stale      for a retry, the unsettled boards that are listed in `hardest`
 local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, turns = unpack(KEYS)
-local id, action, spec, format, memory = unpack(ARGV)
+local id, action, plan = ARGV[1], ARGV[2], ARGV[3] and cjson.decode(ARGV[3])
 
 local before = redis.call('HGET', job, 'state')
 if not before then return {} end
 local has_ended = before == 'done' or before == 'cancelled'
+if has_ended and plan and plan.revision ~= redis.call('HGET', job, 'revision') then return {before, 'changed'} end
 
 local function run()
   redis.call('HDEL', job, 'finished')
   redis.call('HSET', job, 'state', 'running')
   start_running(job, id, turns)
+end
+
+-- An ended job has no leases, so no worker of an earlier release can still commit to it.
+local function take_up()
+  run()
+  redis.call('HINCRBY', job, 'retries', 1)
+  for field, value in pairs(plan.fields) do redis.call('HSET', job, field, value) end
 end
 
 if action == 'delete' then
@@ -35,16 +47,16 @@ elseif action == 'cancel' and not has_ended then
   stop_running(job, id, turns, 'cancelled')
   redis.call('DEL', leases)
   redis.call('HSET', job, 'cursor', redis.call('HGET', job, 'total'))
-elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) > 0 then
+elseif action == 'resume' and before == 'cancelled' and plan then
+  take_up()
+  for _, lease in ipairs(plan.waiting) do redis.call('ZADD', leases, 0, lease) end
+elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) + #plan.checks > 0 then
   local open = redis.call('HMGET', counts, 'undecided', 'failed')
-  run()
+  take_up()
   redis.call('HDEL', job, 'worked', 'spent')
-  redis.call('HINCRBY', job, 'retries', 1)
   redis.call('DEL', hardest_unsettled)
-  for i = 6, #ARGV do redis.call('ZREM', hardest, ARGV[i]) end
-  redis.call('HSET', job, 'spec', spec, 'memory', memory, 'retry_from', 0)
-  -- An ended job has no leases, so no worker of an earlier release can still commit to it.
-  if tonumber(redis.call('HGET', job, 'format')) < tonumber(format) then redis.call('HSET', job, 'format', format) end
+  for _, offset in ipairs(plan.stale) do redis.call('ZREM', hardest, offset) end
+  for _, span in ipairs(plan.checks) do redis.call('ZADD', unsettled, string.match(span, '^%d+'), span) end
   redis.call('HSET', job, 'retry_undecided', open[1] or 0, 'retry_failed', open[2] or 0)
 else
   return {before, before}

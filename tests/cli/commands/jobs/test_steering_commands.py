@@ -97,8 +97,8 @@ def test_steering_says_what_it_did(fcq, queue):
         ("results", 3, "paused"),
         ("resume", 0, "Resumed"),
         ("cancel", 0, "keeping 0 results of 9"),
-        ("resume", 2, "was cancelled"),
         ("retry", 0, "nothing to retry"),
+        ("resume", 0, "Resumed"),
         ("delete", 0, "Deleted job j"),
         ("delete", 2, "no job named 'j'"),
     ]:

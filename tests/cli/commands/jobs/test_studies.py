@@ -137,11 +137,9 @@ def test_deleting_by_pattern_asks_first(fcq, grid, queue):
 
 def test_a_job_that_refuses_does_not_hold_up_the_others(fcq, queue):
     fcq("submit", "--deals", 1, "--freecells-num", "2-4", "--name", "s")
-    fcq("pause", "s/*")
-    fcq("cancel", "s/cells=2")
-    assert "was cancelled" in fcq("resume", "s/*", status=2).stderr
-    jobs = json.loads(fcq("status", "s/*", "--format", "json").stdout)["jobs"]
-    assert [job["state"] for job in jobs] == ["cancelled", "running", "running"]
+    fcq("cancel", "s/cells=[34]")
+    said = fcq("retry", "s/*", status=2).stderr
+    assert "s/cells=2 is still running" in said and said.count("nothing to retry") == 2
 
 
 def test_a_summary_names_its_job_and_each_pass_even_after_an_export(fcq, grid, finish, tmp_path):
