@@ -13,8 +13,8 @@ QUIET = (
 # Each place's cards from the top of the screen down, as the browser has laid them out.
 CARDS_ON_SCREEN = """
     const places = {};
-    const top = (card) => card.getBoundingClientRect().top;
-    for (const card of [...document.querySelectorAll(".card")].sort((a, b) => top(a) - top(b))) {
+    const order = (card) => card.getBoundingClientRect().left * 1e4 + card.getBoundingClientRect().top;
+    for (const card of [...document.querySelectorAll(".card")].sort((a, b) => order(a) - order(b))) {
         (places[card.dataset.place] ??= []).push(card.dataset.card);
     }
     delete places["the foundation"];

@@ -1,17 +1,16 @@
 """The answers to `solve`, `hint` and `verify`, from the same code as the commands'."""
 
 import json
-import time
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
-from starlette.exceptions import HTTPException
 
 from fcq.cli.sizes import parse_size
-from fcq.cli.web.policy import Policy
+from fcq.cli.web.policy import Policy, check_client, check_time, seconds_left
 from fcq.cli.web.schema import HintRequest, RuleChanges, SolveRequest, VerifyRequest
 from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
@@ -26,6 +25,7 @@ from fcq.solver.solving.library import outcome_of
 from fcq.solver.text import Asked, Reading
 from fcq.solver.text.collections import read_board
 
+TIME_STEP = 0.05  # in which the time left is counted, so that most requests can share their solvers
 GLANCE_STATES = 500
 GLANCE_CHARACTERS = 1000
 _COSTLY = ("short", "optimal", "auto_play", *SWITCHES)
@@ -52,17 +52,16 @@ def solve_at_a_glance(request: SolveRequest, policy: Policy) -> Answer | None:
 
 
 def hint(request: HintRequest, policy: Policy) -> Answer:
-    deadline = time.monotonic() + policy.seconds
     board, notes, _ = _reading(request)
     played = None
     if request.played is not None:
         moves = msgspec.to_builtins(request.played)
-        played = game_so_far(board, moves, request.auto_play, partial(_check_time, deadline))
+        played = game_so_far(board, moves, request.auto_play, check_time)
     limits, auto_play = (
         _limits(request, policy.caps, policy.seconds),
         has_auto_play(request.auto_play, played),
     )
-    hinter = Hinter(limits, seconds=deadline - time.monotonic(), auto_play=auto_play)
+    hinter = Hinter(limits, check_client, seconds_left(), auto_play)
     analysis = analyse(hinter, board, played, every_move=request.all)
     if (number := _number(request)) is not None:
         analysis = analysis._replace(deal=number, numbering=request.numbering)
@@ -70,14 +69,14 @@ def hint(request: HintRequest, policy: Policy) -> Answer:
 
 
 def verify(request: VerifyRequest, policy: Policy) -> Answer:
-    poll = partial(_check_time, time.monotonic() + policy.seconds)
     board, notes, _ = _reading(request)
     moves = read_moves(board, msgspec.to_builtins(request.moves)).moves
-    return Answer(json.dumps(replay(board, moves, request.auto_play, poll).to_json()), notes)
+    return Answer(json.dumps(replay(board, moves, request.auto_play, check_time).to_json()), notes)
 
 
 def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record, Sequence[str]]:
     board, notes, _ = _reading(request)
+    seconds = min(seconds, max(math.ceil(seconds_left() / TIME_STEP), 1) * TIME_STEP)
     # A loss is searched for and then checked, so each has half of the time.
     limits = _limits(request, caps, seconds / (1 + request.certify))
     settings = Settings(
@@ -92,7 +91,7 @@ def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record
         certify_seconds=seconds / 2 if request.certify else Settings.certify_seconds,
         certify_memory=limits.max_memory if request.certify else Settings.certify_memory,
     )
-    outcome, auto_play = outcome_of(board, settings), bool(request.auto_play)
+    outcome, auto_play = outcome_of(board, settings, check_client), bool(request.auto_play)
     return Record(settings, outcome, deal=_number(request), given=board, auto_play=auto_play), notes
 
 
@@ -130,8 +129,3 @@ def _limits(request: SolveRequest, caps: Limits, seconds: float) -> Limits:
         max_seconds=min(seconds, *(each.max_seconds or seconds for each in asked)),
         max_memory=min(size for size in (*memory, caps.max_memory) if size is not None),
     )
-
-
-def _check_time(deadline: float) -> None:
-    if time.monotonic() > deadline:
-        raise HTTPException(413, "these moves take longer to replay than this server allows")

@@ -1,11 +1,9 @@
 """Reading the queue for the service. Each look opens it afresh, so an idle service holds nothing open."""
 
 import json
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import takewhile
 
 from starlette.exceptions import HTTPException
 
@@ -15,7 +13,7 @@ from fcq.cli.reports.output import Output
 from fcq.cli.reports.page.rendering import page_report
 from fcq.cli.reports.status_json import status_json
 from fcq.cli.terminal.writing import note
-from fcq.cli.web.policy import Policy
+from fcq.cli.web.policy import Policy, check_client, current_call
 from fcq.solver.model.errors import InputError
 from fcq.workers import JobError, Queue
 
@@ -34,9 +32,15 @@ def report(name: str, policy: Policy) -> str:
         found = queue.status(job)
         queue.count_grades(found)
         summary = replace(found.summary, subject=job.subject, hardest=queue.hardest(job))
-        deadline = time.monotonic() + policy.seconds
-        records = takewhile(lambda _: time.monotonic() < deadline, queue.results(job, wait=False))
-        return "".join(page_report(records, summary, Output("html"), job.settings))
+        records, deadline = queue.results(job, wait=False), current_call.get().deadline
+        return "".join(
+            page_report(filter(_is_wanted, records), summary, Output("html"), job.settings, deadline)
+        )
+
+
+def _is_wanted(record: object) -> bool:
+    check_client()
+    return True
 
 
 @contextmanager

@@ -1,14 +1,25 @@
-"""Listening, and running a process of the service on each core."""
+"""Listening, running a process of the service on each core, and bounding each connection."""
 
+import asyncio
+import json
+import multiprocessing
+import os
+import signal
 import socket
+import threading
 from functools import partial
+from http import HTTPStatus
 
 import uvicorn
 from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
+from starlette.applications import Starlette
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from fcq.cli.web.app import make_app
-from fcq.cli.web.policy import Policy
+from fcq.cli.web.policy import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Policy
+
+PIECE_BYTES = 1 << 14  # parsed between two looks at the size
 
 
 def listen(address: str, port: int) -> socket.socket:
@@ -21,11 +32,12 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
-    """Until Ctrl-C or SIGTERM. A process that dies is replaced."""
+    """Until Ctrl-C, SIGTERM or the end of its terminal. A process that dies is replaced."""
     config = uvicorn.Config(
-        partial(make_app, policy),
+        partial(_app_of_a_child, policy),
         factory=True,
         workers=processes or cpu_budget().count,
+        http=BoundedConnection,
         lifespan="off",
         ws="none",
         proxy_headers=False,
@@ -34,4 +46,85 @@ def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
         timeout_graceful_shutdown=int(policy.seconds) + 1,
         timeout_worker_healthcheck=60,
     )
-    Multiprocess(config, [listener]).run()
+    is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    supervisor = Multiprocess(config, [listener])
+    # To uvicorn, SIGHUP means "restart".
+    signal.signal(
+        signal.SIGHUP, signal.SIG_IGN if is_nohup else lambda *_: signal.raise_signal(signal.SIGTERM)
+    )
+    supervisor.run()
+
+
+def _app_of_a_child(policy: Policy) -> Starlette:
+    def end_with_the_command() -> None:
+        if command := multiprocessing.parent_process():
+            command.join()
+            os._exit(1)
+
+    threading.Thread(target=end_with_the_command, daemon=True).start()
+    return make_app(policy)
+
+
+class BoundedConnection(HttpToolsProtocol):
+    """uvicorn limits neither the size of headers, nor the time that a client takes to send or to read."""
+
+    _header_bytes = 0  # all of the arriving request but its body
+    _arrival: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._expect_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_expecting()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        for start in range(0, len(data), PIECE_BYTES):
+            if self.transport.is_closing():
+                return
+            self._expect_request()
+            self._header_bytes += len(piece := data[start : start + PIECE_BYTES])
+            super().data_received(piece)
+            if self._header_bytes > MAX_HEADER_BYTES:
+                self._refuse(431, f"a request's headers may have {MAX_HEADER_BYTES >> 10} KiB")
+
+    def on_message_begin(self) -> None:
+        self._expect_request()
+        super().on_message_begin()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes -= len(body)
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._stop_expecting()
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        if self.transport.get_write_buffer_size():
+            self.loop.call_later(DELIVERY_SECONDS, self._drop_if_unread)
+        super().on_response_complete()
+
+    def _expect_request(self) -> None:
+        if not self._arrival:
+            late = f"the request did not arrive within {ARRIVAL_SECONDS} seconds"
+            self._arrival = self.loop.call_later(ARRIVAL_SECONDS, self._refuse, 408, late)
+
+    def _stop_expecting(self) -> None:
+        if self._arrival:
+            self._arrival.cancel()
+        self._arrival, self._header_bytes = None, 0
+
+    def _drop_if_unread(self) -> None:
+        if self in self.connections and self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+    def _refuse(self, status: int, words: str) -> None:
+        is_answered = self.cycle and self.cycle.scope is self.scope and self.cycle.response_started
+        if not (is_answered or self.transport.is_closing()):
+            body = json.dumps({"error": words}) + "\n"
+            head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n"
+            head += f"content-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
+            self.transport.write((head + body).encode())
+        self.transport.close()

@@ -1,6 +1,7 @@
 """How far a solver has come, for whoever watches it from its `poll`."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,15 @@ from fcq.solver.model.outcome import Outcome
 
 Poll = Callable[[], object] | None  # called during long work, which whatever it raises ends
 LONG_SECONDS = 1.0  # a search that has taken so long is worth showing
+
+
+# Readers are too many and too small to hand a poll down, so a caller that must bound them sets this one.
+reading_poll: ContextVar[Poll] = ContextVar("reading_poll", default=None)
+
+
+def poll_reading() -> None:
+    if poll := reading_poll.get():
+        poll()
 
 
 class Progress(NamedTuple):

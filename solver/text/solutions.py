@@ -11,6 +11,7 @@ from fcq.solver.model.checks import shown
 from fcq.solver.model.errors import BoardError, InputError
 from fcq.solver.model.messages import message_of
 from fcq.solver.model.moves import Move
+from fcq.solver.model.progress import poll_reading
 from fcq.solver.model.rules import UNNAMED, NamedRules
 from fcq.solver.model.written import Written, WrittenMove, WrittenPosition
 from fcq.solver.text.collections import parse_board
@@ -67,7 +68,10 @@ def read_listed(moves: Iterable[object], board: Board) -> Solution:
 
 
 def _gathered(found: Iterable[Written]) -> Sequence[Written]:
-    moves = list(islice(found, MAX_MOVES + 1))
+    moves = []
+    for written in islice(found, MAX_MOVES + 1):
+        poll_reading()
+        moves.append(written)
     if len(moves) > MAX_MOVES:
         raise InputError(f"too long for a solution: the limit is {MAX_MOVES:,} moves")
     if any(isinstance(move, WrittenMove) and move.count_given and is_code(move.text) for move in moves):
@@ -85,6 +89,7 @@ def _in_text(text: str, board: Board) -> Iterator[Written]:
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     """How to name each line in a message, and its text."""
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        poll_reading()
         if len(line) > MAX_LINE_LENGTH:
             raise InputError(f"line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters")
         if (words := line.partition("#")[0].split()) and not _VERDICT.search(line):

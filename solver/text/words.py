@@ -10,6 +10,7 @@ import webencodings
 
 from fcq.solver.model.cards import DECK, RANKS, Card
 from fcq.solver.model.errors import BoardError, InputError
+from fcq.solver.model.progress import poll_reading
 
 MOST_LISTED = 8
 UNDECODED = "\N{REPLACEMENT CHARACTER}"
@@ -103,6 +104,7 @@ def lines_of(pieces: Iterable[str], longest: int, may_cut: bool = False) -> Iter
 
 def clean(text: str) -> str:
     """The text with ordinary spaces, digits and letters, and without marks that can't be seen."""
+    poll_reading()
     if not text.isascii():
         text = text.translate({ord(char): _normalised(char) for char in set(text)})
     return _TERMINAL_CODES.sub("", text)
@@ -139,6 +141,7 @@ def listed(things: Iterable[object], between: str = " ", total: int = 0) -> str:
 
 
 def split_words(line: str) -> list[Word]:
+    poll_reading()
     words: list[Word] = []
     for match in _WORD.finditer(line):
         word = Word(match[0], match.start(), match.end(), _card(match[0]))
@@ -147,6 +150,7 @@ def split_words(line: str) -> list[Word]:
         elif words and (joined := _joined(line, words[-1], word)):
             words[-1] = joined
         else:
+            poll_reading()
             words += _run_together(word)
     return words
 

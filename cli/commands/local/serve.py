@@ -24,7 +24,9 @@ from fcq.solver.model.settings import Limits
     "--bind", metavar="ADDRESS", default="127.0.0.1", show_default=True, help="The address to serve on."
 )
 @click.option("--allow-host", metavar="NAME", multiple=True, help="Answer to this name too.")
-@click.option("--allow-origin", metavar="URL", multiple=True, help="Let this site's pages call the service.")
+@click.option(
+    "--allow-origin", metavar="URL", multiple=True, help="Let this site's pages solve, hint and verify."
+)
 @click.option(
     "--concurrency",
     type=click.IntRange(1, 1024),
@@ -75,16 +77,14 @@ def command(
       fcq serve --bind 0.0.0.0 --allow-host cards.example --max-seconds 1
     """
     from fcq.cli.web import running  # slow to import, and `fcq --help` imports every command
+    from fcq.cli.web.guard import host_name, origin_of
     from fcq.cli.web.policy import Policy
     from fcq.workers.store.address import URL_VARIABLE, Address
 
     caps = Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
     if url := redis_url or os.environ.get(URL_VARIABLE):
         Address(url)  # a mistyped one is an error now
-    hosts = tuple(name.lower().strip("[]") for name in (bind, *allow_host))
-    origins = tuple(origin.lower().rstrip("/") for origin in allow_origin)
-    if not all("://" in origin for origin in origins):
-        raise click.UsageError("an origin has a scheme, as in --allow-origin https://cards.example")
+    hosts, origins = tuple(map(host_name, allow_host)), tuple(map(origin_of, allow_origin))
     try:
         listener = running.listen(bind, port)
     except (OSError, UnicodeError) as error:
@@ -93,4 +93,4 @@ def command(
     if not ip_address(address).is_loopback:
         note("Warning: there is no password, so anyone who can reach the service can use it and read jobs.")
     note(f"Serving at http://{f'[{address}]' if ':' in address else address}:{port}/ until Ctrl-C.")
-    running.run(listener, Policy(caps, backlog, hosts, origins, url), concurrency)
+    running.run(listener, Policy(caps, backlog, (bind.lower(), *hosts), origins, url), concurrency)

@@ -4,8 +4,9 @@ const SMALL_PLACE = 40; // a low screen shrinks the cards this far, and then onl
 const WIDEST_PLACE = 88;
 const TAG_HEIGHT = 18;
 const CARD_SHAPE = 1.36;
-const TIGHTEST_FAN = 6;
-const PLAYABLE_FANS = [13, 28]; // a player must read every card, and be able to tap it
+const TIGHTEST_FAN = 13; // at which a card can still be read
+const PLAYABLE_FAN = 28; // and easily tapped
+const SHORTEST_LANE = 19; // a taller column that does not fit goes on in another lane, beside its first
 
 const cardWidth = (pitch) => pitch * (pitch < 50 ? 0.92 : 0.86);
 const rowHeight = (pitch) => TAG_HEIGHT + cardWidth(pitch) * CARD_SHAPE + 6;
@@ -60,26 +61,39 @@ class Felt {
     if (places.length !== this.spots.size || places.some((place) => !this.spots.has(place))) this.clear();
     this.node.hidden = false;
     const room = this.node.clientWidth - 8;
-    const rows = rowsOf(places, Math.max(4, Math.floor(room / NARROWEST_PLACE)));
-    const tallest = (row) => (most, position) => Math.max(most, ...row.map((place) => position.get(place).length));
-    const overlaps = rows.map((row) => (row[0] < FIRST_CELL ? positions.reduce(tallest(row), leastTall) - 1 : 0));
-    const across = Math.max(...rows.map((row) => row.length));
-    const fanRoom = (pitch) => (height - 10 - rows.length * rowHeight(pitch)) / overlaps.reduce((a, b) => a + b);
+    const most = Math.max(4, Math.floor(room / NARROWEST_PLACE));
+    const rows = rowsOf(places, most);
+    const tallest = (place) => positions.reduce((tall, position) => Math.max(tall, position.get(place).length), leastTall);
+    const talls = new Map(places.map((place) => [place, place < FIRST_CELL ? tallest(place) : 1]));
+    const lanesOf = (place, depth) => Math.ceil(talls.get(place) / depth);
+    const widthOf = (row, depth) => row.reduce((sum, place) => sum + lanesOf(place, depth), 0);
+    const planFor = (depth) => {
+      const overlaps = rows.map((row) => Math.min(Math.max(...row.map((place) => talls.get(place))), depth) - 1);
+      const across = Math.max(...rows.map((row) => widthOf(row, depth)));
+      const fanRoom = (pitch) => (height - 10 - rows.length * rowHeight(pitch)) / overlaps.reduce((a, b) => a + b);
+      let pitch = Math.min(room / across, WIDEST_PLACE);
+      while (pitch > SMALL_PLACE && fanRoom(pitch) < usualFan(pitch)) pitch -= 1;
+      return { depth, overlaps, across, pitch, fanRoom: fanRoom(pitch) };
+    };
 
-    let pitch = Math.min(room / across, WIDEST_PLACE);
-    while (pitch > SMALL_PLACE && fanRoom(pitch) < usualFan(pitch)) pitch -= 1;
-    const [tightest, loosest] = this.isPlayable ? PLAYABLE_FANS : [TIGHTEST_FAN, 0];
-    Object.assign(this, { pitch, fan: Math.max(usualFan(pitch), Math.min(loosest, fanRoom(pitch))) });
-    const fan = Math.max(Math.min(this.fan, fanRoom(pitch)), tightest);
+    let plan = planFor(Math.max(...talls.values()));
+    while (plan.fanRoom < TIGHTEST_FAN + 1 && plan.depth > SHORTEST_LANE && planFor(plan.depth - 1).across <= most) {
+      plan = planFor(plan.depth - 1);
+    }
+    const { depth, overlaps, across, pitch, fanRoom } = plan;
+    const loosest = this.isPlayable ? PLAYABLE_FAN : 0;
+    Object.assign(this, { depth, pitch, fan: Math.max(usualFan(pitch), Math.min(loosest, fanRoom)) });
+    const fan = Math.max(Math.min(this.fan, fanRoom), TIGHTEST_FAN);
     const left = (this.node.clientWidth - pitch * (across - 1) - cardWidth(pitch)) / 2;
     this.node.style.setProperty("--card", `${cardWidth(pitch)}px`);
 
     let y = 4;
     rows.forEach((row, number) => {
-      const spare = across - row.length;
+      const spare = across - widthOf(row, depth);
       row.forEach((place, at) => {
         const shift = place < FIRST_CELL ? spare / 2 : place >= FIRST_FOUNDATION ? spare : 0;
-        this.putPlace(place, left + pitch * (at + shift), y, overlaps[number] * fan);
+        const x = left + pitch * (widthOf(row.slice(0, at), depth) + shift);
+        this.putPlace(place, x, y, overlaps[number] * fan, lanesOf(place, depth));
       });
       y += rowHeight(pitch) + overlaps[number] * fan;
     });
@@ -87,24 +101,26 @@ class Felt {
   }
 
   // `reach` is how far below the first card of a column its last may lie.
-  putPlace(place, x, y, reach) {
+  putPlace(place, x, y, reach, lanes) {
     const sign = place >= FIRST_FOUNDATION ? SUIT_SIGNS[SUITS[(place - FIRST_FOUNDATION) % 4]] : "";
     const { slot = element(this.isPlayable ? "button" : "div", "slot", sign), tag = element("div", "tag") } =
       this.spots.get(place) ?? {};
     slot.dataset.slot = place;
     tag.textContent = tagFor(place, this.pitch);
     tag.ariaHidden = "true";
+    tag.classList.toggle("spanning", lanes > 1);
+    tag.style.width = `${cardWidth(this.pitch) + (lanes - 1) * this.pitch}px`;
     tag.style.transform = `translate(${x}px, ${y}px)`;
     slot.style.transform = `translate(${x}px, ${y + TAG_HEIGHT}px)`;
     if (!slot.isConnected) this.node.append(tag, slot);
-    this.spots.set(place, { x, y: y + TAG_HEIGHT, reach, slot, tag });
+    this.spots.set(place, { x, y: y + TAG_HEIGHT, reach, lanes, slot, tag });
   }
 
   // The place under a point of the screen, if there is one.
   placeAt({ clientX, clientY }) {
     const box = this.node.getBoundingClientRect();
-    const isUnder = ([, { x, y, reach }]) =>
-      Math.abs(clientX - box.left - x - cardWidth(this.pitch) / 2) <= this.pitch / 2 &&
+    const isUnder = ([, { x, y, reach, lanes }]) =>
+      Math.abs(clientX - box.left - x - (cardWidth(this.pitch) + (lanes - 1) * this.pitch) / 2) <= (lanes * this.pitch) / 2 &&
       clientY - box.top >= y - TAG_HEIGHT &&
       clientY - box.top < y - TAG_HEIGHT + rowHeight(this.pitch) + reach;
     return [...this.spots].find(isUnder)?.[0];
@@ -116,7 +132,7 @@ class Felt {
     for (const [place, pile] of position) {
       const { x, y, reach, slot } = this.spots.get(place);
       const isTarget = marked?.target === place;
-      const fan = Math.min(this.fan, reach / Math.max(pile.length - 1, 1));
+      const fan = Math.min(this.fan, reach / Math.max(Math.min(pile.length, this.depth) - 1, 1));
       let isRaised = false; // a card that moves passes over the others, and so must all that lie on it
       slot.classList.toggle("target", isTarget && !pile.length);
       slot.ariaLabel = this.isPlayable ? pileInWords(place, pile) : null;
@@ -124,7 +140,9 @@ class Felt {
         const node = this.cards.get(card) ?? this.addCard(card);
         isRaised ||= node.isConnected && node.dataset.place !== placeName(place);
         Object.assign(node.dataset, { place: placeName(place), slot: place, size: pile.length - depth });
-        node.style.transform = `translate(${x}px, ${y + depth * fan}px)`;
+        const [lane, row] = place < FIRST_CELL ? [Math.floor(depth / this.depth), depth % this.depth] : [0, 0];
+        node.style.transform = `translate(${x + lane * this.pitch}px, ${y + row * fan}px)`;
+        node.classList.toggle("buried", place < FIRST_CELL && row === this.depth - 1 && depth < pile.length - 1);
         node.style.zIndex = depth + (isRaised ? 200 : 1);
         node.classList.toggle("next", Boolean(marked?.cards?.includes(card)));
         node.classList.toggle("target", isTarget && depth === pile.length - 1);

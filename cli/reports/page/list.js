@@ -6,7 +6,7 @@ const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 // The number in a search such as `#617`, `deal 617` or `11,982`.
 function dealIn(text) {
-  return text.match(/^(?:deal *)?#? *([0-9][0-9, ]*)$/)?.[1].replace(/[, ]/g, "").replace(/^0+(?=.)/, "");
+  return text.match(/^(?:(?:[a-z]+ )?deal *)?#? *([0-9][0-9, ]*)$/)?.[1].replace(/[, ]/g, "").replace(/^0+(?=.)/, "");
 }
 
 class BoardList {
@@ -60,6 +60,7 @@ class BoardList {
       ? `Showing ${figure(Math.min(most, rows.length))} of ${count(rows.length, "listed board")}`
       : "No listed board matches.";
     byId("unlisted").replaceChildren(...this.aboutUnlisted(dealIn(text)));
+    byId("partial-order")?.toggleAttribute("hidden", !this.sort);
     for (const button of document.querySelectorAll("[data-sort]")) {
       const orders = { [button.dataset.sort]: "ascending", [`-${button.dataset.sort}`]: "descending" };
       button.parentNode.ariaSort = Object.hasOwn(orders, this.sort) ? orders[this.sort] : null;

@@ -27,7 +27,7 @@ class Listing:
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.records: list[Record] = []
-        self._counts = Counter[str]()
+        self._counts, self.read = Counter[str](), 0
         longest = nlargest(
             LONGEST_LISTED, self._listing(records), key=lambda record: record.outcome.length or 0
         )
@@ -37,6 +37,8 @@ class Listing:
         """Where the record is in the list, to which it is added if need be."""
         for index, listed in enumerate(self.records):
             if (listed.source, listed.deal) == (record.source, record.deal):
+                if listed.outcome.states is None:  # a job may keep the cost only among its hardest
+                    self.records[index] = record
                 return index
         self._add(record)
         return len(self.records) - 1
@@ -56,7 +58,7 @@ class Listing:
         return ", ".join(plural(count, f"{verdict} board") for verdict, count in absent.items() if count > 0)
 
     def _listing(self, records: Iterable[Record]) -> Iterator[Record]:
-        for record in records:
+        for self.read, record in enumerate(records, 1):
             if self._counts[record.verdict] < MOST_OF_A_VERDICT:
                 self._add(record)
             yield record

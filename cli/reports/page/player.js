@@ -34,6 +34,8 @@ class Player {
       }
     });
 
+    // Or Firefox clicks the button that has the focus.
+    document.addEventListener("keyup", (event) => event.key === " " && this.takes(event) && event.preventDefault());
     window.addEventListener("resize", () => this.draw());
   }
 
@@ -43,6 +45,7 @@ class Player {
     const { top, bottom, height } = this.felt.node.getBoundingClientRect();
     const seen = Math.min(bottom, innerHeight) - Math.max(top, 0);
     if (key.startsWith("Arrow")) return seen > 0;
+    if (key === " " && target.closest("#player button")) return true;
     return seen > height / 2 && !target.closest(key === " " ? "button, select" : "select, #lists");
   }
 

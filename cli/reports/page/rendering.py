@@ -1,6 +1,10 @@
 """The page of a job's or a run's results."""
 
+import math
+import shlex
+import time
 from collections.abc import Iterator
+from itertools import takewhile
 
 from fcq.cli.flags import settings_flags
 from fcq.cli.reports.output import Output
@@ -20,9 +24,17 @@ SCRIPTS = ("dom.js", "position.js", "felt.js", "player.js", "list.js", "start.js
 
 
 def page_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+    records: Iterator[Record],
+    summary: Summary,
+    output: Output,
+    settings: Settings,
+    deadline: float = math.inf,
 ) -> Iterator[str]:
-    listing = Listing(records)
+    """Records are read until `deadline`, by the monotonic clock."""
+    listing = Listing(takewhile(lambda _: time.monotonic() < deadline, records))
+    whole_report = None
+    if time.monotonic() >= deadline and listing.read < summary.done and summary.subject:
+        whole_report = f"fcq results --format html -- {shlex.quote(summary.subject.job or '')} > report.html"
     hardest = [listing.include(record) for record in summary.hardest if output.wants(record.outcome)]
     rows = listing.rows(first_served=[*hardest, *listing.longest])
     sample = next(iter(listing.records or summary.hardest), None)
@@ -47,6 +59,7 @@ def page_report(
         moves_left_out=sum(row["length"] is not None and row["moves"] is None for row in rows),
         most_of_a_verdict=MOST_OF_A_VERDICT,
         output=output,
+        whole_report=whole_report,
         cells_vary=settings.fewest_cells,
         dealt=_dealt(summary.subject),
     )

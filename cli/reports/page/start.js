@@ -5,11 +5,12 @@ const list = new BoardList(rows, dealt, choose, () => remember(false));
 let isFollowing = false;
 
 function remember(isNewEntry) {
-  if (!isFollowing) writeAddress({ board: list.chosen.name, move: player.played || "", ...list.filters }, isNewEntry);
+  if (!isFollowing && !byId("missing").hasChildNodes()) writeAddress({ board: list.chosen.name, move: player.played || "", ...list.filters }, isNewEntry);
 }
 
 function select(row, played) {
   isFollowing = true;
+  byId("missing").replaceChildren();
   list.chosen = row;
   list.draw();
   player.open(row, played);
@@ -28,7 +29,12 @@ function followAddress() {
   const named = rows.find((row) => row.name === address.board);
   list.filters = address;
   select(named ?? rows.find((row) => row.moves) ?? rows[0], (named && parseInt(address.move, 10)) || 0);
-  return named;
+  if (address.board && !named) {
+    const about = list.aboutUnlisted(dealIn(address.board.toLowerCase()));
+    byId("missing").append(...(about.length ? about : [`${address.board} is not listed on this page. `]), "Here is another board.");
+    player.draw();
+  }
+  return address.board;
 }
 
 for (const button of document.querySelectorAll("[data-row]")) button.onclick = () => choose(rows[button.dataset.row]);

@@ -15,6 +15,7 @@ class Point(NamedTuple):
     rate: WinRate | None
     share: str
     interval: str
+    unfinished: str  # in words, if it is
 
 
 class Axis(NamedTuple):
@@ -37,7 +38,9 @@ def study_page(
     points = {}
     for status, rules in zip(statuses, values, strict=True):
         share, interval = rate_cells(status.summary)
-        point = Point(status.job.name, status.summary.win_rate, share.replace(">=", "\u2265"), interval)
+        summary = status.summary
+        unfinished = f"unfinished: {summary.pending:,} pending" if summary.pending else ""
+        point = Point(status.job.name, summary.win_rate, share.replace(">=", "\u2265"), interval, unfinished)
         points[tuple(rules[name] for name in names)] = point
     axes = [Axis(rule_title(name), sorted({rules[name] for rules in values})) for name in names]
     return rendered(

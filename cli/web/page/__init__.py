@@ -26,3 +26,23 @@ def players_page(policy: Policy) -> str:
     return rendered(
         "index.html", SCRIPTS, Path(__file__).parent, facts=facts, numberings=NUMBERINGS, most_cells=MAX_CELLS
     )
+
+
+def refusal_page(words: str) -> str:
+    return rendered("refusal.html", (), Path(__file__).parent, words=words)
+
+
+def control(name: str, value: object) -> str:
+    """What the page has in place of one of the library's arguments."""
+    if name == "layout":
+        choice = {"columns": "“a column”", "rows": "“a row”"}.get(str(value), "a choice")
+        return f"{choice} under “Each line is”"
+    if name == "cells":
+        return f"{value} under “Cells”"
+    if name == "game":
+        return f"{game_title(str(value))} under “Game”" if value else "another “Game”"
+    if name == "take_back":
+        return "“Cards may come back”"
+    if name in ("columns", "decks"):
+        return f"a “Game” with {value} {name}"
+    return "the deal's number under “Deal”" if name == "deals" else name

@@ -36,7 +36,10 @@ class EntryView {
     const sized = (items, length, empty) => Array.from({ length }, (_, at) => items[at] ?? empty);
     const board = { ...given, columns: sized(given.columns, columns, ""), foundations: sized(given.foundations, 4 * decks, 0) };
     this.rules = { game, cells: rules.cells, back: address.back };
-    Object.assign(this, { decks, position: startingPosition(board), cursor: 0, history: [] });
+    const heights = board.columns.map((codes) => codes.length);
+    const cursor = heights.indexOf(Math.min(...heights));
+    // `chosen` is where Remove acts: under so many cards of the cursor's pile. After it, the next card goes there.
+    Object.assign(this, { decks, position: startingPosition(board), cursor, history: [], chosen: null });
     this.draw();
     return `Entering ${title}`;
   }
@@ -45,26 +48,29 @@ class EntryView {
     return this.decks - [...this.position.values()].flat().filter((card) => card.code === code).length;
   }
 
-  touch(place) {
-    Object.assign(this, { cursor: place, history: [] });
+  touch(place, size) {
+    const chosen = { under: place < FIRST_CELL ? size - 1 : 0, isGap: false, before: this.chosen?.before ?? this.cursor };
+    Object.assign(this, { cursor: place, history: [], chosen });
     this.draw();
   }
 
   place(card) {
     if (this.copiesLeft(card.code) <= 0) return;
-    const { cursor } = this;
+    const { cursor, chosen } = this;
     const isHome = cursor >= FIRST_FOUNDATION;
     if (!isHome && cursor >= FIRST_CELL && this.position.get(cursor).length) return this.draw("That cell is full.");
-    const before = { position: this.position, cursor };
-    const objection = isHome ? this.sendHome(card) : this.put(cursor, [card]);
+    const before = { position: this.position, cursor, chosen };
+    const under = chosen?.isGap ? chosen.under : 0;
+    const objection = isHome ? this.sendHome(card) : this.put(cursor, [card], under);
     if (objection) return this.draw(objection);
     this.history.push(before);
-    this.cursor = this.placeAfter(cursor);
+    Object.assign(this, { cursor: under ? chosen.before : this.placeAfter(cursor), chosen: null });
     this.draw();
   }
 
-  put(place, cards) {
-    this.position = new Map(this.position).set(place, [...this.position.get(place), ...cards]);
+  put(place, cards, under = 0) {
+    const pile = this.position.get(place);
+    this.position = new Map(this.position).set(place, pile.toSpliced(pile.length - under, 0, ...cards));
   }
 
   // A foundation's top card brings those under it. Of two, the emptier foundation takes it.
@@ -81,9 +87,18 @@ class EntryView {
     return this.position.has(place + 1) && place + 1 < FIRST_FOUNDATION ? place + 1 : 0;
   }
 
+  // The place in the cursor's pile of the card that was tapped.
+  get chosenAt() {
+    return this.chosen ? this.position.get(this.cursor).length - 1 - this.chosen.under : -1;
+  }
+
   remove() {
-    const pile = this.position.get(this.cursor);
-    Object.assign(this, this.history.pop() ?? { position: new Map(this.position).set(this.cursor, pile.slice(0, -1)) });
+    if (this.history.length) Object.assign(this, this.history.pop());
+    else if (this.chosenAt < 0) return this.draw("Which card? Tap it on the table, and then press Remove.");
+    else {
+      this.position = new Map(this.position).set(this.cursor, this.position.get(this.cursor).toSpliced(this.chosenAt, 1));
+      this.chosen = { ...this.chosen, isGap: true };
+    }
     this.draw();
   }
 
@@ -102,7 +117,7 @@ class EntryView {
   }
 
   sendRestHome() {
-    this.history.push({ position: this.position, cursor: this.cursor });
+    this.history.push({ position: this.position, cursor: this.cursor, chosen: this.chosen });
     this.position = this.withRestHome();
     this.draw();
     byId("entered").focus();
@@ -119,13 +134,16 @@ class EntryView {
       button.ariaDisabled = String(this.copiesLeft(code) <= 0);
     }
     const which = this.cursor >= FIRST_FOUNDATION ? "the top card of each foundation" : `a card for ${placeName(this.cursor)}`;
-    const advice = `Tap ${which}, or choose another place on the table. ${count(left, "card")} left.`;
+    const pile = this.position.get(this.cursor);
+    const above = this.chosen?.isGap && this.chosen.under && pile.at(-this.chosen.under);
+    const advice = `Tap ${above ? `the card that goes under ${above.name}` : which}, or choose another place on the table. ${count(left, "card")} left.`;
     byId("entry-says").textContent = objection ?? (left ? advice : "Every card is placed. Press Play.");
     byId("entered").disabled = left > 0;
     byId("entered").hidden = left > 0 && left < 52 * this.decks && Boolean(this.withRestHome());
     byId("rest-home").hidden = !byId("entered").hidden;
     this.felt.layOut([this.position], heightFor(this.felt), 7);
-    this.felt.show(this.position, left ? { target: this.cursor } : null);
+    const cards = this.chosen && !this.chosen.isGap && this.chosenAt >= 0 ? [pile[this.chosenAt]] : [];
+    this.felt.show(this.position, above ? { cards: [above] } : { cards, target: left ? this.cursor : null });
     writeAddress({ view: "entry", ...this.rules, ...partsOf(this.position) }, false);
   }
 }

@@ -9,9 +9,14 @@ function duration(seconds) {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${figure(Math.round(seconds / 360) / 10)} h`;
 }
 
-function jobItem(job) {
+// An item and its link stay, or a click that spans a refresh would be lost.
+function jobItem(job, item) {
+  if (!item) {
+    item = element("li");
+    item.dataset.job = job.name;
+    item.append(Object.assign(element("a", "", job.name), { href: `report?${new URLSearchParams({ job: job.name })}` }), element("span"));
+  }
   const done = job.total - job.pending;
-  const link = Object.assign(element("a", "", job.name), { href: `report?${new URLSearchParams({ job: job.name })}` });
   const bar = Object.assign(element("progress"), { max: job.total, value: done, ariaLabel: `Progress of ${job.name}` });
   const facts = [
     job.state,
@@ -20,8 +25,7 @@ function jobItem(job) {
     job.seconds_left && `${duration(job.seconds_left)} left`,
   ];
   const counts = COUNTED.filter((name) => job[name]).map((name) => `${figure(job[name])} ${name}`);
-  const item = element("li");
-  item.append(link, ` \u00b7 ${facts.filter(Boolean).join(" \u00b7 ")}`, bar, element("p", "quiet", counts.join(", ")));
+  item.lastChild.replaceChildren(` \u00b7 ${facts.filter(Boolean).join(" \u00b7 ")}`, bar, element("p", "quiet", counts.join(", ")));
   return item;
 }
 
@@ -40,6 +44,7 @@ class FleetView {
   constructor() {
     byId("refresh").onclick = () => attempt(() => this.open());
     document.addEventListener("visibilitychange", () => this.isLive && this.look());
+    document.addEventListener("serverback", () => this.look());
   }
 
   async open() {
@@ -51,11 +56,11 @@ class FleetView {
   async look() {
     clearTimeout(this.timer);
     if (document.hidden || byId("fleet").hidden) return;
-    this.isLive = FACTS.is_shared;
     try {
       this.show(await call("api/jobs"));
     } catch (error) {
       byId("fleet-says").textContent = error.message;
+      Object.assign(this, { isLive: this.isLive || FACTS.is_shared, openedAt: Date.now() });
     }
     clearTimeout(this.timer);
     if (this.isLive) this.timer = setTimeout(() => this.look(), REFRESH_MILLISECONDS);
@@ -63,16 +68,17 @@ class FleetView {
 
   show({ jobs, workers, warning }) {
     const mayWork = workers.some((worker) => worker.alive) || Date.now() - this.openedAt < WORKER_START_SECONDS * 1000;
-    this.isLive ||= mayWork && jobs.some((job) => job.state === "running");
+    this.isLive = FACTS.is_shared || (mayWork && jobs.some((job) => job.state === "running"));
     const says = warning ?? (this.isLive ? "This view keeps itself up to date." : "No job is running.");
     if (byId("fleet-says").textContent !== says) byId("fleet-says").textContent = says;
-    const focused = document.activeElement.href;
-    this.fill("jobs", jobs.toReversed().map(jobItem), "None yet. `fcq submit` queues one.");
+    const listed = new Map([...byId("jobs").children].map((item) => [item.dataset.job, item]));
+    this.fill("jobs", jobs.toReversed().map((job) => jobItem(job, listed.get(job.name))), "None yet. `fcq submit` queues one.");
     this.fill("workers", workers.map(workerItem), "None is running.");
-    [...byId("jobs").querySelectorAll("a")].find((link) => link.href === focused)?.focus({ preventScroll: true });
   }
 
   fill(id, items, none) {
-    byId(id).replaceChildren(...(items.length ? items : [element("li", "quiet", none)]));
+    const [list, wanted] = [byId(id), items.length ? items : [element("li", "quiet", none)]];
+    for (const item of [...list.children]) if (!wanted.includes(item)) item.remove();
+    wanted.forEach((item, at) => list.children[at] === item || list.insertBefore(item, list.children[at] ?? null));
   }
 }

@@ -7,24 +7,36 @@ const VERDICT_WORDS = {
   failed: "The search failed.",
 };
 
+function whyNone(verdict, what) {
+  if (verdict === "solved") return "The game is over.";
+  if (verdict === "unsolvable") return `There is no ${what}: this game is lost.`;
+  return `No ${what} was found ${verdict === "failed" ? "before the search failed" : "in the time allowed"}, but one may exist.`;
+}
+
 class GameView {
   constructor(felt) {
     // `played` and `ahead` are digits: the moves made, and those that Next would make. `showing` says what
     // the next of those is, if it is marked on the table.
-    Object.assign(this, { felt, start: null, played: "", ahead: "", held: null, queue: Promise.resolve() });
+    Object.assign(this, { felt, start: null, played: "", ahead: "", held: null, queue: Promise.resolve(), visits: 0 });
     const actions = { undo: "z", next: "y", hint: "?", solve: "s" };
     for (const name of Object.keys(actions)) byId(name).onclick = () => this.inTurn(() => this[name]());
     this.keys = new Map(Object.entries(actions).map(([name, key]) => [key, byId(name)]));
     byId("go-back").onclick = () => this.inTurn(() => this.goBack());
+    byId("allow-back").onclick = () => go({ ...this.address, back: "1" });
     byId("auto-play").onchange = () => this.inTurn(() => this.setAutoPlay());
+    document.addEventListener("serverback", () => this.lacksVerdict && this.judge());
+    new ResizeObserver(() => byId("game").hidden || !this.line || this.drawTable()).observe(byId("game-status"));
   }
 
   // One thing at a time, so that quick taps and keys each see the position that the last one left.
+  // What was asked before the address last changed was meant for another position.
   inTurn(action) {
-    this.queue = this.queue.then(() => attempt(action));
+    const { visits } = this;
+    this.queue = this.queue.then(() => visits === this.visits && attempt(action));
     return this.queue;
   }
 
+  // Nothing changes until the service has answered, and the address is only read.
   async open(address) {
     const { moves = "", auto, view, ...origin } = address;
     const rules = rulesIn(address);
@@ -32,16 +44,19 @@ class GameView {
       ? { deal: address.deal, numbering: address.numbering }
       : { board: boardText(boardIn(address, Math.min(rules.rules.cells, FIRST_FOUNDATION - FIRST_CELL))) };
     const request = { ...rules, ...start, auto_play: false };
-    if (JSON.stringify(request) !== JSON.stringify(this.request)) {
-      const { board } = await call("api/verify", { ...request, moves: [] });
-      Object.assign(this, { request, origin, start: startingPosition(readBoard(board)), played: "", ahead: "" });
-    }
+    const isSameGame = JSON.stringify(request) === JSON.stringify(this.request);
     const listed = moves.match(/.../g) ?? [];
-    const replay = await call("api/verify", { ...request, moves: listed.map(listedMove) });
-    const legal = replay.moves.map((move, at) => digitsOfListed({ ...move, auto: at && listed[at][2] === "0" }));
+    let [played, illegal] = [listed.join(""), null];
+    if (!isSameGame || !(this.played + this.ahead).startsWith(played)) {
+      const dealt = isSameGame || (await call("api/verify", { ...request, moves: [] }));
+      const replay = await call("api/verify", { ...request, moves: listed.map(listedMove) });
+      played = replay.moves.map((move, at) => digitsOfListed({ ...move, auto: at && listed[at][2] === "0" })).join("");
+      illegal = replay.illegal_move;
+      if (!isSameGame) Object.assign(this, { request, origin, start: startingPosition(readBoard(dealt.board)), played: "", ahead: "" });
+    }
     byId("auto-play").checked = Boolean(auto);
-    this.goTo(legal.join(""), false);
-    if (replay.fault) this.say(`Move ${replay.illegal_move} of this address is illegal, so the game stops before it.`);
+    this.show(played);
+    if (illegal) this.say(`Move ${illegal} of this address is illegal, so the game stops before it.`);
     const title = FACTS.games[rules.game].title;
     const numbering = address.numbering === "random" || address.deal > FACTS.last_shared_deal ? `${address.numbering ?? "microsoft"} ` : "";
     return address.deal ? `${title}, ${numbering}deal ${address.deal}` : title;
@@ -62,13 +77,17 @@ class GameView {
     return { game, rules, board, auto_play: byId("auto-play").checked, ...fields };
   }
 
-  // Whatever is left of a known line stays ahead.
   goTo(played, isNewEntry = true) {
+    this.show(played);
+    writeAddress(this.address, isNewEntry);
+  }
+
+  // Whatever is left of a known line stays ahead.
+  show(played) {
     const known = this.played + this.ahead;
     this.ahead = known.startsWith(played) ? known.slice(played.length) : "";
-    this.showing &&= this.ahead !== "" && played.length >= this.played.length;
+    if (!this.ahead || played.length < this.played.length) this.showing = false;
     Object.assign(this, { played, line: lineOfPlay(this.start, played), held: null });
-    writeAddress(this.address, isNewEntry);
     byId("to-game").href = addressOf(this.address);
     const last = this.line.moves.findLast((move) => !move.isAuto);
     this.say(last ? `Moved ${last.words}.` : "Drag a card, or tap it and then where it goes.");
@@ -80,30 +99,41 @@ class GameView {
     byId("game-says").textContent = words;
   }
 
+  get marked() {
+    return this.held ?? (this.showing ? lineOfPlay(this.position, this.ahead.slice(0, 3)).moves[0] : null);
+  }
+
   draw() {
-    const [next] = this.showing ? lineOfPlay(this.position, this.ahead.slice(0, 3)).moves : [];
-    if (next && !this.held) this.say(`${this.showing}: move ${next.words}.`);
+    if (this.marked && !this.held) this.say(`${this.showing}: move ${this.marked.words}.`);
     byId("undo").ariaDisabled = String(!this.played);
     byId("next").ariaDisabled = String(!this.ahead);
+    this.drawTable();
+  }
+
+  drawTable() {
     this.felt.layOut(this.line.positions, heightFor(this.felt), USUAL_TALLEST);
-    this.felt.show(this.position, this.held ?? next);
+    this.felt.show(this.position, this.marked);
   }
 
   judge() {
     const played = (this.played.match(/.../g) ?? []).map(listedMove);
     const advice = call("api/hint", { ...this.request, played });
-    this.advice = advice;
+    Object.assign(this, { advice, lacksVerdict: false });
     this.showVerdict("pending", "Thinking\u2026");
     const ifCurrent = (action) => (value) => advice === this.advice && action(value);
     advice.then(
       ifCurrent((answer) => this.showAdvice(answer)),
-      ifCurrent((error) => this.showVerdict("undecided", error.message)),
+      ifCurrent((error) => {
+        this.lacksVerdict = true;
+        this.showVerdict("pending", error.message);
+        if (error.isBusy) setTimeout(ifCurrent(() => this.judge()), RETRY_MILLISECONDS);
+      }),
     );
   }
 
   showVerdict(verdict, words) {
     Object.assign(byId("verdict"), { className: `verdict ${verdict}`, textContent: words });
-    byId("go-back").hidden = true;
+    byId("go-back").hidden = byId("allow-back").hidden = true;
   }
 
   showAdvice({ verdict, length, winnable_after: winnable, lost_after: lost, with_take_back: kinder, note }) {
@@ -111,6 +141,7 @@ class GameView {
     if (lost === 0) words.push("It was lost from the start.");
     if (kinder?.move) words.push("It could, if cards came back from the foundations.");
     this.showVerdict(verdict, words.join(" "));
+    byId("allow-back").hidden = !kinder?.move;
     if (lost && winnable !== null) {
       const number = this.line.moves.slice(0, winnable + 1).filter((move) => !move.isAuto).length;
       const which = lost === winnable + 1 ? "which lost it" : "where it could still be won";
@@ -145,14 +176,15 @@ class GameView {
   // A second press makes the move.
   async hint() {
     if (this.showing === "Hint") return this.next();
-    const { move } = await this.advice.catch(() => call("api/hint", this.about()));
-    if (!move) return this.say("There is no winning move to show.");
+    if (this.lacksVerdict) this.judge();
+    const { move, verdict } = await this.advice;
+    if (!move) return this.say(whyNone(verdict, "winning move"));
     this.showAhead((await call("api/verify", this.about({ moves: [move] }))).moves, "Hint");
   }
 
   async solve() {
-    const { moves } = await call("api/solve", this.about({ short: true }));
-    if (!moves?.length) return this.say("There is no solution to show.");
+    const { moves, verdict } = await call("api/solve", this.about({ short: true }));
+    if (!moves?.length) return this.say(whyNone(verdict, "solution"));
     this.showAhead(moves, "Solution");
     byId("next").focus();
   }
@@ -168,15 +200,18 @@ class GameView {
     this.say(byId("auto-play").checked ? "After each move, cards that nothing needs go home." : "You make every move.");
   }
 
-  // Makes the first of these that is legal. Onto a card, the service works out how many cards go.
-  async move({ source, cards }, targets) {
+  // Makes the first of these that is legal. For a column that was only named, the service works out how many cards
+  // go onto another's.
+  async move({ source, cards }, targets, isDragged = false) {
+    const { visits } = this;
     let fault;
     for (const target of targets) {
       const isOntoCard = target < FIRST_CELL && this.position.get(target).length;
-      const isSettled = (isOntoCard && source < FIRST_CELL) || (target >= FIRST_FOUNDATION && cards.length === 1);
-      const size = isSettled ? {} : { card: cards[0].code, count: cards.length };
+      const isOpen = !isDragged && cards.length === 1 && ((isOntoCard && source < FIRST_CELL) || target >= FIRST_FOUNDATION);
+      const size = isOpen ? {} : { card: cards[0].code, count: cards.length };
       const move = { from: listedPlace(source), to: listedPlace(target), ...size };
       const replay = await call("api/verify", this.about({ moves: [move] }));
+      if (visits !== this.visits) return;
       if (!replay.fault) return this.goTo(this.played + replay.moves.map(digitsOfListed).join(""));
       fault = replay.fault.replace(/.*? is illegal: /, "").replace(/ without take_back/, " in this game");
     }
@@ -209,8 +244,13 @@ class GameView {
     });
   }
 
-  drop(source, size, target) {
-    this.inTurn(() => (source === target ? this.hold(source, 0) : this.move(this.cardsAt(source, size), [target])));
+  // An earlier move may have been made meanwhile. Whatever happens, the cards go back to where the game has them.
+  drop(source, codes, target) {
+    this.inTurn(() => {
+      const held = this.cardsAt(source, codes.length);
+      const isThere = held.cards.map((card) => card.code).join() === codes.join();
+      return source === target || !isThere ? this.hold(source, 0) : this.move(held, [target], true);
+    }).then(() => byId("game").hidden || this.drawTable());
   }
 
   // Says whether the key is the game's.

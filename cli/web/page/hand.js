@@ -1,5 +1,5 @@
 // Taps, drags and keys on the card table. The view in charge is told only what was meant:
-// `touch(place, size)` for a place and so many of its top cards, and `drop(source, size, target)`.
+// `touch(place, size)` for a place and so many of its top cards, and `drop(source, codes, target)`.
 const DRAG_PIXELS = 8;
 
 class Hand {
@@ -48,7 +48,7 @@ class Hand {
     if (!drag || !this.hasDragged) return;
     for (const node of drag.nodes) node.classList.remove("dragged");
     const target = event.type === "pointerup" ? this.felt.placeAt(event) : undefined;
-    this.view.drop(drag.source, drag.nodes.length, target ?? drag.source);
+    this.view.drop(drag.source, drag.nodes.map((node) => node.dataset.card), target ?? drag.source);
   }
 
   step(event) {

@@ -1,15 +1,32 @@
 // Asking the service, which alone knows the rules, and putting positions and moves in its terms.
 const FACTS = JSON.parse(byId("facts").textContent);
 
+const RETRY_MILLISECONDS = 1000;
+
+class Unanswered extends Error {}
+
+// While the server is away it is asked for its health, and once it answers the document hears "serverback".
+const outage = { timer: null, isShown: false };
+
+function noteOutage() {
+  outage.timer ??= setInterval(() => call("health").catch(() => {}), RETRY_MILLISECONDS);
+  return new Unanswered("The server does not answer. Is `fcq serve` still running? This page keeps trying.");
+}
+
 async function call(path, request) {
-  let reply;
+  let reply, answer;
   try {
-    reply = await fetch(path, request && { method: "POST", body: JSON.stringify(request) });
+    reply = await fetch(path, request && { method: "POST", body: JSON.stringify(request), headers: { "Fcq-Words": "page" } });
+    answer = await reply.json();
   } catch {
-    throw new Error("The server does not answer. Is `fcq serve` still running?");
+    throw noteOutage();
   }
-  const answer = await reply.json();
-  if (!reply.ok) throw new Error(sentence(answer.error));
+  if (outage.timer !== null) {
+    clearInterval(outage.timer);
+    outage.timer = null;
+    document.dispatchEvent(new Event("serverback"));
+  }
+  if (!reply.ok) throw Object.assign(new Error(sentence(answer.error)), { isBusy: reply.status === 503 });
   return { ...answer, notes: JSON.parse(reply.headers.get("Fcq-Notes")) };
 }
 
@@ -23,8 +40,11 @@ async function attempt(action) {
     await action();
   } catch (error) {
     byId("trouble").textContent = error.message;
+    outage.isShown = error instanceof Unanswered;
   }
 }
+
+document.addEventListener("serverback", () => outage.isShown && (byId("trouble").textContent = ""));
 
 // The game that an address names, as a request has it.
 function rulesIn(address) {

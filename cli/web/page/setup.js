@@ -1,7 +1,9 @@
 // Choosing the rules, and a way to get a position in.
 class SetupView {
   constructor() {
+    this.touched = new Set();
     byId("game-name").onchange = () => this.showRules({ game: byId("game-name").value, back: this.rules.back });
+    byId("rules").onchange = (event) => this.touched.add(event.target.id);
     byId("by-tapping").onclick = () => go({ view: "entry", ...this.rules });
     this.onSubmit("by-number", () => this.deal());
     this.onSubmit("by-text", () => this.read());
@@ -34,8 +36,8 @@ class SetupView {
   // Only what the player has changed, so that a board may state the rest.
   get changedRules() {
     const { game, rules } = rulesIn(this.rules);
-    const cells = rules.cells === FACTS.games[game].cells ? null : rules.cells;
-    return { game: game === "freecell" ? null : game, rules: { cells, take_back: rules.take_back || null } };
+    const cells = rules.cells === FACTS.games[game].cells && !this.touched.has("cells") ? null : rules.cells;
+    return { game: game === "freecell" && !this.touched.has("game-name") ? null : game, rules: { cells, take_back: rules.take_back || null } };
   }
 
   async deal() {

@@ -13,14 +13,20 @@ function showView(name) {
   hand.view = views[name];
 }
 
+let isUnopened = false; // the address, for want of the server
+
 async function openAddress() {
   const address = readAddress();
   const name = Object.hasOwn(views, address.view) ? address.view : address.deal || address.columns ? "game" : "setup";
   const isNew = hand.view !== views[name];
+  isUnopened = false;
   showView(name);
   try {
     byId("title").textContent = await views[name].open(address);
   } catch (error) {
+    isUnopened = error instanceof Unanswered || error.isBusy;
+    if (error.isBusy) setTimeout(followAgain, RETRY_MILLISECONDS);
+    if (isUnopened && views.game.line && !isNew) throw error;
     showView("setup");
     byId("title").textContent = views.setup.open();
     throw error;
@@ -30,7 +36,12 @@ async function openAddress() {
   if (isNew) byId("title").focus();
 }
 
-const followAddress = () => views.game.inTurn(openAddress);
+function followAddress() {
+  views.game.visits += 1;
+  return views.game.inTurn(openAddress);
+}
+
+const followAgain = () => isUnopened && followAddress();
 
 function go(address) {
   writeAddress(address, true);
@@ -38,6 +49,7 @@ function go(address) {
 }
 
 window.addEventListener("popstate", followAddress);
+document.addEventListener("serverback", followAgain);
 window.addEventListener("resize", () => views.game.queue.then(() => hand.view.draw?.()));
 document.addEventListener("keydown", (event) => {
   const isPlain = !(event.altKey || event.ctrlKey || event.metaKey);

@@ -3,7 +3,7 @@
 import json
 import shlex
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pytest
@@ -230,7 +230,7 @@ def test_keys_belong_to_the_control_that_is_in_use(fcq, page):
     Select(page["#pace"]).select_by_visible_text("Slow")
     page["#pace"].send_keys(Keys.RIGHT * 3)
     assert Select(page["#pace"]).first_selected_option.text == "Slow"
-    page["#back"].send_keys(" ")
+    page["#back"].send_keys(Keys.ENTER)
     assert page["#caption"].text.startswith("Move 3 ") and page["#play"].text == "Play"
 
 
@@ -271,3 +271,62 @@ def test_cards_taken_back_and_automatic_moves_are_played(fcq, page):
     assert [step.endswith("by itself") for step in page.texts("#steps span")] == [move.auto for move in moves]
     page.press(Keys.RIGHT * 20)
     assert page.run(CARDS_ON_SCREEN) == on_screen(reduce(Board.play, moves[:20], board))
+
+
+def test_a_report_says_what_its_address_and_its_order_leave_out(fcq, page, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_OF_A_VERDICT", 3)
+    page.show(html := fcq("solve", "--deals", "1-99", "--format", "html").stdout)
+    absent = next(number for number in range(1, 99) if f'"deal {number}"' not in html)
+    page.visit(f"{page.path.as_uri()}#board=deal+{absent}&move=5")
+    assert f"fcq solve --deals {absent} " in page["#missing"].text and page.is_on_screen("#missing")
+    assert not page["#partial-order"].is_displayed()
+    page["[data-sort=length]"].click()
+    assert "solved boards" in page["#partial-order"].text
+
+
+def test_space_plays_whichever_button_was_clicked(fcq, page):
+    page.show(fcq("solve", "--deals", 24, "--format", "html").stdout)
+    for button in ("#steps li:nth-child(5) button", "#forward"):
+        page[button].click()
+        for label in ("Pause", "Play"):
+            page.press(" ")
+            assert page["#play"].text == label
+
+
+def test_a_phone_shows_every_column_and_two_decks_can_be_read(fcq, page):
+    page.show(
+        fcq("solve", "--deals", "1-2", "-g", "der_katz", "--format", "html").stdout, width=375, height=667
+    )
+    assert page.is_on_screen("h1") and page["#boards th:last-child"].is_displayed()
+    tops = page.run("""return [...document.querySelectorAll('[data-place="column 5"]')]
+        .map((card) => card.getBoundingClientRect()).map(({left, top}) => [left, top])
+        .sort((a, b) => a[0] - b[0] || a[1] - b[1])""")
+    assert min(below - above for (x, above), (lane, below) in pairwise(tops) if x == lane) > 12.9
+
+
+def test_pages_of_jobs_give_the_hardest_their_states_and_mark_what_is_unfinished(fcq, page, queue, worker):
+    page.show(fcq("submit", "--deals", "1-100", "--keep", "verdicts", "--wait", "--format", "html").stdout)
+    assert page.texts("#hardest b") == [f"{each.outcome.states:,}" for each in queue.hardest(queue.job())]
+    fcq(
+        *[
+            "submit",
+            "--deals",
+            "1-99999999",
+            "--freecells-num",
+            "3,4",
+            "--stacks-num",
+            "8,9",
+            "--max-states",
+            "2000",
+            "--name",
+            "part",
+        ]
+    )
+    page.until(lambda: all(queue.status(job).summary.done for job in queue.find("part/*")))
+    fcq("pause", "part/*")
+    page.show(fcq("table", "part/*", "--format", "html", status=3).stdout, width=375, height=667)
+    assert [text.count("unfinished") for text in page.texts("#heat-map .rate")] == [1] * 4
+    assert (
+        page.run("return [...document.querySelectorAll('th, td')].filter((cell) => !cell.offsetWidth).length")
+        == 0
+    )

@@ -205,7 +205,7 @@ def test_text_fits_in_80_columns(fcq, flags):
 def test_a_graded_deal_takes_one_row(fcq):
     rows = fcq("solve", "--deals", "999980-1000000", "--grade").stdout.split("\n\n")[0].splitlines()[1:]
     assert len(rows) == 21
-    assert all(re.search(r"\(graded \w+, [0-9]+% won\)$", row) for row in rows)
+    assert rows and all(re.search(r"\(graded \w+, [0-9]+% won\)$", row) for row in rows)
 
 
 def test_a_large_summary_is_broken_between_phrases():

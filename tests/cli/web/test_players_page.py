@@ -222,3 +222,148 @@ def test_an_idle_page_stops_looking_at_a_private_server(page, home, redis_progra
     Player(page, serve().url).visit("#view=fleet")
     assert page["#fleet-says"].text == "No job is running."
     assert page.run("return views.fleet.timer") is None
+
+
+def drag(page, code, onto):
+    ActionChains(page.browser).move_to_element_with_offset(
+        page[card(code)], 0, 6 - page[card(code)].size["height"] // 2
+    ).click_and_hold().move_to_element(page[onto]).release().perform()
+
+
+def test_quick_back_and_forward_change_no_entry(player, page):
+    player.visit("#deal=617")
+    player.type("7a7b7c7d")
+
+    def entries():
+        return [
+            each["url"] for each in page.browser.execute_cdp_cmd("Page.getNavigationHistory", {})["entries"]
+        ]
+
+    before = entries()
+    page.browser.execute_async_script("""
+        const ask = fetch;
+        window.fetch = (...all) => new Promise((go) => setTimeout(go, 100)).then(() => ask(...all));
+        views.game.ahead = "";
+        (async () => {
+            for (const way of [-1, -1, -1, 1, 1, 1]) {
+                history.go(way);
+                await new Promise((go) => addEventListener("popstate", go, {once: true}));
+                views.game.ahead = "";
+            }
+        })().then(arguments[0]);
+    """)
+    player.settled()
+    assert entries() == before and player.shows(after("7a 7b 7c 7d"))
+
+
+def test_a_drag_makes_the_move_that_was_dragged_or_none(player, page):
+    player.visit("#deal=24")
+    for code, onto in (("KC", "8D"), ("KS", "2H")):
+        drag(page, code, card(onto))
+        player.settled()
+        assert player.shows(deal(24)) and "run" in page["#game-says"].text
+
+
+def test_an_address_that_the_browser_refused_is_written_again(player, page):
+    player.visit("#deal=617")
+    page.run("history.pushState = () => { delete history.pushState; throw new Error('too often'); }")
+    player.type("7a")
+    page.until(lambda: "moves=" in page.browser.current_url)
+
+
+def test_the_page_keeps_its_game_while_the_server_is_away_and_recovers(page, serve):
+    service = serve()
+    player = Player(page, service.url)
+    player.visit("#deal=24")
+    player.type("4h7a")
+    position = page.run("return [...document.querySelectorAll('.card')].map((card) => card.style.transform)")
+    service.process.terminate()
+    service.process.wait()
+    drag(page, "2H", place(21))
+    player.settled()
+    assert "does not answer" in page["#trouble"].text and player.shows(after("4h 7a", deal(24)))
+    assert position[0] == page.run("return document.querySelector('.card').style.transform")
+    assert page.run(f"return document.querySelector({card('2H')!r}).style.transform") in position
+    page.browser.back()
+    assert "does not answer" in player.settled() and player.shows(after("4h", deal(24)))
+    page.run("location.hash = 'deal=617'")
+    player.settled()
+    assert player.shows(after("4h", deal(24)))
+    serve("--port", service.port)
+    page.until(lambda: page["#verdict"].text == "This game can be won." and player.shows(deal(617)))
+    assert page["#trouble"].text == ""
+
+
+def test_a_solution_keeps_its_name_and_undecided_never_reads_as_lost(player, page, serve):
+    player.visit("#deal=24")
+    player.tap("#solve", "#next")
+    assert page["#game-says"].text.startswith("Solution: move")
+    Player(page, serve("--max-states", 1).url).visit("#deal=24")
+    for button in ("#hint", "#solve"):
+        player.tap(button)
+        assert "one may exist" in page["#game-says"].text
+
+
+def test_an_entered_card_is_removed_only_when_it_is_known_and_may_be_buried(player, page):
+    player.visit("#view=entry&columns=AS2S3S")
+    player.tap("#unplace")
+    assert "Which card?" in page["#entry-says"].text
+    page.run(f"document.querySelector({card('AS')!r}).click()")
+    player.tap("#unplace")
+    player.tap_pack(["KH", "QH"])
+    assert page.run(CARDS_ON_SCREEN) == {"column 1": ["KH", "2S", "3S"], "column 2": ["QH"]}
+
+
+def test_a_phone_shows_every_line_and_offers_the_rule_that_would_win(player, page):
+    page.visit(player.url + "#cells=2&deal=544", 375, 667)
+    player.settled()
+    player.tap("#hint")
+    assert page.run("const box = byId('game-status'); return box.scrollHeight <= box.clientHeight")
+    assert page.is_on_screen("#game-says") and page.is_on_screen("#felt")
+    player.photograph("phone-lost")
+    assert player.tap("#allow-back") == "This game can be won."
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_phone_shows_all_of_two_decks(player, page, serve, number):
+    page.visit(player.url + f"#game=der_katzenschwanz&deal={number}", 375, 667)
+    page.until(lambda: page.run(CARDS_ON_SCREEN))
+    player.photograph(f"phone-two-decks-{number}")
+    assert page.is_on_screen("#felt") and page.is_on_screen("#hint")
+    assert page.run(CARDS_HIDDEN) == [] and page.run(CARDS_OFF_THE_FELT) == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "control"),
+    [(str(deal(24)) + ":\n", "“Game” with 9 columns"), (str(deal(24, Rules(cells=5))), "5 under “Cells”")],
+)
+def test_a_refusal_names_the_pages_own_controls(player, page, text, control):
+    player.visit()
+    page.run(f"byId('text').value = {text!r}")
+    player.tap("#by-text button")
+    page.until(lambda: control in page["#trouble"].text)
+
+
+def test_the_fleet_outlasts_its_server_and_a_click_outlasts_a_refresh(page, queue, serve):
+    job, service = queue.submit(deals="1-9", name="long"), serve()
+    Player(page, service.url).visit("#view=fleet")
+    service.process.terminate()
+    service.process.wait()
+    page.until(lambda: "does not answer" in page["#fleet-says"].text)
+    serve("--port", service.port)
+    page.until(lambda: "does not answer" not in page["#fleet-says"].text)
+    ActionChains(page.browser).click_and_hold(page["#jobs a"]).perform()
+    page.browser.execute_async_script("views.fleet.look().then(arguments[0])")
+    queue.delete(job)
+    ActionChains(page.browser).release().perform()
+    page.until(lambda: "/report" in page.browser.current_url)
+    assert "no job named 'long'" in page["main"].text and page["main a"].get_attribute("href").endswith(
+        "#view=fleet"
+    )
+
+
+def test_a_report_says_when_time_ran_out(page, queue, worker, serve):
+    queue.wait(queue.submit(deals="1-99", name="my job"))
+    page.visit(serve("--max-seconds", 1e-6).url + "report?job=my+job")
+    assert "fcq results --format html -- 'my job'" in page["#cut-short"].text
+    assert "the first 1,000" not in page["#left-out"].text
