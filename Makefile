@@ -6,7 +6,7 @@ INSTALL := sudo apt-get install build-essential python3-dev python3-venv
 BUILD_INPUTS := pyproject.toml setup.py solver/checker.py solver/checker.pxd
 BUILD_INPUTS += $(shell find solver/kernel -name '*.py' -o -name '*.pxd')
 
-.PHONY: build run test lint sanitize clean
+.PHONY: build run test lint sanitize lowest clean
 
 # An editable install has no bytecode, and compiling at each start would double the time of a short solve.
 build: .venv/built
@@ -35,6 +35,19 @@ sanitize: .venv/dev-tools
 		$(BIN)/python setup.py --quiet build --build-base build/sanitized --build-lib build/sanitized/lib
 	LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 FCQ_PLAIN_KERNEL=1 \
 		PYTHONPATH=build/sanitized/lib $(BIN)/pytest --capture=sys --numprocesses 2 -k '$(SANITIZED_ONLY)' $(SANITIZED_TESTS)
+
+# The tests on a copy of the project, with the lowest version of each dependency that pyproject.toml allows.
+LOWEST := build/lowest
+lowest: $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	rm -rf $(LOWEST) && mkdir -p $(LOWEST) && git ls-files -z | xargs -0 tar -c | tar -x -C $(LOWEST)
+	$(PYTHON) -m venv $(LOWEST)/.venv
+	cd $(LOWEST) && $(BIN)/python -c 'import tomllib; \
+		print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' > build-requires.txt
+	cd $(LOWEST) && ../../$(BIN)/uv pip install --resolution lowest-direct \
+		-r build-requires.txt -r pyproject.toml --extra test
+	cd $(LOWEST) && $(BIN)/pip install --quiet --no-build-isolation --no-deps --editable .
+	cd $(LOWEST) && $(BIN)/pytest --numprocesses $(TEST_JOBS) --dist worksteal
 
 clean:
 	rm -rf .venv build dist *.egg-info $$(find solver -name avx2 -o -name '*.so')

@@ -38,7 +38,7 @@ def test_many_deals_give_the_records_of_each(deals):
     rules = Rules(cells=3)
     records = list(solve_deals(deals, rules, single_card=True))
     assert [record.deal for record in records] == [11980, 11981, 11982, 11983, 5]
-    assert all(each.moves == solve(deal(each.deal, rules), single_card=True).moves for each in records)
+    assert {each.moves == solve(deal(each.deal, rules), single_card=True).moves for each in records} == {True}
 
 
 def test_deals_without_end_are_solved_as_they_are_asked_for():

@@ -48,7 +48,7 @@ def test_counters_are_integers_that_restore_the_summary():
 def test_histograms_stay_bounded():
     outcomes = [Outcome("solved", seconds=1.01**n * 1e-7, packed_moves=bytes(2 * n)) for n in range(4000)]
     summary = summarise(outcomes, len(outcomes))
-    assert set(summary.lengths) <= set(LENGTH_BUCKETS)
+    assert set() < set(summary.lengths) <= set(LENGTH_BUCKETS)
     assert len(summary.times) == len(MICROSECOND_BUCKETS)
     assert sum(summary.lengths.values()) == sum(summary.times.values()) == len(outcomes)
 

@@ -41,7 +41,7 @@ def test_no_verdict_contradicts_a_certain_one(game):
         for record, row in zip(found, rows, strict=True)
         if not record.outcome.limit
     ]
-    assert all(ours == theirs for ours, theirs in decided)
+    assert {ours == theirs for ours, theirs in decided} == {True}
     assert len(decided) >= 0.8 * len(rows) > 0
 
 

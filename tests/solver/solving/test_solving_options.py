@@ -47,7 +47,7 @@ def test_an_open_case_differs_from_a_lost_one():
 def test_single_card_spells_the_same_solution_out():
     plain, spelt = solve(deal(1)), solve(deal(1), single_card=True)
     assert any(move.count > 1 for move in plain.moves)
-    assert all(move.count == 1 for move in spelt.moves)
+    assert {move.count for move in spelt.moves} == {1}
     assert replays_to_a_win(spelt.board, spelt.moves)
 
 

@@ -30,7 +30,7 @@ def test_the_famous_losses_are_certified(fcq, flags):
 def test_only_losses_are_certified_and_only_when_asked(fcq):
     flags = ("--deals", "1, 164", "--freecells-num", 0)
     assert [each.get("certified") for each in records(fcq, *flags, "--certify")] == [True, None]
-    assert not any("certified" in each for each in records(fcq, *flags))
+    assert {"certified" in each for each in records(fcq, *flags)} == {False}
     assert solve(deal(1, Rules(cells=0)), certify=True).to_json()["certified"] is True
 
 
