@@ -1,33 +1,69 @@
 """Finds the packages and compiles the kernel and the checker. Everything else is in pyproject.toml."""
 
+import gc
 import multiprocessing
 import os
+import re
 import shutil
 import sys
 import sysconfig
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 TOPS = ("solver", "workers", "cli")
-DIRECTIVES = {
-    "language_level": 3,
+KERNEL, CHECKER, GENERATED = Path("solver/kernel"), Path("solver/checker.py"), Path("build/c")
+DIRECTIVES = {"language_level": 3, "auto_pickle": False, "binding": False}
+KERNEL_DIRECTIVES = {
     "boundscheck": False,
     "wraparound": False,
     "cdivision": True,
-    "auto_pickle": False,
     # No exception check after each C call; a function that raises says `except` in its .pxd.
     "legacy_implicit_noexcept": True,
 }
-# Steps are inlined whatever their size, so that a constant shape reaches every loop. The loops are too
-# short to gain from vector instructions.
-FLAGS = ["-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
-OPTIMISATION = os.environ.get("FCQ_CFLAGS", "-O3").split()  # for `make sanitize`
-FLAGS += OPTIMISATION
+# The checker keeps Python's own checks and arithmetic, so that compiled it means the same. Cython reads
+# bytes as C's `char`, which must therefore have no sign.
+CHECKER_DIRECTIVES, CHECKER_FLAGS = {"annotation_typing": False}, ["-O2", "-funsigned-char"]
+FLAGS = ["-g0", "-w", "-fno-tree-vectorize"]  # the loops are too short to gain from vector instructions
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-KERNEL = Path("solver/kernel")
-BUSIEST = {"games", "games/freecell", "search", "shorten", "core/table"}  # folders or modules
+DOUBLED = (
+    "games",
+    "shorten",
+)  # folders that count and scan bits, and so are built again for newer processors
+LEVELS = {"engine": "-O1", "probe": "-O0", "processor": "-O0", "schedule": "-O0"}  # they mostly call Python
+# Short cuts into Python's internals take long to compile, and the kernel has no use for them.
+SHORT_CUTS = ("FAST_THREAD_STATE", "USE_PYLONG_INTERNALS", "USE_UNICODE_INTERNALS", "UNPACK_METHODS")
+KERNEL_FLAGS = [f"-DCYTHON_{name}=0" for name in SHORT_CUTS]
+COLD = """
+#if defined(__clang__)
+#define FCQ_COLD __attribute__((optnone))
+#else
+#define FCQ_COLD __attribute__((optimize(0)))
+#endif
+#define CYTHON_SMALL_CODE FCQ_COLD
+"""
+_OURS = r"[^(\n]*\b__pyx_f_"  # the start of a C function that is the source's own
+_FOR_PYTHON = r"(?=[^(\n]*\b__pyx_(?:pf|pw|gb)_)"
+_DEFINITION = rf"(?m)^static (?!inline|CYTHON_INLINE|CYTHON_SMALL_CODE|{_OURS})(?=[^(=\n]*\([^;\n]*\)\s*\{{)"
+
+
+class Build(build_ext):
+    """Translates here and not in `setup`, which pip also runs just for the metadata."""
+
+    def run(self) -> None:
+        check_compiler()
+        gc.disable()  # Cython makes little garbage, and would spend a fifth of its time looking for it
+        translate([CHECKER], CHECKER_DIRECTIVES)
+        translate(kernel_sources(), KERNEL_DIRECTIVES)
+        for module in self.extensions:
+            (source,) = map(Path, module.sources)
+            generated = (GENERATED / source).with_suffix(".c")
+            generated = marked(generated, "avx2" if ".avx2." in module.name else "plain", source == CHECKER)
+            if ".avx2." in module.name:
+                (source.parent / "avx2").mkdir(exist_ok=True)  # an editable install builds into it
+            module.sources = [str(generated)]
+        super().run()
 
 
 def check_compiler() -> None:
@@ -39,60 +75,72 @@ def check_compiler() -> None:
         )
 
 
-def include_folder() -> str:
-    """Cython looks for fcq.solver's declarations in fcq/solver, a folder that only an install has."""
+def translate(sources: list[Path], directives: dict[str, bool]) -> None:
+    from Cython.Build import cythonize
+
+    # Cython looks for fcq.solver's declarations in fcq/solver, a folder that only an install has.
     link = Path("build/include/fcq/solver")
     link.parent.mkdir(parents=True, exist_ok=True)
     if not link.is_symlink():
         link.symlink_to("../../../solver")
-    (link.parent / "__init__.pxd").touch()
-    return str(link.parent.parent)
+    (link.parent / "__init__.pxd").open("a").close()
+    forks = multiprocessing.get_start_method() == "fork"  # or each process would run this file
+    cythonize(
+        [Extension(name_of(path), [str(path)]) for path in sources],
+        build_dir=str(GENERATED),
+        include_path=[str(link.parent.parent)],
+        compiler_directives=DIRECTIVES | directives,
+        nthreads=os.cpu_count() if forks and len(sources) > 1 else 0,
+    )
 
 
-def avx2_twin(module: Extension, source: Path) -> Extension:
-    """The same C, built for newer processors. solver/kernel/__init__.py chooses between the two."""
-    (source.parent / "avx2").mkdir(exist_ok=True)  # an editable install builds into it
-    (generated,) = map(Path, module.sources)
-    copy = generated.with_stem(f"{generated.stem}_avx2")  # or the two would share one object file
-    shutil.copy2(generated, copy)
-    name = name_of(source.parent / "avx2" / source.name)
-    return Extension(name, [str(copy)], extra_compile_args=FLAGS + AVX2_FLAGS)
+def marked(generated: Path, variant: str, uses_helpers: bool) -> Path:
+    """A copy that tells the C compiler where to spend its time, which Cython has no directive for."""
+    text = generated.read_text(encoding="utf-8")
+    # The source's inline functions, whatever their size, so that a constant shape reaches every loop.
+    text = re.sub(f"CYTHON_INLINE(?= {_OURS})", "inline __attribute__((always_inline))", text)
+    # What Python calls, and Cython's helpers, are most of the C and run once a board at most.
+    text = COLD + re.sub(_DEFINITION + _FOR_PYTHON * uses_helpers, "static FCQ_COLD ", text)
+    copy = generated.with_stem(f"{generated.stem}_{variant}")
+    if not copy.exists() or copy.read_text(encoding="utf-8") != text:  # so that it is not compiled again
+        copy.write_text(text, encoding="utf-8")
+    return copy
+
+
+def kernel_sources() -> list[Path]:
+    found = [path for path in sorted(KERNEL.rglob("*.py")) if "cython.cimports" in path.read_text()]
+    return [
+        path for path in found if path.stem != "probe" or "bdist_wheel" not in sys.argv
+    ]  # it is for tests
 
 
 def name_of(source: Path) -> str:
     return ".".join(("fcq", *source.with_suffix("").parts))
 
 
-def is_busy(source: Path) -> bool:
-    module = source.relative_to(KERNEL).with_suffix("")
-    return not BUSIEST.isdisjoint(map(str, (module, module.parent)))
-
-
-check_compiler()
-sources = {
-    name_of(path): path for path in sorted(KERNEL.rglob("*.py")) if "cython.cimports" in path.read_text()
-}
-modules = cythonize(
-    [Extension(name, [str(path)], extra_compile_args=FLAGS) for name, path in sources.items()],
-    build_dir="build/c",
-    include_path=[include_folder()],
-    compiler_directives=DIRECTIVES,
-    nthreads=os.cpu_count()
-    if multiprocessing.get_start_method() == "fork"
-    else 0,  # or each would run this file
-)
-if sysconfig.get_platform().endswith("x86_64") and not os.environ.get("FCQ_PLAIN_KERNEL"):
-    modules += [
-        avx2_twin(module, sources[module.name]) for module in modules if is_busy(sources[module.name])
+def extensions() -> list[Extension]:
+    """solver/kernel/__init__.py chooses between a module's two builds."""
+    chosen = os.environ.get("FCQ_CFLAGS", "").split()  # for `make sanitize`
+    has_avx2 = sysconfig.get_platform().endswith("x86_64") and not os.environ.get("FCQ_PLAIN_KERNEL")
+    builds = [(CHECKER, CHECKER, CHECKER_FLAGS)]
+    for source in kernel_sources():
+        is_doubled = has_avx2 and source.relative_to(KERNEL).parts[0] in DOUBLED
+        # Only processors from before 2013 run the plain one of two builds, a tenth slower for -O1.
+        builds.append(
+            (source, source, [*KERNEL_FLAGS, "-O1" if is_doubled else LEVELS.get(source.stem, "-O3")])
+        )
+        if is_doubled:
+            builds.append((source.parent / "avx2" / source.name, source, [*KERNEL_FLAGS, "-O3", *AVX2_FLAGS]))
+    return [
+        Extension(name_of(place), [str(source)], extra_compile_args=[*FLAGS, *flags, *chosen])
+        for place, source, flags in builds
     ]
-# The checker keeps Python's own checks and arithmetic, so that compiled it means the same. Cython reads
-# bytes as C's `char`, which must therefore have no sign.
-CHECKER_FLAGS = ["-g0", "-funsigned-char", OPTIMISATION[0]]
-modules += cythonize(
-    [Extension("fcq.solver.checker", ["solver/checker.py"], extra_compile_args=CHECKER_FLAGS)],
-    build_dir="build/c",
-    include_path=[include_folder()],
-    compiler_directives={"language_level": 3, "annotation_typing": False, "auto_pickle": False},
-)
+
+
 packages = [".".join(("fcq", *path.parent.parts)) for top in TOPS for path in Path(top).rglob("__init__.py")]
-setup(packages=packages, ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(
+    packages=packages,
+    ext_modules=extensions(),
+    cmdclass={"build_ext": Build},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -17,8 +17,8 @@ from evolving import evolved
 
 from fcq.solver.deals import deal_packed
 from fcq.solver.kernel.families import classes_for
-from fcq.solver.kernel.games.policy import Policy
-from fcq.solver.kernel.search.self_play import SelfPlay
+from fcq.solver.kernel.games.game import Policy
+from fcq.solver.kernel.search.rollouts import SelfPlay
 from fcq.solver.model.rules import Rules
 from fcq.solver.weights.plans import FOLDER, Plan, plan_of
 

@@ -9,8 +9,7 @@ from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
 from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.position import MAX_CELLS, MAX_COLUMNS
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
-from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.policy import Policy
+from cython.cimports.fcq.solver.kernel.games.game import Game, Policy
 from cython.cimports.fcq.solver.kernel.referee import Referee
 from cython.cimports.fcq.solver.kernel.search.quick import QuickSearch
 from cython.cimports.libc.stdint import uint8_t, uint64_t

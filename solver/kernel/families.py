@@ -46,7 +46,7 @@ class Classes:
         raise NotImplementedError
 
     def keys(self, game: Part) -> Part:
-        from fcq.solver.kernel.games.keys import Keys
+        from fcq.solver.kernel.games.game import Keys
 
         return Keys(game)
 
@@ -71,8 +71,7 @@ class Classes:
         return Schedule(plan, weights, real, layers, blind)
 
     def shortener(self, plan: Plan, budget: Part) -> Part:
-        from fcq.solver.kernel.shorten.beam import BeamSearch
-        from fcq.solver.kernel.shorten.shortener import Shortener
+        from fcq.solver.kernel.shorten.shortener import BeamSearch, Shortener
         from fcq.solver.kernel.shorten.shortest import ShortestSearch
 
         game, digging, values = self.single_move_game(), self.digging_game(), plan.short
@@ -82,7 +81,7 @@ class Classes:
         return Shortener(beam, shortest, self.weights(values), plan.width, self.rules)
 
     def simple_player(self, habits: Mapping[str, int], noise: int) -> Part:
-        from fcq.solver.kernel.search.simple_play import SimplePlayer
+        from fcq.solver.kernel.search.rollouts import SimplePlayer
 
         return SimplePlayer(self.game(), self.weights(habits), noise)
 
@@ -103,7 +102,7 @@ class FreeCellClasses(Classes):
         return LikelyFreeCell(self.rules, policy)
 
     def single_move_game(self) -> Part:
-        from fcq.solver.kernel.games.freecell.single_moves import SingleMoveFreeCell
+        from fcq.solver.kernel.games.freecell.digs import SingleMoveFreeCell
 
         return SingleMoveFreeCell(self.rules)
 
@@ -118,12 +117,12 @@ class FreeCellClasses(Classes):
         return Relaxation(self.rules)
 
     def streamlined_game(self, is_eager: bool) -> Part:
-        from fcq.solver.kernel.games.freecell.streamlined import StreamlinedFreeCell
+        from fcq.solver.kernel.games.freecell.likely_steps import StreamlinedFreeCell
 
         return StreamlinedFreeCell(self.rules, is_eager)
 
     def weights(self, values: Mapping[str, int]) -> object:
-        from fcq.solver.kernel.games.freecell.weights import FreeCellWeights
+        from fcq.solver.kernel.games.freecell.evaluation import FreeCellWeights
 
         return FreeCellWeights(values, self.rules.cells)
 
@@ -133,7 +132,7 @@ class FreeCellClasses(Classes):
         return PackedKeys(game) if self.rules.decks == 1 else super().keys(game)
 
     def lower_bound(self, game: Part, budget: Part) -> Part:
-        from fcq.solver.kernel.shorten.lower_bound import OneDeckBound, TwoDeckBound
+        from fcq.solver.kernel.shorten.shortest import OneDeckBound, TwoDeckBound
 
         return (OneDeckBound if self.rules.decks == 1 else TwoDeckBound)(game, budget)
 
@@ -145,7 +144,7 @@ class SimonClasses(Classes):
         return Simon(self.rules)
 
     def likely_game(self, policy: Part, plan: Plan) -> Part:
-        from fcq.solver.kernel.games.likely_simon import LikelySimon
+        from fcq.solver.kernel.games.simon import LikelySimon
 
         weights: Part = self.weights(plan.complete)
         return LikelySimon(self.rules, policy, weights)
@@ -156,7 +155,7 @@ class SimonClasses(Classes):
         return SimonWeights(values, self.rules.cells)
 
     def lower_bound(self, game: Part, budget: Part) -> Part:
-        from fcq.solver.kernel.shorten.lower_bound import SimonBound
+        from fcq.solver.kernel.shorten.shortest import SimonBound
 
         return SimonBound(game, budget)
 

@@ -14,9 +14,8 @@ from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, MAX_STEPS, Step
 from cython.cimports.fcq.solver.kernel.core.position import GAP, At, Position, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import Relaxation
-from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.keys import Keys
-from cython.cimports.fcq.solver.kernel.search.layer import Layer
+from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
+from cython.cimports.fcq.solver.kernel.search.layers import Layer
 from cython.cimports.libc.string import memcpy
 
 from fcq.solver.model.settings import Limits

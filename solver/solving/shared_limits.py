@@ -2,7 +2,7 @@
 
 import time
 
-from fcq.solver.kernel.core.buffer import be_frugal
+from fcq.solver.kernel.core.budget import be_frugal
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.outcome import Outcome

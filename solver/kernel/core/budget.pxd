@@ -1,5 +1,11 @@
 from libc.stdint cimport uint64_t
 
+cdef class Buffer:
+    cdef void* start
+    cdef size_t size
+    cdef void* reserve(self, size_t size) except NULL nogil
+    cdef void release(self) noexcept
+
 cdef double now() noexcept nogil
 
 cdef class Budget:

@@ -1,9 +1,20 @@
-from libc.stdint cimport uint8_t
-
+from libc.stdint cimport int8_t, uint16_t, uint8_t
+from fcq.solver.kernel.core.budget cimport Buffer
 from fcq.solver.kernel.core.cards cimport Cards, Word
-from fcq.solver.kernel.core.moves cimport Move, Step
+from fcq.solver.kernel.core.features cimport *
+from fcq.solver.kernel.core.moves cimport HOME, MAX_STEPS, Move, Step
 from fcq.solver.kernel.core.position cimport *
-from fcq.solver.kernel.games.recorder cimport MoveRecorder
+
+cdef class MoveRecorder:
+    cdef Buffer buffer
+    cdef uint16_t* moves
+    cdef int length, cell_count, last_run
+    cdef uint8_t cells[MAX_CELLS]
+    cdef int last_use[HOME + 1]
+    cdef void begin(self, const uint8_t* cells, int cell_count) noexcept
+    cdef int make_room(self) except -1
+    cdef void note(self, int card, int cards, int source, int target) noexcept nogil
+    cdef bytes finish(self)
 
 cdef class Game:
     cdef Shape shape
@@ -30,3 +41,17 @@ cdef class Game:
     cdef Word fingerprint(self, At at, At before, Move move) noexcept nogil
     cdef void play(self, At at, Move move) noexcept nogil
     cdef void settle(self, At at) noexcept nogil
+
+cdef void fill_in_totals(Game game, At at) noexcept nogil
+
+cdef class Keys:
+    cdef Game game
+    cdef int words
+    cdef void prepare(self) noexcept
+    cdef void pack(self, At at, Word* key) noexcept nogil
+    cdef void unpack(self, Word* key, At at) noexcept nogil
+
+cdef class Policy:
+    cdef int8_t weights[TABLES * TABLE_SIZE]
+    cdef bint is_learning
+    cdef Features noted[MAX_STEPS]

@@ -1,6 +1,10 @@
-"""One board under one set of rules, as the search sees it. Each family of games adds its own moves."""
+"""What a search needs of any family of games: the game itself, its keys, its policy and its written moves."""
+
+from array import array
+from collections.abc import Sequence
 
 import cython
+from cython.cimports.fcq.solver.kernel.core.budget import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import (
     ALL_CARDS,
     KINGS,
@@ -21,8 +25,9 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     remove,
     suit_of,
 )
+from cython.cimports.fcq.solver.kernel.core.features import TABLE_SIZE, TABLES, Features
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, target_of
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK, Move, Step, target_of
 from cython.cimports.fcq.solver.kernel.core.position import (
     GAP,
     MAX_COLUMNS,
@@ -37,15 +42,105 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     segment_of,
     take,
 )
-from cython.cimports.fcq.solver.kernel.games.recorder import MoveRecorder
-from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.stdint import int8_t, uint8_t, uint16_t
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset
 
 from fcq.solver.model.rules import BUILT_BY, Rules
 
+MOST_MOVES_A_STEP = cython.declare(cython.int, 256)  # every card home, and every cell filled and emptied
+STRUCK_OUT = cython.declare(uint16_t, 0xFFFF)
+BAG_WORDS = cython.declare(cython.int, 4)
+
+
+class MoveRecorder:
+    """Writes a winning line down as a player's moves, giving each cell its number.
+
+    A packed move is two bytes, low byte first: source | (cards - 1) << 5 | target << 9. Columns count
+    from 0, cells from 20, and 32 is the foundations. A move from those is card | target << 9 | 1 << 15.
+    """
+
+    moves: cython.pointer[uint16_t]
+    cells: list[int]
+    last_use: list[int]  # for each place, the last move that touched it
+
+    def __init__(self) -> None:
+        self.buffer = Buffer()
+
+    def begin(self, cells: cython.pointer[cython.const[uint8_t]], cell_count: cython.int) -> None:
+        place: cython.int
+        self.length, self.cell_count, self.last_run = 0, cell_count, -1
+        for place in range(cell_count):
+            self.cells[place] = cells[place]
+        for place in range(HOME + 1):
+            self.last_use[place] = -1
+
+    def make_room(self) -> cython.int:
+        """Call this before each step of the search's line."""
+        size: cython.size_t = (self.length + MOST_MOVES_A_STEP) * cython.sizeof(uint16_t)
+        self.moves = cython.cast(cython.pointer[uint16_t], self.buffer.reserve(size))
+        return 0
+
+    def note(self, card: cython.int, cards: cython.int, source: cython.int, target: cython.int) -> None:
+        if source == CELL:
+            source += cell_holding(self, card)
+            self.cells[source - CELL] = GAP
+        elif cards == 1 and source != HOME and is_idle_drop(self, self.last_use[source]):
+            # The card need not have left its cell, so it goes on from there.
+            drop: cython.int = self.last_use[source]
+            self.last_use[source] = -1
+            source = self.moves[drop] & 31
+            self.moves[drop] = STRUCK_OUT
+            self.last_use[source] = -1
+            if target == CELL:
+                self.cells[source - CELL] = card
+                return
+        if target == CELL:
+            target += cell_holding(self, GAP)
+            self.cells[target - CELL] = card
+        if cards > 1:
+            self.last_run = self.length
+        self.last_use[source] = self.last_use[target] = self.length
+        leaving: cython.int = TAKEN_BACK | card if source == HOME else source | (cards - 1) << 5
+        self.moves[self.length] = leaving | target << 9
+        self.length += 1
+
+    def finish(self) -> bytes:
+        index: cython.int
+        size: cython.int = 0
+        packed: cython.pointer[uint8_t] = cython.cast(cython.pointer[uint8_t], self.moves)
+        for index in range(self.length):
+            move: uint16_t = self.moves[index]
+            packed[size], packed[size + 1] = move & 255, move >> 8
+            size += 2 * (move != STRUCK_OUT)
+        return cython.cast(bytes, packed[:size])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def cell_holding(recorder: MoveRecorder, card: cython.int) -> cython.int:
+    cell: cython.int
+    found: cython.int = 0
+    for cell in range(recorder.cell_count - 1, -1, -1):
+        found = cell if recorder.cells[cell] == card else found
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def is_idle_drop(recorder: MoveRecorder, index: cython.int) -> cython.bint:
+    """Whether a move emptied a cell that no later move has used, not even as room for a run."""
+    if index <= recorder.last_run or recorder.moves[index] & TAKEN_BACK:
+        return False
+    source: cython.int = recorder.moves[index] & 31
+    return source >= CELL and recorder.last_use[source] == index
+
 
 class Game:
+    """One board under one set of rules, as the search sees it. Each family of games adds its own moves."""
+
     shape: Shape
     start: Position
     segments: cython.pointer[Segment]
@@ -218,7 +313,7 @@ class Game:
 @cython.nogil
 def add_new(bag: cython.pointer[Bag], cards: Cards) -> cython.bint:
     """Add cards, and say whether none was there twice already."""
-    had_room: cython.bint = bag[0].twice & cards == 0
+    had_room: cython.bint = bag.twice & cards == 0
     add(bag, cards)
     return had_room
 
@@ -242,8 +337,8 @@ def set_up_column(game: Game, column: cython.int, cards: cython.pointer[cython.c
         card: Cards = bit(cards[height])
         if word and not first(word) & parents(card, game.shape.built_by):
             segment: cython.pointer[Segment] = game.segments + game.segment_count
-            segment[0].word, segment[0].cards, segment[0].height = word, so_far, height
-            segment[0].cover, segment[0].column = cards[height], column
+            segment.word, segment.cards, segment.height = word, so_far, height
+            segment.cover, segment.column = cards[height], column
             word = cython.cast(Word, game.segment_count) << SEGMENT_SHIFT
             game.segment_count += 1
         word |= card
@@ -253,3 +348,87 @@ def set_up_column(game: Game, column: cython.int, cards: cython.pointer[cython.c
     game.start.empty_columns += word == 0
     add(cython.address(game.start.tops), first(word))
     return height
+
+
+class Keys:
+    """Exact keys. Two positions share one only if they differ by the order of columns or cells.
+
+    The rules tell no column from another and no cell from another, so such positions are won or lost
+    together. These keys hold the cells, the foundations and the sorted columns, and serve any game.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.words = BAG_WORDS + game.shape.columns
+
+    def prepare(self) -> None:
+        """Call this for each new board."""
+
+    def pack(self, at: At, key: cython.pointer[Word]) -> None:
+        key[0], key[1], key[2], key[3] = at.cells.once, at.cells.twice, at.home.once, at.home.twice
+        columns: cython.pointer[Word] = key + BAG_WORDS
+        column: cython.int
+        for column in range(self.game.shape.columns):
+            word: Word = at.columns[column]
+            place: cython.int = column
+            while place and columns[place - 1] > word:
+                columns[place] = columns[place - 1]
+                place -= 1
+            columns[place] = word
+
+    def unpack(self, key: cython.pointer[Word], at: At) -> None:
+        at.cells.once, at.cells.twice, at.home.once, at.home.twice = key[0], key[1], key[2], key[3]
+        column: cython.int
+        for column in range(self.game.shape.columns):
+            at.columns[column] = 0
+        gap: cython.int = 0
+        for column in range(self.game.shape.columns - 1, -1, -1):  # segments first, each to its own column
+            word: Word = key[BAG_WORDS + column]
+            if segment_of(word):
+                at.columns[self.game.segments[segment_of(word)].column] = word
+            else:
+                while at.columns[gap]:
+                    gap += 1
+                at.columns[gap] = word
+        fill_in_totals(self.game, at)
+
+
+def fill_in_totals(game: Game, at: At) -> None:
+    """Work out what a key leaves unsaid."""
+    at.free_cells = game.cell_count - count(at.cells.once) - count(at.cells.twice)
+    at.tops.once = at.tops.twice = 0
+    at.empty_columns = at.segments_left = 0
+    column: cython.int
+    for column in range(game.shape.columns):
+        word: Word = at.columns[column]
+        add(cython.address(at.tops), first(word))
+        at.empty_columns += word == 0
+        at.segments_left += (segment_of(word) != 0) * (segment_of(word) - game.bottom_segment[column] + 1)
+
+
+class Policy:
+    """A policy: tables of weights that say how likely each step is to be the right one.
+
+    A step's score is the sum of its features' weights, and the lowest is the likeliest. `search/self_play.py`
+    learns them. No weight can change a verdict.
+    """
+
+    weights: cython.pointer[int8_t]
+    is_learning: bool
+    noted: list[Features]  # while it learns, those of each step that was last listed
+
+    def __init__(self, tables: Sequence[bytes] = ()) -> None:
+        """Each table is signed bytes. Whatever is left out is 0."""
+        table: cython.int
+        for table in range(min(len(tables), TABLES)):
+            weights: bytes = tables[table][:TABLE_SIZE]
+            memcpy(self.weights + table * TABLE_SIZE, cython.cast(cython.p_uchar, weights), len(weights))
+
+    def tables(self) -> list[list[int]]:
+        start: cython.p_uchar = cython.cast(cython.p_uchar, self.weights)
+        found = []
+        table: cython.int
+        for table in range(TABLES):
+            weights: bytes = cython.cast(bytes, start[table * TABLE_SIZE : (table + 1) * TABLE_SIZE])
+            found.append(array("b", weights.rstrip(b"\0")).tolist())
+        return found

@@ -1,7 +1,8 @@
+from libc.stdint cimport uint8_t
 from fcq.solver.kernel.core.cards cimport Cards
 from fcq.solver.kernel.core.moves cimport Move, Step
-from fcq.solver.kernel.core.position cimport At, MAX_COLUMNS, MAX_SEGMENTS
-from fcq.solver.kernel.games.game cimport Game
+from fcq.solver.kernel.core.position cimport MAX_COLUMNS, MAX_SEGMENTS, At
+from fcq.solver.kernel.games.game cimport Game, Policy
 
 cdef class SimonWeights:
     cdef int segment, segment_rank, climbs, climbs_by, buries_parent, buries_own_parent, deep
@@ -21,3 +22,8 @@ cdef class Simon(Game):
     cdef int estimate(self, At at) noexcept nogil
     cdef int list_steps(self, At at, Step* steps) noexcept nogil
     cdef void play(self, At at, Move move) noexcept nogil
+
+cdef class LikelySimon(Simon):
+    cdef Policy policy
+    cdef void set_up(self, const uint8_t* board) noexcept
+    cdef int list_steps(self, At at, Step* steps) noexcept nogil

@@ -1,13 +1,27 @@
 from libc.stdint cimport uint64_t
-
+from fcq.solver.kernel.core.budget cimport Budget, Buffer
 from fcq.solver.kernel.core.cards cimport Word
 from fcq.solver.kernel.core.codes cimport MAX_KEY_WORDS
-from fcq.solver.kernel.core.moves cimport MAX_STEPS, Node
-from fcq.solver.kernel.core.position cimport MAX_SEGMENTS
-from fcq.solver.kernel.core.table cimport TranspositionTable
-from fcq.solver.kernel.games.keys cimport Keys
-from fcq.solver.kernel.search.base cimport Search
+from fcq.solver.kernel.core.moves cimport MAX_STEPS, Move, Node, Step
+from fcq.solver.kernel.core.position cimport MAX_SEGMENTS, At, Position
+from fcq.solver.kernel.core.table cimport Frontier, TranspositionTable
+from fcq.solver.kernel.games.game cimport Game, Keys
 from fcq.solver.kernel.search.structs cimport BATCH, Child
+
+cdef class Search:
+    cdef Game game
+    cdef Budget budget
+    cdef Frontier frontier
+    cdef Buffer line_buffer
+    cdef Move* line
+    cdef size_t length
+    cdef Position root
+    cdef Step steps[MAX_STEPS]
+    cdef Word key[MAX_KEY_WORDS]
+    cdef int start_line(self, size_t length) except -1 nogil
+    cdef int trace(self, TranspositionTable table, Node node) except -1 nogil
+    cdef int recall_steps(self, TranspositionTable table, Keys keys, At at) except -1 nogil
+    cdef bytes winning_moves(self)
 
 cdef class BestFirstSearch(Search):
     cdef TranspositionTable table

@@ -8,7 +8,7 @@ but running out of positions proves nothing. Solvitaire calls such a search a st
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.budget import Budget
+from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import prefetch
@@ -20,18 +20,73 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     Position,
     is_won,
 )
-from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
-from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.keys import Keys
-from cython.cimports.fcq.solver.kernel.search.base import Search
+from cython.cimports.fcq.solver.kernel.core.table import Frontier, TranspositionTable
+from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
 from cython.cimports.fcq.solver.kernel.search.structs import BATCH, Child
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcmp, memcpy
 
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
 BYTES_A_STATE = cython.declare(cython.int, 4 + 4 + 7)
 ROUNDS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
 FEWEST_PICKED = cython.declare(cython.int, 16)
+
+
+class Search:
+    """What the searches have in common: a start, and the line of a win."""
+
+    root: Position  # the start, settled
+    line: cython.pointer[Move]  # after a win, its steps
+    steps: cython.pointer[Step]
+    key: cython.pointer[Word]
+
+    def __init__(self, game: Game, budget: Budget) -> None:
+        self.game, self.budget = game, budget
+        self.frontier, self.line_buffer = Frontier(), Buffer()
+
+    def start_line(self, length: cython.size_t) -> cython.int:
+        self.line = cython.cast(
+            cython.pointer[Move], self.line_buffer.reserve((length + 1) * cython.sizeof(Move))
+        )
+        self.length = length
+        return 0
+
+    def trace(self, table: TranspositionTable, node: Node) -> cython.int:
+        """Fill the line with the nodes that lead to this one."""
+        length: cython.size_t = 0
+        ancestor: Node = node
+        while ancestor:
+            ancestor = table.parents[ancestor]
+            length += 1
+        self.start_line(length)
+        while node:
+            length -= 1
+            self.line[length] = node
+            node = table.parents[node]
+        return 0
+
+    def recall_steps(self, table: TranspositionTable, keys: Keys, at: At) -> cython.int:
+        """Steps are not stored, so find again the one that leads to each node of the line, moving `at`."""
+        child = cython.declare(Position)
+        done: cython.size_t
+        index: cython.int
+        for done in range(self.length):
+            wanted: cython.pointer[Word] = table.key_of(self.line[done])
+            for index in range(self.game.list_steps(at, self.steps)):
+                memcpy(cython.address(child), at, self.game.position_bytes)
+                self.game.play(cython.address(child), self.steps[index].move)
+                keys.pack(cython.address(child), self.key)
+                if memcmp(self.key, wanted, keys.words * cython.sizeof(Word)) == 0:
+                    self.line[done] = self.steps[index].move
+                    memcpy(at, cython.address(child), self.game.position_bytes)
+                    break
+            else:
+                with cython.gil:
+                    raise RuntimeError("the search lost its winning line")
+        return 0
+
+    def winning_moves(self) -> bytes:
+        return self.game.record_line(self.line, self.length)
 
 
 class BestFirstSearch(Search):
@@ -143,12 +198,12 @@ def add_child(
     search.keys.pack(at, key)
     child: cython.pointer[Child] = search.children + search.child_count
     if search.table.trusts_hashes:
-        child[0].hashed = search.game.fingerprint(at, before, move)
-        search.table.fetch_slot(child[0].hashed)
+        child.hashed = search.game.fingerprint(at, before, move)
+        search.table.fetch_slot(child.hashed)
     else:
-        child[0].hashed = search.table.locate(key)
-    child[0].parent, child[0].score = parent, score
-    child[0].ends_search, child[0].level = is_won(at), at.segments_left
+        child.hashed = search.table.locate(key)
+    child.parent, child.score = parent, score
+    child.ends_search, child.level = is_won(at), at.segments_left
     search.child_count += 1
 
 

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 
-from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.budget cimport Buffer
 from fcq.solver.kernel.core.moves cimport Node, Step
-from fcq.solver.kernel.search.base cimport Search
+from fcq.solver.kernel.search.best_first cimport Search
 from fcq.solver.kernel.search.structs cimport Visit
 
 cdef class QuickSearch(Search):

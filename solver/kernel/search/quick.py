@@ -8,8 +8,7 @@ It knows positions by a fingerprint that is blind to twins, so it can find a win
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.budget import Budget
-from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
 from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
@@ -22,7 +21,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     is_won,
 )
 from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.search.base import Search
+from cython.cimports.fcq.solver.kernel.search.best_first import Search
 from cython.cimports.fcq.solver.kernel.search.structs import Visit
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
@@ -56,8 +55,8 @@ class QuickSearch(Search):
         self.visits = cython.cast(cython.pointer[Visit], self.visit_buffer.reserve(visit_bytes))
         self.frontier.clear(1)
         self.size = self.step_count = self.queued = 0
-        self.visits[0].position = self.game.start
-        self.game.settle(cython.address(self.visits[0].position))
+        self.visits.position = self.game.start
+        self.game.settle(cython.address(self.visits.position))
         node: Node
         try:
             return explore(self, min(self.most_states, self.budget.room(BYTES_A_STATE)))
@@ -94,10 +93,10 @@ def explore(search: QuickSearch, room: uint64_t) -> cython.int:
             break
 
         visit: cython.pointer[Visit] = search.visits + search.size
-        at = cython.address(visit[0].position)
+        at = cython.address(visit.position)
         memcpy(at, cython.address(search.visits[step.parent].position), game.position_bytes)
         game.play(at, step.move)
-        visit[0].move, visit[0].parent = step.move, step.parent
+        visit.move, visit.parent = step.move, step.parent
         surprise = search.visits[step.parent].offset + step.score
     return GAVE_UP
 
@@ -141,18 +140,18 @@ def expand(
         search.step_room = room
     visit: cython.pointer[Visit] = search.visits + node
     steps: cython.pointer[Step] = search.listed + search.step_count
-    size: cython.int = search.game.list_steps(cython.address(visit[0].position), steps)
+    size: cython.int = search.game.list_steps(cython.address(visit.position), steps)
     if size:
-        best: cython.int = steps[0].score * MAX_STEPS  # a score and its index in one, which needs no branch
+        best: cython.int = steps.score * MAX_STEPS  # a score and its index in one, which needs no branch
         index: cython.int
         for index in range(1, size):
             best = min(best, steps[index].score * MAX_STEPS + index)
         index = best & (MAX_STEPS - 1)
         likeliest[0], steps[index] = steps[index], steps[size - 1]
-        likeliest[0].parent = node
-        visit[0].offset = surprise * TENTHS_INHERITED // 10 - likeliest[0].score
+        likeliest.parent = node
+        visit.offset = surprise * TENTHS_INHERITED // 10 - likeliest.score
         search.step_count += size - 1
-    visit[0].end = search.step_count
+    visit.end = search.step_count
     return size != 0
 
 

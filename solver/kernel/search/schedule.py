@@ -14,12 +14,12 @@ without twins has only that search.
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, GAVE_UP, WON
-from cython.cimports.fcq.solver.kernel.games.freecell.streamlined import StreamlinedFreeCell
+from cython.cimports.fcq.solver.kernel.games.freecell.likely_steps import StreamlinedFreeCell
 from cython.cimports.fcq.solver.kernel.search.best_first import BestFirstSearch
 from cython.cimports.fcq.solver.kernel.search.layers import Layers
 from cython.cimports.libc.stdint import uint64_t
 
-from fcq.solver.kernel.core.buffer import be_frugal
+from fcq.solver.kernel.core.budget import be_frugal
 from fcq.solver.model.outcome import Proof
 from fcq.solver.weights.plans import Plan
 

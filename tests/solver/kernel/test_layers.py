@@ -12,8 +12,7 @@ from probing import in_order, probe_for, reachable
 from fcq.solver import Limits, Rules, deal, parse_board
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.kernel.families import classes_for
-from fcq.solver.kernel.games.freecell.relaxation import Relaxation
-from fcq.solver.kernel.games.freecell.relaxed_keys import PinnedKeys, UnpinnedKeys
+from fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation, UnpinnedKeys
 from fcq.solver.kernel.probe import Probe
 from fcq.solver.model.cards import DECK
 from fcq.solver.packing import pack_board, unpack_board

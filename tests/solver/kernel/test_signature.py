@@ -52,7 +52,7 @@ def test_every_plan_has_a_signature():
 
 @pytest.mark.parametrize("plain_kernel", ["", "1"], ids=["best", "plain"])
 def test_the_avx2_build_is_loaded_where_the_processor_has_it(plain_kernel):
-    modules = "games.freecell.steps", "games.game", "core.table", "search.quick", "shorten.beam"
+    modules = "games.freecell.steps", "games.game", "shorten.shortener"
     program = "".join(f"import fcq.solver.kernel.{name} as m; print(m.__file__)\n" for name in modules)
     environment = os.environ | {"FCQ_PLAIN_KERNEL": plain_kernel}
     paths = subprocess.check_output([sys.executable, "-P", "-c", program], env=environment, text=True).split()

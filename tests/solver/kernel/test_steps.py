@@ -7,7 +7,7 @@ from endgames import SOME_MIXES, endgames, name_of
 from probing import in_order, probe_for, reachable
 
 from fcq.solver.kernel.families import classes_for
-from fcq.solver.kernel.games.policy import Policy
+from fcq.solver.kernel.games.game import Policy
 from fcq.solver.model.cards import DECK
 from fcq.solver.model.moves import FOUNDATION
 from fcq.solver.packing import PLACES, pack_board, unpack_board

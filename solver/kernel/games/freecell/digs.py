@@ -1,17 +1,4 @@
-"""The steps of a shortest win. A dig is one move, with the lifts that clear its source and its target.
-
-A lift is a move to a cell. Take any shortest win, and a lift in it that does not empty its column.
-
-1. If the next move is neither from that column nor to it, the two can trade places: the move then has one
-   more free cell. It cannot be a move of the lifted card, or going there at once would have been shorter.
-2. If the next move takes what is left of the lifted card's run to a column, the lift can follow it there. The
-   run is then a card longer, and there is a cell more to move it with.
-
-Put off every lift for as long as these allow. The win is no longer, and consists of digs and of lifts that
-empty a column. So no position need be stored in which a card waits in a cell for no reason.
-
-Taking a card back costs two moves, since it must go home again. One that goes to a cell is no lift.
-"""
+"""FreeCell for the searches in which every move counts."""
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import (
@@ -25,6 +12,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     highest,
     lowest,
     next_up,
+    parents,
     parents_of,
 )
 from cython.cimports.fcq.solver.kernel.core.moves import (
@@ -40,6 +28,7 @@ from cython.cimports.fcq.solver.kernel.core.moves import (
 from cython.cimports.fcq.solver.kernel.core.position import (
     At,
     Shape,
+    columns_with,
     freecell_shape,
     longest_run,
     run_of,
@@ -47,6 +36,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     size_from,
     top_cards,
 )
+from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Digging, Face
@@ -59,7 +49,104 @@ TARGET_SHIFT = cython.declare(cython.int, 28)
 LIFT_MASK = cython.declare(cython.int, 15)
 
 
+class SingleMoveFreeCell(EvaluatedFreeCell):
+    """FreeCell and its relatives one move at a time, for searches in which every move counts.
+
+    No card is dropped from a cell unasked, since that costs a move. Safe cards still go home at once, which
+    `safe_moves.pxd` shows to cost none.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        EvaluatedFreeCell.__init__(self, rules)
+        self.makes_drops = False
+
+    def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        """Every legal move, without scores, but only one of those that differ by an empty cell or column."""
+        longest: cython.int = longest_run(self.shape, at.free_cells, at.empty_columns)
+        empty_column: cython.int = lowest(~columns_with(at, ~cython.cast(Cards, 0), self.shape.columns))
+        fillers: Cards = self.shape.fillers if at.empty_columns else 0
+        end: cython.pointer[Step] = steps + SingleMoveFreeCell.list_homeward(self, at, steps)
+        end = list_each(end, at.cells.once & fillers, CELL, empty_column)
+        end = list_builds(self, at, end, at.cells.once, CELL)
+        returning: Cards = returning_cards(at, self.shape)
+        if returning:
+            end = list_each(end, returning if at.free_cells else 0, HOME, CELL)
+            end = list_each(end, returning & fillers, HOME, empty_column)
+            end = list_builds(self, at, end, returning, HOME)
+        source: cython.int
+        for source in range(self.shape.columns):
+            word: Word = at.columns[source]
+            if not word:
+                continue
+            end = list_each(end, first(word) if at.free_cells else 0, source, CELL)
+            end = list_builds(self, at, end, top_cards(word, longest), source)
+            if fillers:
+                cards: Cards = top_cards(word, longest_run(self.shape, at.free_cells, at.empty_columns - 1))
+                whole_column: Cards = 0 if segment_of(word) else bit(highest(run_of(word)))
+                end = list_each(end, cards & fillers & ~whole_column, source, empty_column)
+        return end - steps
+
+    def list_homeward(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
+        end: cython.pointer[Step] = list_each(steps, at.cells.once & ready, CELL, HOME)
+        sources: Word = columns_with(at, at.tops.once & ready, self.shape.columns)
+        while sources:
+            end = list_each(end, first(at.columns[lowest(sources)]) & ready, lowest(sources), HOME)
+            sources &= sources - 1
+        return end - steps
+
+    def play(self, at: At, move: Move) -> None:
+        self.move_cards(at, card_of(move), source_of(move), target_of(move))
+        self.settle(at)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def list_each(
+    end: cython.pointer[Step], cards: Cards, source: cython.int, target: cython.int
+) -> cython.pointer[Step]:
+    while cards:
+        end.move = move_of(lowest(cards), source, target)
+        end += 1
+        cards &= cards - 1
+    return end
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def list_builds(
+    game: SingleMoveFreeCell, at: At, end: cython.pointer[Step], cards: Cards, source: cython.int
+) -> cython.pointer[Step]:
+    cards &= children(at.tops.once, game.shape.built_by)
+    while cards:
+        wanted: Cards = parents(first(cards), game.shape.built_by) & at.tops.once
+        targets: Word = columns_with(at, wanted, game.shape.columns)
+        while targets:
+            if first(at.columns[lowest(targets)]) & wanted:  # with two decks, it may hold the other copy
+                end = list_each(end, first(cards), source, lowest(targets))
+            targets &= targets - 1
+        cards &= cards - 1
+    return end
+
+
 class DiggingFreeCell(FreeCellPlay):
+    """The steps of a shortest win. A dig is one move, with the lifts that clear its source and its target.
+
+    A lift is a move to a cell. Take any shortest win, and a lift in it that does not empty its column.
+
+    1. If the next move is neither from that column nor to it, the two can trade places: the move then has one
+       more free cell. It cannot be a move of the lifted card, or going there at once would have been shorter.
+    2. If the next move takes what is left of the lifted card's run to a column, the lift can follow it there.
+       The run is then a card longer, and there is a cell more to move it with.
+
+    Put off every lift for as long as these allow. The win is no longer, and consists of digs and of lifts
+    that empty a column. So no position need be stored in which a card waits in a cell for no reason.
+
+    Taking a card back costs two moves, since it must go home again. One that goes to a cell is no lift.
+    """
+
     faces: cython.pointer[Face]
     face_with: list[cython.pointer[Face]]  # for each card that shows
 
@@ -108,35 +195,35 @@ def lift(game: DiggingFreeCell, at: At, column: cython.int, lifts: cython.int) -
 @cython.nogil
 @cython.inline
 def list_digs(game: DiggingFreeCell, digging: cython.pointer[Digging], shape: Shape) -> cython.void:
-    at: At = digging[0].at
+    at: At = digging.at
     ready: Cards = next_up(at.home.once) | next_up(at.home.twice)
-    digging[0].showing = 0
+    digging.showing = 0
     end: cython.pointer[Face] = game.faces
     column: cython.int
     for column in range(shape.columns):
         if at.columns[column]:
             end = uncover(game, digging, column, end)
         else:
-            digging[0].empty_column = column
+            digging.empty_column = column
 
     offer(digging, at.cells.once & ready, move_of(0, CELL, HOME), 0)
     returning: Cards = returning_cards(at, shape)
     offer(digging, returning if at.free_cells else 0, move_of(0, HOME, CELL), 2)
     if at.empty_columns:
         cards: Cards = at.cells.once & shape.fillers & movable(digging, 0)
-        offer(digging, cards, move_of(0, CELL, digging[0].empty_column), 1)
-        offer(digging, returning & shape.fillers, move_of(0, HOME, digging[0].empty_column), 2)
+        offer(digging, cards, move_of(0, CELL, digging.empty_column), 1)
+        offer(digging, returning & shape.fillers, move_of(0, HOME, digging.empty_column), 2)
     face: cython.pointer[Face] = game.faces
     while face != end:
-        top: Cards = first(face[0].word)
-        lifts: cython.uint = face[0].lifts
-        offer(digging, top & ready, move_of(0, face[0].column, HOME) | lifts << SOURCE_SHIFT, lifts)
-        cards = face[0].in_cells & children(top, shape.built_by) & movable(digging, face[0].waste)
-        offer(digging, cards, move_of(0, CELL, face[0].column) | lifts << TARGET_SHIFT, lifts + 1)
+        top: Cards = first(face.word)
+        lifts: cython.uint = face.lifts
+        offer(digging, top & ready, move_of(0, face.column, HOME) | lifts << SOURCE_SHIFT, lifts)
+        cards = face.in_cells & children(top, shape.built_by) & movable(digging, face.waste)
+        offer(digging, cards, move_of(0, CELL, face.column) | lifts << TARGET_SHIFT, lifts + 1)
         cards = returning & children(top, shape.built_by)
-        offer(digging, cards, move_of(0, HOME, face[0].column) | lifts << TARGET_SHIFT, lifts + 2)
-        if face[0].has_whole_run:
-            list_builds(game, digging, face, shape)
+        offer(digging, cards, move_of(0, HOME, face.column) | lifts << TARGET_SHIFT, lifts + 2)
+        if face.has_whole_run:
+            list_dug_builds(game, digging, face, shape)
         face += 1
 
 
@@ -147,23 +234,23 @@ def uncover(
     game: DiggingFreeCell, digging: cython.pointer[Digging], column: cython.int, face: cython.pointer[Face]
 ) -> cython.pointer[Face]:
     """Note a column's faces, and list the lifts that empty it."""
-    word: Word = digging[0].at.columns[column]
-    in_cells: Cards = digging[0].at.cells.once
+    word: Word = digging.at.columns[column]
+    in_cells: Cards = digging.at.cells.once
     last_lifted: Cards = 0  # which it would be idle to put back
     lifts: cython.uint = 0
     waste: cython.int = 0
     has_whole_run: cython.bint = True
     while True:
         top: Cards = first(word)
-        face[0].word, face[0].in_cells, face[0].has_whole_run = word, in_cells, has_whole_run
-        face[0].column, face[0].lifts, face[0].waste = column, lifts, waste
-        face[0].other = game.face_with[lowest(top)] if digging[0].showing & top else cython.NULL
+        face.word, face.in_cells, face.has_whole_run = word, in_cells, has_whole_run
+        face.column, face.lifts, face.waste = column, lifts, waste
+        face.other = game.face_with[lowest(top)] if digging.showing & top else cython.NULL
         game.face_with[lowest(top)] = face
-        digging[0].showing |= top
+        digging.showing |= top
         face += 1
 
-        waste += not digging[0].gaining & top
-        if lifts == digging[0].at.free_cells or waste > digging[0].spare:
+        waste += not digging.gaining & top
+        if lifts == digging.at.free_cells or waste > digging.spare:
             return face
         has_whole_run = run_of(word) == top
         word = game.segments[segment_of(word)].word if has_whole_run else word ^ top
@@ -177,45 +264,45 @@ def uncover(
 @cython.cfunc
 @cython.nogil
 @cython.inline
-def list_builds(
+def list_dug_builds(
     game: DiggingFreeCell, digging: cython.pointer[Digging], source: cython.pointer[Face], shape: Shape
 ) -> cython.void:
     """The moves from one face to other columns."""
-    word: Word = source[0].word
-    free: cython.int = digging[0].at.free_cells - source[0].lifts
-    empty: cython.int = digging[0].at.empty_columns
-    lifts: Move = source[0].lifts << SOURCE_SHIFT
-    cards: Cards = run_of(word) & movable(digging, source[0].waste)
+    word: Word = source.word
+    free: cython.int = digging.at.free_cells - source.lifts
+    empty: cython.int = digging.at.empty_columns
+    lifts: Move = source.lifts << SOURCE_SHIFT
+    cards: Cards = run_of(word) & movable(digging, source.waste)
     if empty:
         whole_column: Cards = 0 if segment_of(word) else bit(highest(word))
         fillers: Cards = top_cards(word, longest_run(shape, free, empty - 1)) & shape.fillers & ~whole_column
-        move: Move = move_of(0, source[0].column, digging[0].empty_column) | lifts
-        offer(digging, cards & fillers, move, source[0].lifts + 1)
+        move: Move = move_of(0, source.column, digging.empty_column) | lifts
+        offer(digging, cards & fillers, move, source.lifts + 1)
 
-    cards &= children(digging[0].showing, shape.built_by)
+    cards &= children(digging.showing, shape.built_by)
     while cards:
         card: cython.int = lowest(cards)
         cards &= cards - 1
-        wanted: Cards = parents_of(card, shape.built_by) & digging[0].showing
+        wanted: Cards = parents_of(card, shape.built_by) & digging.showing
         while wanted:
             target: cython.pointer[Face] = game.face_with[lowest(wanted)]
             wanted &= wanted - 1
             while target != cython.NULL:
-                left: cython.int = free - target[0].lifts
+                left: cython.int = free - target.lifts
                 if (
-                    target[0].column != source[0].column
+                    target.column != source.column
                     and left >= 0
                     and size_from(word, card) <= longest_run(shape, left, empty)
                 ):
                     offer(
                         digging,
-                        bit(card) & movable(digging, source[0].waste + target[0].waste),
-                        move_of(0, source[0].column, target[0].column)
+                        bit(card) & movable(digging, source.waste + target.waste),
+                        move_of(0, source.column, target.column)
                         | lifts
-                        | cython.cast(Move, target[0].lifts) << TARGET_SHIFT,
-                        source[0].lifts + target[0].lifts + 1,
+                        | cython.cast(Move, target.lifts) << TARGET_SHIFT,
+                        source.lifts + target.lifts + 1,
                     )
-                target = target[0].other
+                target = target.other
 
 
 @cython.cfunc
@@ -223,9 +310,9 @@ def list_builds(
 @cython.inline
 def movable(digging: cython.pointer[Digging], waste: cython.int) -> Cards:
     """The cards that may move after so many wasted lifts."""
-    if waste < digging[0].spare:
+    if waste < digging.spare:
         return ALL_CARDS
-    return digging[0].gaining if waste == digging[0].spare else 0
+    return digging.gaining if waste == digging.spare else 0
 
 
 @cython.cfunc
@@ -234,6 +321,6 @@ def movable(digging: cython.pointer[Digging], waste: cython.int) -> Cards:
 def offer(digging: cython.pointer[Digging], cards: Cards, move: Move, cost: cython.int) -> cython.void:
     """List that move of each of these cards."""
     while cards:
-        digging[0].end[0].move, digging[0].end[0].score = move | lowest(cards), cost
-        digging[0].end += 1
+        digging.end.move, digging.end.score = move | lowest(cards), cost
+        digging.end += 1
         cards &= cards - 1

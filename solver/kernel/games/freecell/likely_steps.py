@@ -1,8 +1,4 @@
-"""FreeCell and its relatives for the quick search: only the likely steps, scored by a policy.
-
-This is forward pruning, which can lose a win. It leaves out landing inside a run, splitting a run that could
-leave whole, and every step that uses up room while there is an obviously good one.
-"""
+"""FreeCell for the searches that only look for wins. Its moves are real, but a win may need others."""
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import (
@@ -12,6 +8,7 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     RANK_BITS,
     Cards,
     Word,
+    below_rank,
     bit,
     children,
     count,
@@ -24,7 +21,17 @@ from cython.cimports.fcq.solver.kernel.core.cards import (
     rank_of,
 )
 from cython.cimports.fcq.solver.kernel.core.features import Features, no_features, score_of
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, move_of
+from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint, coarse_fingerprint
+from cython.cimports.fcq.solver.kernel.core.moves import (
+    CELL,
+    HOME,
+    Move,
+    Step,
+    card_of,
+    move_of,
+    source_of,
+    target_of,
+)
 from cython.cimports.fcq.solver.kernel.core.position import (
     At,
     Shape,
@@ -53,7 +60,8 @@ from cython.cimports.fcq.solver.kernel.games.freecell.outlook import (
     origin_of,
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
-from cython.cimports.fcq.solver.kernel.games.policy import Policy
+from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
+from cython.cimports.fcq.solver.kernel.games.game import Policy
 from cython.cimports.libc.stdint import uint8_t
 
 from fcq.solver.model.rules import Rules
@@ -62,12 +70,18 @@ SEGMENTS_A_STAGE = cython.declare(cython.int, 5)
 
 
 class LikelyFreeCell(FreeCellPlay):
+    """FreeCell and its relatives for the quick search: only the likely steps, scored by a policy.
+
+    This is forward pruning, which can lose a win. It leaves out landing inside a run, splitting a run that
+    could leave whole, and every step that uses up room while there is an obviously good one.
+    """
+
     below: cython.pointer[Below]  # for each segment
 
     def __init__(self, rules: Rules, policy: Policy) -> None:
         FreeCellPlay.__init__(self, rules)
         self.policy = policy
-        self.below[0].lowest_rank = KING
+        self.below.lowest_rank = KING
 
     def set_up(self, board: cython.pointer[cython.const[uint8_t]]) -> None:
         FreeCellPlay.set_up(self, board)
@@ -76,11 +90,11 @@ class LikelyFreeCell(FreeCellPlay):
             word: Word = self.segments[segment].word
             this: cython.pointer[Below] = self.below + segment
             under: cython.pointer[Below] = self.below + segment_of(word)
-            this[0].top, this[0].head = first(word), bit(highest(run_of(word)))
-            this[0].second_top, this[0].second_head = under[0].top, under[0].head
-            this[0].two_tops, this[0].three_tops = first(word) | under[0].top, first(word) | under[0].two_tops
-            this[0].cards, this[0].segments = self.segments[segment].cards, under[0].segments + 1
-            this[0].lowest_rank = rank_of(lowest(this[0].cards))
+            this.top, this.head = first(word), bit(highest(run_of(word)))
+            this.second_top, this.second_head = under.top, under.head
+            this.two_tops, this.three_tops = first(word) | under.top, first(word) | under.two_tops
+            this.cards, this.segments = self.segments[segment].cards, under.segments + 1
+            this.lowest_rank = rank_of(lowest(this.cards))
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         if self.has_freecell_shape and not self.policy.is_learning:
@@ -112,39 +126,39 @@ def list_likely(
 @cython.nogil
 @cython.inline
 def look_out(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
-    at: At = s[0].at
-    shape: Shape = s[0].shape
-    o: cython.pointer[Outlook] = cython.address(s[0].outlook)
-    o[0].in_runs = o[0].heads = o[0].bases = o[0].under_runs = s[0].placed = 0
-    o[0].fitting = children(at.tops.once, shape.built_by)
-    s[0].longest = longest_run(shape, at.free_cells, at.empty_columns)
+    at: At = s.at
+    shape: Shape = s.shape
+    o: cython.pointer[Outlook] = cython.address(s.outlook)
+    o.in_runs = o.heads = o.bases = o.under_runs = s.placed = 0
+    o.fitting = children(at.tops.once, shape.built_by)
+    s.longest = longest_run(shape, at.free_cells, at.empty_columns)
     column: cython.int
     for column in range(shape.columns):
         run: Cards = run_of(at.columns[column])
         head: Cards = bit(highest(run | 1)) & run
-        o[0].in_runs |= run
-        o[0].heads |= head
-        o[0].bases |= head & -cython.cast(Cards, at.columns[column] > ALL_CARDS)
-        o[0].under_runs |= game.below[segment_of(at.columns[column])].top
-        s[0].placed |= cython.cast(Word, (head & o[0].fitting != 0) & (count(run) <= s[0].longest)) << column
-    o[0].cells = at.cells.once
-    o[0].ready = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
-    o[0].nearly_ready = o[0].ready << RANK_BITS
-    o[0].fitting_soon = children(o[0].under_runs, shape.built_by)
-    o[0].for_cells, o[0].for_bases = parents(o[0].cells, shape.built_by), parents(o[0].bases, shape.built_by)
-    o[0].room = min(at.free_cells, MOST_FREE) * (MOST_EMPTY + 1) + min(at.empty_columns, MOST_EMPTY)
-    o[0].stage = min(at.segments_left // (SEGMENTS_A_STAGE * shape.decks), STAGES - 1)
-    o[0].lagging_rank = rank_of(lowest(o[0].ready | KINGS))  # nothing is ready in a won position
+        o.in_runs |= run
+        o.heads |= head
+        o.bases |= head & -cython.cast(Cards, at.columns[column] > ALL_CARDS)
+        o.under_runs |= game.below[segment_of(at.columns[column])].top
+        s.placed |= cython.cast(Word, (head & o.fitting != 0) & (count(run) <= s.longest)) << column
+    o.cells = at.cells.once
+    o.ready = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
+    o.nearly_ready = o.ready << RANK_BITS
+    o.fitting_soon = children(o.under_runs, shape.built_by)
+    o.for_cells, o.for_bases = parents(o.cells, shape.built_by), parents(o.bases, shape.built_by)
+    o.room = min(at.free_cells, MOST_FREE) * (MOST_EMPTY + 1) + min(at.empty_columns, MOST_EMPTY)
+    o.stage = min(at.segments_left // (SEGMENTS_A_STAGE * shape.decks), STAGES - 1)
+    o.lagging_rank = rank_of(lowest(o.ready | KINGS))  # nothing is ready in a won position
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
 def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, features: Features) -> cython.void:
-    s[0].steps[s[0].size].move, s[0].steps[s[0].size].score = move, score_of(game.policy.weights, features)
-    if s[0].is_learning:
-        game.policy.noted[s[0].size] = features
-    s[0].size += 1
+    s.steps[s.size].move, s.steps[s.size].score = move, score_of(game.policy.weights, features)
+    if s.is_learning:
+        game.policy.noted[s.size] = features
+    s.size += 1
 
 
 @cython.cfunc
@@ -153,18 +167,18 @@ def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, featur
 def offer_to_parents(
     game: LikelyFreeCell, s: cython.pointer[Shortlist], source: cython.int, cards: Cards, features: Features
 ) -> cython.void:
-    at: At = s[0].at
+    at: At = s.at
     card: cython.int = highest(cards)
-    hosts: Cards = parents_of(card, s[0].shape.built_by) & at.tops.once
-    targets: Word = columns_with(at, hosts, s[0].shape.columns)
+    hosts: Cards = parents_of(card, s.shape.built_by) & at.tops.once
+    targets: Word = columns_with(at, hosts, s.shape.columns)
     while targets:
         target: cython.int = lowest(targets)
         targets &= targets - 1
         word: Word = at.columns[target]
-        if s[0].shape.decks == 1 or first(word) & hosts:
+        if s.shape.decks == 1 or first(word) & hosts:
             below: cython.pointer[Below] = game.below + segment_of(word)
             add_to_parent(
-                cython.address(features), cython.address(s[0].outlook), card, count(cards), word, below
+                cython.address(features), cython.address(s.outlook), card, count(cards), word, below
             )
             offer(game, s, move_of(card, source, target), features)
 
@@ -175,13 +189,13 @@ def offer_to_parents(
 def list_runs_to_parents(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.bint:
     """Say whether one of them uncovers a segment."""
     segments: cython.int = 0
-    sources: Word = s[0].placed
+    sources: Word = s.placed
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
-        word: Word = s[0].at.columns[source]
+        word: Word = s.at.columns[source]
         segments |= segment_of(word)
-        features: Features = of_clearing(cython.address(s[0].outlook), game.below + segment_of(word))
+        features: Features = of_clearing(cython.address(s.outlook), game.below + segment_of(word))
         offer_to_parents(game, s, source, run_of(word), features)
     return segments != 0
 
@@ -191,19 +205,19 @@ def list_runs_to_parents(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> 
 @cython.inline
 def list_transfers(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     """Only those that dig for a ready card, or that shorten a run which cannot leave whole."""
-    at: At = s[0].at
-    o: cython.pointer[Outlook] = cython.address(s[0].outlook)
-    leading: Cards = o[0].fitting & (ALL_CARDS if s[0].shape.decks == 2 else ~o[0].heads)
-    sources: Word = columns_with(at, leading, s[0].shape.columns)
+    at: At = s.at
+    o: cython.pointer[Outlook] = cython.address(s.outlook)
+    leading: Cards = o.fitting & (ALL_CARDS if s.shape.decks == 2 else ~o.heads)
+    sources: Word = columns_with(at, leading, s.shape.columns)
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
         word: Word = at.columns[source]
         run: Cards = run_of(word)
-        can_leave: cython.bint = (s[0].placed >> source & 1) | (count(run) <= most_into_room(s))
-        is_in_the_way: cython.bint = (segment_of(word) != 0) | ((run & o[0].heads & o[0].fitting) != 0)
-        goal: cython.int = highest(run if is_in_the_way & (not can_leave) else (run & o[0].ready) | 1)
-        cards: Cards = top_cards(word, s[0].longest) & o[0].fitting & (bit(goal) - 1)
+        can_leave: cython.bint = (s.placed >> source & 1) | (count(run) <= most_into_room(s))
+        is_in_the_way: cython.bint = (segment_of(word) != 0) | ((run & o.heads & o.fitting) != 0)
+        goal: cython.int = highest(run if is_in_the_way & (not can_leave) else (run & o.ready) | 1)
+        cards: Cards = top_cards(word, s.longest) & o.fitting & (bit(goal) - 1)
         while cards:
             moving: Cards = run & (2 * first(cards) - 1)
             cards &= cards - 1
@@ -216,18 +230,18 @@ def list_transfers(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
 @cython.nogil
 @cython.inline
 def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
-    at: At = s[0].at
-    o: cython.pointer[Outlook] = cython.address(s[0].outlook)
-    cards: Cards = o[0].ready & (o[0].in_runs | o[0].cells)
+    at: At = s.at
+    o: cython.pointer[Outlook] = cython.address(s.outlook)
+    cards: Cards = o.ready & (o.in_runs | o.cells)
     while cards:
         card: cython.int = lowest(cards)
         cards &= cards - 1
-        guests: Cards = children(bit(card), s[0].shape.built_by) & ~at.home.twice
+        guests: Cards = children(bit(card), s.shape.built_by) & ~at.home.twice
         features: Features = no_features()
-        if o[0].cells & bit(card):
+        if o.cells & bit(card):
             add_to_home(cython.address(features), o, at, card, FROM_CELL, 0, guests)
             offer(game, s, move_of(card, CELL, HOME), features)
-        sources: Word = columns_with(at, bit(card), s[0].shape.columns)
+        sources: Word = columns_with(at, bit(card), s.shape.columns)
         while sources:
             source: cython.int = lowest(sources)
             sources &= sources - 1
@@ -244,9 +258,9 @@ def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.v
 @cython.nogil
 @cython.inline
 def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
-    at: At = s[0].at
-    has_column: cython.bint = at.empty_columns != 0 and s[0].shape.fillers != 0
-    return longest_run(s[0].shape, at.free_cells, at.empty_columns - 1) if has_column else 0
+    at: At = s.at
+    has_column: cython.bint = at.empty_columns != 0 and s.shape.fillers != 0
+    return longest_run(s.shape, at.free_cells, at.empty_columns - 1) if has_column else 0
 
 
 @cython.cfunc
@@ -254,7 +268,7 @@ def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
 @cython.inline
 def most_into_room(s: cython.pointer[Shortlist]) -> cython.int:
     """The longest run that can go to the cells or to an empty column, whatever its cards."""
-    return max(s[0].at.free_cells, most_into_column(s) if s[0].shape.fillers == ALL_CARDS else 0)
+    return max(s.at.free_cells, most_into_column(s) if s.shape.fillers == ALL_CARDS else 0)
 
 
 @cython.cfunc
@@ -262,9 +276,9 @@ def most_into_room(s: cython.pointer[Shortlist]) -> cython.int:
 @cython.inline
 def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     """The steps to the cells and to an empty column, for the runs that have no parent to go to."""
-    at: At = s[0].at
-    shape: Shape = s[0].shape
-    o: cython.pointer[Outlook] = cython.address(s[0].outlook)
+    at: At = s.at
+    shape: Shape = s.shape
+    o: cython.pointer[Outlook] = cython.address(s.outlook)
     most: cython.int = most_into_column(s)
     target: cython.int = lowest(~columns_with(at, ALL_CARDS, shape.columns))
     sources: Word = 0
@@ -274,7 +288,7 @@ def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
         is_worth_moving: cython.bint = word > (ALL_CARDS if most else 0)  # not to empty one more column
         fits: cython.bint = count(run_of(word)) <= max(at.free_cells, most)
         sources |= cython.cast(Word, is_worth_moving & fits) << source
-    sources &= ~s[0].placed
+    sources &= ~s.placed
     while sources:
         source = lowest(sources)
         sources &= sources - 1
@@ -291,10 +305,73 @@ def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
             guests: Cards = children(first(run), shape.built_by)
             add_to_column(cython.address(features), o, run, FROM_SEGMENT, guests, below)
             offer(game, s, move_of(card, source, target), features)
-    cards: Cards = o[0].cells & shape.fillers if most else 0
+    cards: Cards = o.cells & shape.fillers if most else 0
     while cards:
         features = no_features()
         guests = children(first(cards), shape.built_by)
         add_to_column(cython.address(features), o, first(cards), FROM_CELL, guests, game.below)
         offer(game, s, move_of(lowest(cards), CELL, target), features)
         cards &= cards - 1
+
+
+class StreamlinedFreeCell(FreeCell):
+    """FreeCell for searches that only look for wins. Its moves are real, but a win may need others.
+
+    A transfer moves cards from a parent to its twin. That leaves the same kinds of card on top, and so
+    matters only for the card that it uncovers. Most of a large search is transfers, so this game lists only
+    those that dig for a card which could move on.
+    """
+
+    is_coarse: bool
+
+    def __init__(self, rules: Rules, is_eager: bool) -> None:
+        FreeCell.__init__(self, rules)
+        self.is_eager = is_eager
+
+    def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        kept: cython.int = 0
+        index: cython.int
+        for index in range(FreeCell.list_steps(self, at, steps)):
+            steps[kept] = steps[index]
+            kept += is_worth_trying(self, at, steps[index].move)
+        return kept
+
+    def fingerprint(self, at: At, before: At, move: Move) -> Word:
+        """A coarse one takes all that transfers lead to for one, except on the way to a card."""
+        if self.is_coarse and not uncovered_by_transfer(before, move):
+            return coarse_fingerprint(at, self.shape.columns, self.twins_by)
+        return blind_fingerprint(at, self.shape.columns, self.twins_by)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def is_to_parent(at: At, move: Move) -> cython.bint:
+    return source_of(move) < CELL and target_of(move) < CELL and at.columns[target_of(move)] != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def uncovered_by_transfer(at: At, move: Move) -> Cards:
+    """The rest of the run that a transfer leaves behind; nothing for any other move."""
+    if not is_to_parent(at, move):
+        return 0
+    return run_of(at.columns[source_of(move)]) & ~below_rank(rank_of(card_of(move)) + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def is_worth_trying(game: StreamlinedFreeCell, at: At, move: Move) -> cython.bint:
+    if not is_to_parent(at, move):
+        return True
+    rest: Cards = uncovered_by_transfer(at, move)
+    if not segment_of(at.columns[source_of(move)]) and not game.shape.fillers:
+        return rest & game.ready != 0  # emptying the column would gain nothing
+    if not rest:
+        return True
+    movable: Cards = ALL_CARDS if at.free_cells else game.fitting
+    if at.empty_columns and segment_of(at.columns[source_of(move)]):
+        movable |= game.shape.fillers
+    return rest & (game.ready | (bit(highest(rest)) & movable)) != 0

@@ -1,6 +1,6 @@
 from fcq.solver.kernel.core.cards cimport Cards, DECK_SIZE, Word
 from fcq.solver.kernel.core.position cimport At, MAX_COLUMNS
-from fcq.solver.kernel.games.keys cimport Keys
+from fcq.solver.kernel.games.game cimport Keys
 
 cdef class PackedKeys(Keys):
     cdef bint has_freecell_shape

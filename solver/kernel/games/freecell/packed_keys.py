@@ -45,8 +45,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     segment_of,
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
-from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.keys import Keys, fill_in_totals
+from cython.cimports.fcq.solver.kernel.games.game import Game, Keys, fill_in_totals
 
 FIELD_BITS = cython.declare(cython.int, 16)  # at the low end of each word
 FIELD_MASK = cython.declare(Word, 0xFFFF)

@@ -2,9 +2,8 @@
 #
 # No step is played to be scored: the evaluation of the position has noted all that these need.
 
-from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell
+from fcq.solver.kernel.games.freecell.evaluation cimport EvaluatedFreeCell, FreeCellWeights
 from fcq.solver.kernel.games.freecell.structs cimport *
-from fcq.solver.kernel.games.freecell.weights cimport FreeCellWeights
 
 cdef inline int cost_of_room(EvaluatedFreeCell game, FreeCellWeights w, int free, int empty) noexcept nogil:
     return w.room[game.phase][free][empty]

@@ -1,9 +1,8 @@
 from cython import pointer
 from cython.cimports.fcq.solver.kernel.core.cards import Cards
 from cython.cimports.fcq.solver.kernel.core.position import At
-from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
+from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell, FreeCellWeights
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Listing
-from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
 
 def cost_of_room(game: EvaluatedFreeCell, w: FreeCellWeights, free: int, empty: int) -> int: ...
 def cost_of_clearing(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, column: int) -> int: ...

@@ -26,7 +26,7 @@ from cython.cimports.fcq.solver.kernel.core.position import (
     size_from,
     top_cards,
 )
-from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
+from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell, FreeCellWeights
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover, within_lifts
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
@@ -40,7 +40,6 @@ from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
     cost_on_parent,
 )
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Listing
-from cython.cimports.fcq.solver.kernel.games.freecell.weights import FreeCellWeights
 
 TAKING_BACK = cython.declare(cython.int, 1000)  # a cost, so that such steps are tried late
 
@@ -93,8 +92,8 @@ def list_all(
 @cython.nogil
 @cython.inline
 def offer(listing: cython.pointer[Listing], move: Move, change: cython.int) -> cython.void:
-    listing[0].end[0].move, listing[0].end[0].score = move, listing[0].cost + change
-    listing[0].end += 1
+    listing.end.move, listing.end.score = move, listing.cost + change
+    listing.end += 1
 
 
 @cython.cfunc
@@ -104,16 +103,16 @@ def list_to_parents(
     game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing], card: cython.int
 ) -> cython.void:
     """Offer a card, from wherever it lies, to each parent, after lifting what lies on that."""
-    at: At = listing[0].at
-    shape: Shape = listing[0].shape
+    at: At = listing.at
+    shape: Shape = listing.shape
     sources: Word = columns_with(at, bit(card), shape.columns) | ((at.cells.once >> card & 1) << CELL)
-    hosts: Word = columns_with(at, parents_of(card, shape.built_by) & listing[0].within_reach, shape.columns)
+    hosts: Word = columns_with(at, parents_of(card, shape.built_by) & listing.within_reach, shape.columns)
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
         size: cython.int = 1
-        free: cython.int = listing[0].free
-        empty: cython.int = listing[0].empty
+        free: cython.int = listing.free
+        empty: cython.int = listing.empty
         if source == CELL:
             leaving: cython.int = cost_of_leaving_cell(w, card)
             free += 1
@@ -125,9 +124,7 @@ def list_to_parents(
             target: cython.int = lowest(targets)
             targets &= targets - 1
             lifts: cython.int = lifts_to_uncover(at.columns[target], rank_of(card) + 1)
-            if lifts <= listing[0].free and size <= longest_run(
-                shape, listing[0].free - lifts, listing[0].empty
-            ):
+            if lifts <= listing.free and size <= longest_run(shape, listing.free - lifts, listing.empty):
                 change: cython.int = leaving + cost_on_parent(game, w, at, target, card, size, lifts)
                 offer(
                     listing,
@@ -142,16 +139,16 @@ def list_to_parents(
 def list_to_home(
     game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing], card: cython.int
 ) -> cython.void:
-    at: At = listing[0].at
+    at: At = listing.at
     arriving: cython.int = cost_at_home(game, w, at, card)
-    sources: Word = columns_with(at, bit(card), listing[0].shape.columns)
+    sources: Word = columns_with(at, bit(card), listing.shape.columns)
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
-        free: cython.int = listing[0].free - lifts_to_uncover(at.columns[source], rank_of(card))
+        free: cython.int = listing.free - lifts_to_uncover(at.columns[source], rank_of(card))
         if free >= 0:
             room: cython.int = cost_of_room(
-                game, w, free, listing[0].empty + (at.columns[source] < bit(card + 1))
+                game, w, free, listing.empty + (at.columns[source] < bit(card + 1))
             )
             offer(
                 listing,
@@ -159,7 +156,7 @@ def list_to_home(
                 arriving + cost_of_leaving(game, w, at, source, card) + room,
             )
     if at.cells.once & bit(card):
-        room = cost_of_room(game, w, listing[0].free + 1, listing[0].empty)
+        room = cost_of_room(game, w, listing.free + 1, listing.empty)
         offer(listing, move_of(card, CELL, HOME), arriving + cost_of_leaving_cell(w, card) + room)
 
 
@@ -168,26 +165,26 @@ def list_to_home(
 @cython.inline
 def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing]) -> cython.void:
     """Only whole runs: lifting part of one is left to the step that needs it."""
-    at: At = listing[0].at
-    wanted: Cards = parents(game.bases, listing[0].shape.built_by)
+    at: At = listing.at
+    wanted: Cards = parents(game.bases, listing.shape.built_by)
     column: cython.int
     sources: Word = 0
-    for column in range(listing[0].shape.columns):
-        fits: cython.bint = (at.columns[column] != 0) & (game.runs[column].size <= listing[0].free)
+    for column in range(listing.shape.columns):
+        fits: cython.bint = (at.columns[column] != 0) & (game.runs[column].size <= listing.free)
         sources |= cython.cast(Word, fits) << column
     while sources:
         column = lowest(sources)
         sources &= sources - 1
         card: cython.int = game.runs[column].head
         size: cython.int = game.runs[column].size
-        empty: cython.int = listing[0].empty + (segment_of(at.columns[column]) == 0)
+        empty: cython.int = listing.empty + (segment_of(at.columns[column]) == 0)
         change: cython.int = cost_of_clearing(game, w, at, column) + cost_in_cells(
             game, w, card, size, wanted
         )
         offer(
             listing,
             move_of(card, column, CELL),
-            change + cost_of_room(game, w, listing[0].free - size, empty),
+            change + cost_of_room(game, w, listing.free - size, empty),
         )
 
 
@@ -196,10 +193,10 @@ def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Li
 @cython.inline
 def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Listing]) -> cython.void:
     """One empty column is as good as another, and as the one that a whole column would leave."""
-    at: At = listing[0].at
-    shape: Shape = listing[0].shape
-    free: cython.int = listing[0].free
-    empty: cython.int = listing[0].empty - 1
+    at: At = listing.at
+    shape: Shape = listing.shape
+    free: cython.int = listing.free
+    empty: cython.int = listing.empty - 1
     target: cython.int = 0
     while at.columns[target]:
         target += 1
@@ -227,15 +224,15 @@ def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[L
 @cython.nogil
 @cython.inline
 def list_taken_back(listing: cython.pointer[Listing], card: cython.int) -> cython.void:
-    at: At = listing[0].at
-    shape: Shape = listing[0].shape
+    at: At = listing.at
+    shape: Shape = listing.shape
     hosts: Cards = parents_of(card, shape.built_by)
     wants_column: cython.bint = shape.fillers & bit(card) != 0
     target: cython.int
     for target in range(shape.columns):
         word: Word = at.columns[target]
-        if within_lifts(word, listing[0].free) & hosts or (wants_column and not word):
+        if within_lifts(word, listing.free) & hosts or (wants_column and not word):
             offer(listing, move_of(card, HOME, target), TAKING_BACK)
             wants_column &= word != 0
-    if listing[0].free:
+    if listing.free:
         offer(listing, move_of(card, HOME, CELL), TAKING_BACK)

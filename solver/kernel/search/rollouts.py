@@ -1,21 +1,13 @@
-"""Learns a policy from its own games. Only the tuner uses this.
-
-Each deal gets a few rollouts: descents that draw each step by its likelihood. A rollout's reward falls with
-its length and with the segments that it leaves covered. Every choice of a rollout that did better than the
-others then becomes likelier: Williams's REINFORCE, with the step sizes of Duchi and others' AdaGrad.
-
-It uses only arithmetic that IEEE 754 makes exact, so the same deals always give the same policy.
-"""
+"""Playing by chance, with no going back: to grade a board, and to learn a policy."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.buffer import Buffer
+from cython.cimports.fcq.solver.kernel.core.budget import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.features import E_FOLD, FEATURES, WEIGHT_UNIT
-from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint, scramble
+from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint, fingerprint, scramble
 from cython.cimports.fcq.solver.kernel.core.moves import Move, Step
 from cython.cimports.fcq.solver.kernel.core.position import At, Position, is_won
-from cython.cimports.fcq.solver.kernel.games.game import Game
-from cython.cimports.fcq.solver.kernel.games.policy import Policy
+from cython.cimports.fcq.solver.kernel.games.game import Game, Policy
 from cython.cimports.fcq.solver.kernel.search.structs import LONGEST_TRY, ROLLOUTS, WIDEST_GAP, Choice
 from cython.cimports.libc.math import floor, sqrt
 from cython.cimports.libc.string import memcpy
@@ -29,6 +21,76 @@ MOST_REPEATS = cython.declare(cython.int, 100)
 
 RATE = cython.declare(cython.double, 0.4)  # of learning, in e-folds
 FIRST_SQUARES = cython.declare(cython.double, 1600)  # which keep a rare feature's first changes small
+
+
+class SimplePlayer:
+    """A player who follows rules of thumb, looks one step ahead and never takes a move back."""
+
+    steps: cython.pointer[Step]
+    seen: list[Word]  # the fingerprints of this try's positions
+    length: int
+    draws: Word  # of random numbers, so far
+
+    def __init__(self, game: Game, habits: object, noise: int) -> None:
+        """`habits` are weights, and up to `noise` is added to each score by chance."""
+        self.game, self.habits, self.noise = game, habits, noise
+
+    def wins(self, board: bytes, tries: cython.int, enough: cython.int) -> int:
+        """How many tries win a checked, packed board, up to `enough`. The same board has the same luck."""
+        self.game.set_up(cython.cast(cython.p_uchar, board))
+        self.game.use_weights(self.habits)
+        self.draws = 0
+        won: cython.int = 0
+        for _ in range(tries):
+            position: Position = self.game.start
+            at: At = cython.address(position)
+            self.game.settle(at)
+            self.length = 0
+            is_new(self, at)
+            while not is_won(at) and self.length < LONGEST_TRY and take_step(self, at):
+                pass
+            won += is_won(at)
+            if won == enough:
+                break
+        return won
+
+
+@cython.cfunc
+def take_step(player: SimplePlayer, at: At) -> cython.bint:
+    """Take the step that looks best, of those that lead somewhere new."""
+    game: Game = player.game
+    steps: cython.pointer[Step] = player.steps
+    size: cython.int = game.list_steps(at, steps)
+    index: cython.int
+    for index in range(size):
+        player.draws += 1
+        steps[index].score += scramble(scramble(player.draws)) % player.noise
+    before: Position = cython.cast(cython.pointer[Position], at)[0]
+    while size:
+        best: cython.int = 0
+        for index in range(size):
+            best = index if steps[index].score < steps[best].score else best
+        game.play(at, steps[best].move)
+        if is_new(player, at):
+            return True
+        cython.cast(cython.pointer[Position], at)[0] = before
+        size -= 1
+        steps[best] = steps[size]
+    return False
+
+
+@cython.cfunc
+def is_new(player: SimplePlayer, at: At) -> cython.bint:
+    mark: Word = fingerprint(at, player.game.shape.columns)
+    step: cython.int
+    for step in range(player.length):
+        if player.seen[step] == mark:
+            return False
+    player.seen[player.length] = mark
+    player.length += 1
+    return True
+
+
 EVENNESS = cython.declare(
     cython.double, 0.02
 )  # the pull towards equal odds, so that second choices are learnt
@@ -37,6 +99,16 @@ MOST_WEIGHT = cython.declare(cython.double, 127)
 
 
 class SelfPlay:
+    """Learns a policy from its own games. Only the tuner uses this.
+
+    Each deal gets a few rollouts: descents that draw each step by its likelihood. A rollout's reward falls
+    with its length and with the segments that it leaves covered. Every choice of a rollout that did better
+    than the others then becomes likelier: Williams's REINFORCE, with the step sizes of Duchi and others'
+    AdaGrad.
+
+    It uses only arithmetic that IEEE 754 makes exact, so the same deals always give the same policy.
+    """
+
     odds: list[float]  # of a step against the likeliest, by the gap between their scores
     weights: list[float]  # the policy's, before rounding
     slopes: list[float]  # of the reward by each weight, for the deal in hand
@@ -79,7 +151,7 @@ def roll_out(learner: SelfPlay, game: Game) -> cython.double:
     position: Position = game.start
     at: At = cython.address(position)
     game.settle(at)
-    is_new(learner, game, at, 0)
+    is_new_in_rollout(learner, game, at, 0)
     learner.repeats = 0
     length: cython.int = 0
     while not is_won(at) and length < LONGEST_TRY - 1 and go_on(learner, game, at, length):
@@ -103,7 +175,7 @@ def go_on(learner: SelfPlay, game: Game, at: At, length: cython.int) -> cython.i
         chosen: cython.int = choose(learner, size)
         learner.line[length] = learner.steps[chosen].move
         game.play(at, learner.line[length])
-        if is_new(learner, game, at, length + 1):
+        if is_new_in_rollout(learner, game, at, length + 1):
             return True
         memcpy(at, cython.address(before), game.position_bytes)
         learner.repeats += 1
@@ -121,7 +193,7 @@ def power(base: cython.double, exponent: cython.int) -> cython.double:
 
 
 @cython.cfunc
-def is_new(learner: SelfPlay, game: Game, at: At, length: cython.int) -> cython.bint:
+def is_new_in_rollout(learner: SelfPlay, game: Game, at: At, length: cython.int) -> cython.bint:
     learner.seen[length] = blind_fingerprint(at, game.shape.columns, game.twins_by)
     earlier: cython.int = 0
     while learner.seen[earlier] != learner.seen[length]:
@@ -134,7 +206,7 @@ def is_new(learner: SelfPlay, game: Game, at: At, length: cython.int) -> cython.
 def choose(learner: SelfPlay, size: cython.int) -> cython.int:
     """Draw one of the listed steps, and note each as a choice."""
     steps: cython.pointer[Step] = learner.steps
-    best: cython.int = steps[0].score
+    best: cython.int = steps.score
     index: cython.int
     for index in range(size):
         best = min(best, steps[index].score)
@@ -176,11 +248,9 @@ def add_up_slopes(learner: SelfPlay) -> cython.void:
         advantage: cython.double = (learner.rewards[rollout] / mean - 1) * sqrt(LOST_DEAL_SAY + learner.wins)
         while index < learner.ends[rollout]:
             choice: cython.pointer[Choice] = learner.choices + index
-            slope: cython.double = (
-                advantage * choice[0].slope + abs(advantage) * EVENNESS * choice[0].spreading
-            )
+            slope: cython.double = advantage * choice.slope + abs(advantage) * EVENNESS * choice.spreading
             for feature in range(FEATURES):
-                learner.slopes[choice[0].features.entries[feature]] += slope
+                learner.slopes[choice.features.entries[feature]] += slope
             index += 1
 
 

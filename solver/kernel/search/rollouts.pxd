@@ -1,10 +1,17 @@
-from fcq.solver.kernel.core.buffer cimport Buffer
+from fcq.solver.kernel.core.budget cimport Buffer
 from fcq.solver.kernel.core.cards cimport Word
-from fcq.solver.kernel.core.features cimport TABLE_SIZE, TABLES
+from fcq.solver.kernel.core.features cimport TABLES, TABLE_SIZE
 from fcq.solver.kernel.core.moves cimport MAX_STEPS, Move, Step
-from fcq.solver.kernel.games.game cimport Game
-from fcq.solver.kernel.games.policy cimport Policy
-from fcq.solver.kernel.search.structs cimport Choice, LONGEST_TRY, ROLLOUTS, WIDEST_GAP
+from fcq.solver.kernel.games.game cimport Game, Policy
+from fcq.solver.kernel.search.structs cimport LONGEST_TRY, ROLLOUTS, WIDEST_GAP, Choice
+
+cdef class SimplePlayer:
+    cdef Game game
+    cdef object habits
+    cdef Step steps[MAX_STEPS]
+    cdef Word seen[LONGEST_TRY]
+    cdef Word draws, noise
+    cdef int length
 
 cdef class SelfPlay:
     cdef Policy policy
