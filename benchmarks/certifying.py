@@ -16,7 +16,7 @@ from hard_deals import read_list
 from measuring import print_head, print_row
 
 from fcq.solver import Limits, Record, Rules, checker, deal, solve
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 
 LIMITS = Limits(max_states=5_000_000)
 MOST_DEALS = 20_000  # of a game, in which to look for losses

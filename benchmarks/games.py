@@ -16,7 +16,7 @@ import click
 from measuring import FCQ, print_head, print_row, run
 
 from fcq.solver import Board, Rules, deal
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 
 LIMIT = 200_000
 MOST_COLUMNS, MOST_CARDS = 10, 20  # in Debian's build

@@ -2,17 +2,8 @@
 
 from fcq.cli.sizes import format_size
 from fcq.solver.model.messages import message_of, worded
-from fcq.solver.model.rules import Rules
-from fcq.solver.model.settings import SWITCHES, Limits, Settings
-
-# Any other argument's flag is its own name, with hyphens.
-_FLAGS = {
-    "cells": "--freecells-num",
-    "columns": "--stacks-num",
-    "decks": "--decks-num",
-    "built_by": "--sequences-are-built-by",
-    "empty_filled_by": "--empty-stacks-filled-by",
-}
+from fcq.solver.model.rules import RULES, Rules
+from fcq.solver.model.settings import Limits, Settings
 
 
 def flag(name: str, value: object = None) -> str:
@@ -21,7 +12,7 @@ def flag(name: str, value: object = None) -> str:
         return f"--{value}"
     if value is False:
         return flag(f"no_{name}")
-    typed = _FLAGS.get(name) or f"--{name.replace('_', '-')}"
+    typed = RULES[name].flag if name in RULES else f"--{name.replace('_', '-')}"
     return typed if value is None or value is True else f"{typed} {value}"
 
 
@@ -36,8 +27,7 @@ def limit_flags(limits: Limits) -> str:
 
 
 def solving_flags(settings: Settings) -> str:
-    goal = [] if settings.goal == "any" else [flag("goal", settings.goal)]
-    return " ".join(goal + [flag(name) for name in SWITCHES if getattr(settings, name)])
+    return " ".join(map(flag, settings.options))
 
 
 def settings_flags(settings: Settings) -> str:

@@ -357,7 +357,7 @@ def read_claim(record: dict[str, Any]) -> Claim:
         raise ValueError("the record needs a `game`, its `rules` and a `board`")
     if record["game"] not in GAMES:
         raise ValueError(f"the game {record['game'][:40]!a} is unknown")
-    rules = {"take_back": False} | rules  # which records of the first release lack
+    rules = {"take_back": False} | rules  # which a record may lack
     for name in [*RULES, *rules]:
         if (
             name not in RULES

@@ -7,8 +7,11 @@ import random
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import SUITS, Card
-from fcq.solver.model.rules import BUILT_BY, EMPTY_FILLED_BY, SEQUENCE_MOVE, Rules
+from fcq.solver.model.rules import RULES, Rules
 
+BUILT_BY, SEQUENCE_MOVE, EMPTY_FILLED_BY = (
+    list(RULES[name].values) for name in ("built_by", "sequence_move", "empty_filled_by")
+)
 # Raise this for a longer run of the property tests.
 SCALE = int(os.environ.get("FCQ_TEST_SCALE", "1"))
 RULE_MIXES = [

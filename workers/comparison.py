@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import NamedTuple
 
-from fcq.solver.kernel.dealer import deals_alike
 from fcq.solver.model.board import Board
 from fcq.solver.model.numberings import LAST_SHARED_DEAL
 from fcq.solver.model.outcome import VERDICTS, Verdict
@@ -48,7 +47,7 @@ class Comparison:
             other.fewest_cells,
             other.rules.to_json(),
         )
-        self._has_same_deals = deals_alike(one.rules, other.rules)
+        self._has_same_deals = one.rules.deal == other.rules.deal
         self.has_same_rules = self._has_same_play and (self._has_same_deals or not first.deals.total)
 
     def differences(self) -> Iterator[Difference]:

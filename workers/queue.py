@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from fnmatch import fnmatchcase
@@ -12,13 +12,13 @@ from typing import NamedTuple, TypeVar
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError
-from fcq.solver.model.outcome import GRADES, VERDICTS, Verdict
+from fcq.solver.model.outcome import VERDICTS, Verdict
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
-from fcq.workers import draining
+from fcq.workers import draining, migrations
 from fcq.workers.comparison import Comparison
 from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.formats import stored_board
@@ -208,12 +208,9 @@ class Queue:
         return self._results(job, wait, only or VERDICTS, watcher, whole_only)
 
     def count_grades(self, status: JobStatus) -> None:
-        """Fill in the summary's grades from the records, if release 0.1.0 left some uncounted."""
-        summary = status.summary
-        if status.job.settings.grade and sum((summary.grades or {}).values()) != summary.count("solved"):
-            wins = self.results(status.job, wait=False, only=["solved"])
-            found = Counter(grade.grade for record in wins if (grade := record.outcome.grade))
-            dict.update(summary.counters, {f"grade:{grade}": found[grade] for grade in GRADES})
+        """Fill in any grades that the summary lacks, from the records."""
+        if status.job.settings.grade:
+            migrations.count_grades(status.summary, self.results(status.job, wait=False, only=["solved"]))
 
     def hardest(self, job: Job) -> list[Record]:
         """The ten boards that took most states, worst first, at the same cost for a job of any size."""

@@ -10,7 +10,8 @@ from fcq.cli.fc_solve import tuning
 from fcq.cli.fc_solve.printing import Style
 from fcq.cli.inputs.files import STDIN
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.rules import GAME_NAMES, Rules, suggestion
+from fcq.solver.model.games import GAME_NAMES
+from fcq.solver.model.rules import Rules, suggestion
 from fcq.solver.text.words import decode
 
 MOST_FILES = 100  # of flags; one that names itself would never end

@@ -8,22 +8,20 @@ from typing import Any
 
 import click
 
+from fcq.cli.flags import flag
 from fcq.cli.inputs.selection import Selection
 from fcq.cli.options.counts import Counts
 from fcq.cli.sizes import format_size, parse_size
+from fcq.solver.model.games import GAMES
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import (
-    BUILT_BY,
-    EMPTY_FILLED_BY,
     FREECELL,
-    GAMES,
-    MAX_CELLS,
-    MAX_COLUMNS,
-    SEQUENCE_MOVE,
+    RULES,
     UNNAMED,
     NamedRules,
+    Rule,
 )
-from fcq.solver.model.settings import DEFAULT_MEMORY, Limits, Settings
+from fcq.solver.model.settings import DEFAULT_MEMORY, OPTIONS, Limits, Settings
 from fcq.solver.text import LAYOUTS
 
 Command = Callable[..., Any]
@@ -32,9 +30,15 @@ Decorator = Callable[[Command], Command]
 FILE = click.Path(readable=False, allow_dash=True)  # `inputs` says why a file cannot be read
 
 
-def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
-    """A decorator that adds `options`, and passes `build(their values)` to the command as `name`."""
-    parameters = list(signature(build).parameters)
+def bundle(
+    name: str, build: Callable[..., object], *options: Decorator, also: Iterable[str] = ()
+) -> Decorator:
+    """A decorator that adds `options`, and passes `build(their values)` to the command as `name`.
+
+    `also` names the values that `build` takes as further keywords.
+    """
+    named = signature(build).parameters.values()
+    parameters = [*(each.name for each in named if each.kind != each.VAR_KEYWORD), *also]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
@@ -53,26 +57,8 @@ def _with_options(command: Command, options: tuple[Decorator, ...]) -> Command:
     return command
 
 
-def _rules(
-    game: str | None,
-    freecells_num: int | None,
-    stacks_num: int | None,
-    decks_num: int | None,
-    sequences_are_built_by: str | None,
-    sequence_move: str | None,
-    empty_stacks_filled_by: str | None,
-    take_back: bool | None,
-) -> NamedRules:
-    chosen = NamedRules.of(
-        game=game,
-        cells=freecells_num,
-        columns=stacks_num,
-        decks=decks_num,
-        built_by=sequences_are_built_by,
-        sequence_move=sequence_move,
-        empty_filled_by=empty_stacks_filled_by,
-        take_back=take_back,
-    )
+def _rules(**named: object) -> NamedRules:
+    chosen = NamedRules.of(**named)
     chosen.over(UNNAMED)  # a slip in a flag is no fault of a file's
     return chosen
 
@@ -83,11 +69,6 @@ def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) 
 
 def _completing(words: Iterable[str]) -> Callable[[click.Context, click.Parameter, str], list[str]]:
     return lambda _context, _parameter, typed: [word for word in words if word.startswith(typed)]
-
-
-def _word_option(flag: str, words: tuple[str, ...], help: str) -> Decorator:
-    # Not click.Choice, because Rules suggests a name that is near.
-    return click.option(flag, metavar=f"[{'|'.join(words)}]", shell_complete=_completing(words), help=help)
 
 
 # Passes `layout`.
@@ -114,22 +95,30 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
             shell_complete=_completing(GAMES),
             help=f"See `fcq games`.  [default: a file's own, or {FREECELL.game}]",
         ),
-        click.option("--freecells-num", type=counts, metavar=metavar, help=f"Cells, 0 to {MAX_CELLS}."),
-        click.option("--stacks-num", type=counts, metavar=metavar, help=f"Columns, 1 to {MAX_COLUMNS}."),
-        click.option("--decks-num", type=counts, metavar=metavar, help="Decks, 1 or 2."),
-        _word_option("--sequences-are-built-by", BUILT_BY, "What may lie on a card."),
-        _word_option("--sequence-move", SEQUENCE_MOVE, "Whether moving a run needs empty cells and columns."),
-        _word_option("--empty-stacks-filled-by", EMPTY_FILLED_BY, "What may fill an empty column."),
-        click.option(
-            "--take-back/--no-take-back",
-            default=None,
-            help="A foundation's top card may come back into play.",
-        ),
+        *(_rule_flag(name, rule, counts, metavar) for name, rule in RULES.items()),
     )
 
 
+def _rule_flag(name: str, rule: Rule, counts: click.ParamType[Any], metavar: str) -> Decorator:
+    if isinstance(rule.default, bool):
+        return click.option(f"{rule.flag}/--no{rule.flag[1:]}", name, default=None, help=rule.help)
+    if isinstance(rule.values, range):
+        return click.option(rule.flag, name, type=counts, metavar=metavar, help=rule.help)
+    words = f"[{'|'.join(rule.values)}]"  # not click.Choice, because Rules suggests a name that is near
+    return click.option(
+        rule.flag, name, metavar=words, shell_complete=_completing(rule.values), help=rule.help
+    )
+
+
+def _mixes(**flags: object) -> list[NamedRules]:
+    """The rules for each mix of the numbers given, with the cells varying slowest."""
+    names = sorted(flags, key=lambda name: (name != "cells", name != "columns"))
+    lists = [given if isinstance(given := flags[name], tuple) else (given,) for name in names]
+    return [_rules(**dict(zip(names, mix, strict=True))) for mix in product(*lists)]
+
+
 # Passes `chosen`.
-rules_options = bundle("chosen", _rules, *_rule_flags(click.INT, "N"))
+rules_options = bundle("chosen", _rules, *_rule_flags(click.INT, "N"), also=("game", *RULES))
 
 # Passes `limits`.
 limits_options = bundle(
@@ -147,27 +136,13 @@ limits_options = bundle(
 )
 
 
-def _settings(
-    limits: Limits,
-    short: bool,
-    optimal: bool,
-    fewest_cells: bool,
-    single_card: bool,
-    grade: bool,
-    certify: bool,
-    certify_seconds: float,
-    certify_memory: str,
-) -> Settings:
-    return Settings(
-        limits=limits,
-        goal="optimal" if optimal else "short" if short else "any",
-        fewest_cells=fewest_cells,
-        single_card=single_card,
-        grade=grade,
-        certify=certify,
-        certify_seconds=certify_seconds,
-        certify_memory=parse_size(certify_memory),
-    )
+def _settings(limits: Limits, certify_seconds: float, certify_memory: str, **options: bool) -> Settings:
+    memory = parse_size(certify_memory)
+    return Settings.of(limits=limits, certify_seconds=certify_seconds, certify_memory=memory, **options)
+
+
+def solving_option(name: str) -> Decorator:
+    return click.option(flag(name), is_flag=True, help=OPTIONS[name].help)
 
 
 def checker_limit_options(prefix: str) -> Decorator:
@@ -195,43 +170,15 @@ auto_play_option = click.option(
     "--auto-play", is_flag=True, help="Leave out the moves that Microsoft's FreeCell makes by itself."
 )
 
-# Passes `short`.
-short_option = click.option("--short", is_flag=True, help="Spend a moment on making each solution short.")
-
-
 # Passes `settings`: the limits, and what is asked of a solution. `open_inputs` adds the rules and numbering.
 settings_options = bundle(
     "settings",
     _settings,
     limits_options,
-    short_option,
-    click.option(
-        "--optimal", is_flag=True, help="Find a shortest solution, and prove it if the limits allow."
-    ),
-    click.option(
-        "--fewest-cells", is_flag=True, help=f"Win with as few cells as can be, from 0 to {MAX_CELLS}."
-    ),
-    click.option("--single-card", is_flag=True, help="Spell run moves out card by card."),
-    click.option("--grade", is_flag=True, help="Say how hard each winnable board is for a player."),
-    click.option("--certify", is_flag=True, help="Confirm each loss with the independent checker."),
+    *map(solving_option, OPTIONS),
     checker_limit_options("certify"),
+    also=OPTIONS,
 )
-
-
-def _mixes_options(*rule_flags: Decorator) -> Decorator:
-    """Passes `mixes`, the rules for each mix of the numbers given."""
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def with_mixes(*args: Any, **values: Any) -> Any:
-            flags = [values.pop(name) for name in signature(_rules).parameters]
-            lists = [given if isinstance(given, tuple) else (given,) for given in flags]
-            mixes = [_rules(*mix) for mix in product(*lists)]  # it stops at the first that is out of range
-            return command(*args, **values, mixes=mixes)
-
-        return _with_options(with_mixes, rule_flags)
-
-    return decorate
 
 
 def _input_options(counts: click.ParamType[Any], metavar: str) -> Decorator:
@@ -249,7 +196,7 @@ def _input_options(counts: click.ParamType[Any], metavar: str) -> Decorator:
         layout_option,
         click.option("--skip-invalid", is_flag=True, help="Go on without the boards that cannot be read."),
         numbering_option,
-        _mixes_options(*_rule_flags(counts, metavar)),
+        bundle("mixes", _mixes, *_rule_flags(counts, metavar), also=("game", *RULES)),
     )
 
 

@@ -1,7 +1,7 @@
 """Why a running job makes no progress, or less than it might."""
 
 from fcq.workers import Job, Queue
-from fcq.workers.jobs.job import EARLIER_RELEASES, FORMAT
+from fcq.workers.jobs.job import FORMAT
 from fcq.workers.worker.memory import MIB
 
 
@@ -12,8 +12,11 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
     alive = [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
     if not alive and queue.server.is_shared:
         return f"No worker is running at {queue.server.address}; jobs wait until you start `fcq worker`."
-    readable = max((EARLIER_RELEASES.get(worker.version, FORMAT) for worker in alive), default=FORMAT)
-    if readable < FORMAT and (waiting := _running_in_later_format(queue, job, readable)):
+    if (
+        alive
+        and all(worker.format < FORMAT for worker in alive)
+        and (waiting := _running_in_this_format(queue, job))
+    ):
         cure = "upgrade one" if queue.server.is_shared else "run `fcq stop`, and then `fcq results`"
         return f"Job {waiting.name} is waiting: every worker is of a release too old for it; {cure}."
     most = max((worker.memory for worker in alive), default=None)
@@ -26,10 +29,9 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
     return None
 
 
-def _running_in_later_format(queue: Queue, only: Job | None, format: int) -> Job | None:
-    """Read afresh, since a retry raises a job's format."""
-    statuses = [queue.status(queue.job(only.name))] if only else queue.statuses(lambda error: None)
-    return next((each.job for each in statuses if each.state == "running" and each.job.format > format), None)
+def _running_in_this_format(queue: Queue, only: Job | None) -> Job | None:
+    statuses = [queue.status(only)] if only else queue.statuses(lambda error: None)
+    return next((each.job for each in statuses if each.state == "running" and each.format == FORMAT), None)
 
 
 def local_hindrance(queue: Queue) -> str | None:

@@ -12,15 +12,18 @@ from fcq.cli.reports.phrases.records import findings
 from fcq.cli.reports.phrases.studies import rule_values
 from fcq.cli.terminal.writing import printable
 from fcq.solver.model.outcome import GRADES
+from fcq.solver.model.rules import RULES
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.subject import Subject
 from fcq.solver.results.summary import Spread, Summary
 
+FIRST_RULES = 6  # a later rule's column goes after all the older columns
 CSV_COLUMNS = (
     *("source", "deal", "numbering", "game", "verdict", "limit", "length", "states", "seconds", "version"),
-    *("error", "decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by"),
+    *("error", *list(RULES)[:FIRST_RULES]),
 )
+_FLAG_COLUMNS = ("certified", *(name for name, rule in RULES.items() if isinstance(rule.default, bool)))
 
 
 def jsonl_report(
@@ -62,7 +65,12 @@ def csv_columns(subjects: Sequence[Subject], names_jobs: bool = False) -> tuple[
     added = list(dict.fromkeys(name for each in subjects for name in each.settings.added_fields()))
     is_certified = any(each.settings.certify for each in subjects)
     has_note = any(rules.caveat for each in subjects for rules in each.all_rules)
-    last = *["certified"] * is_certified, "take_back", *["job"] * names_jobs, *["note"] * has_note
+    last = (
+        *["certified"] * is_certified,
+        *list(RULES)[FIRST_RULES:],
+        *["job"] * names_jobs,
+        *["note"] * has_note,
+    )
     return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *last)
 
 
@@ -75,8 +83,7 @@ def flat_subject(subject: Subject) -> dict[str, object]:
     }
     return {
         "job": subject.job and as_spreadsheet_text(subject.job),
-        **shared,
-        "take_back": None if shared["take_back"] is None else json.dumps(shared["take_back"]),
+        **{name: json.dumps(value) if isinstance(value, bool) else value for name, value in shared.items()},
         "files": subject.files,
         "deals": subject.deals.brief() or None,
         "numbering": fields["numbering"],
@@ -111,7 +118,7 @@ def _csv_row(record: Record, columns: Sequence[str]) -> Iterable[object]:
     if extra := record.shown.extra:
         fields |= {name: json.dumps(value) for name, value in extra.items() if isinstance(value, bool)}
         fields["notes"] = "; ".join(findings(record))
-    for name in ("certified", "take_back"):
+    for name in _FLAG_COLUMNS:
         if name in fields:
             fields[name] = "true" if fields[name] else "false"
     for name in ("source", "error", "job", *(extra or ())):

@@ -16,7 +16,7 @@ from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import UNNAMED, NamedRules
-from fcq.solver.model.settings import SWITCHES, Limits, Settings
+from fcq.solver.model.settings import OPTIONS, Limits, Settings
 from fcq.solver.play.analysis import analyse, has_auto_play
 from fcq.solver.play.hints import Hinter
 from fcq.solver.play.verifying import game_so_far, read_moves, replay
@@ -28,7 +28,7 @@ from fcq.solver.text.collections import read_board
 TIME_STEP = 0.05  # in which the time left is counted, so that most requests can share their solvers
 GLANCE_STATES = 500
 GLANCE_CHARACTERS = 1000
-_COSTLY = ("short", "optimal", "auto_play", *SWITCHES)
+_COSTLY = ("auto_play", *OPTIONS)
 
 
 class Answer(NamedTuple):
@@ -77,19 +77,12 @@ def verify(request: VerifyRequest, policy: Policy) -> Answer:
 def _solved(request: SolveRequest, caps: Limits, seconds: float) -> tuple[Record, Sequence[str]]:
     board, notes, _ = _reading(request)
     seconds = min(seconds, max(math.ceil(seconds_left() / TIME_STEP), 1) * TIME_STEP)
-    # A loss is searched for and then checked, so each has half of the time.
-    limits = _limits(request, caps, seconds / (1 + request.certify))
-    settings = Settings(
-        rules=board.rules,
-        limits=limits,
-        numbering=request.numbering,
-        goal="optimal" if request.optimal else "short" if request.short else request.goal,
-        fewest_cells=request.fewest_cells,
-        single_card=request.single_card,
-        grade=request.grade,
-        certify=request.certify,
-        certify_seconds=seconds / 2 if request.certify else Settings.certify_seconds,
-        certify_memory=limits.max_memory if request.certify else Settings.certify_memory,
+    options = {name: getattr(request, name) for name in OPTIONS}
+    limits = _limits(request, caps, seconds / (1 + options["certify"]))
+    if options["certify"]:  # a loss is searched for and then checked, so each has half of the time
+        options |= {"certify_seconds": seconds / 2, "certify_memory": limits.max_memory}
+    settings = Settings.of(
+        rules=board.rules, limits=limits, numbering=request.numbering, goal=request.goal, **options
     )
     outcome, auto_play = outcome_of(board, settings, check_client), bool(request.auto_play)
     return Record(settings, outcome, deal=_number(request), given=board, auto_play=auto_play), notes

@@ -11,13 +11,13 @@ from functools import partial
 from http import HTTPStatus
 
 import uvicorn
-from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from starlette.applications import Starlette
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from fcq.cli.web.app import make_app
 from fcq.cli.web.policy import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Policy
+from fcq.workers.worker.capacity import usable_cores
 
 PIECE_BYTES = 1 << 14  # parsed between two looks at the size
 
@@ -36,7 +36,7 @@ def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
     config = uvicorn.Config(
         partial(_app_of_a_child, policy),
         factory=True,
-        workers=processes or cpu_budget().count,
+        workers=processes or usable_cores(),
         http=BoundedConnection,
         lifespan="off",
         ws="none",

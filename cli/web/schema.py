@@ -1,20 +1,17 @@
 """What a request may hold. The OpenAPI description is made from these."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, defstruct, field
 
+from fcq.solver.model.games import GAME_NAMES
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import (
-    BUILT_BY,
-    EMPTY_FILLED_BY,
-    GAME_NAMES,
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_DECKS,
-    SEQUENCE_MOVE,
+    RULES,
+    Rule,
 )
-from fcq.solver.model.settings import Goal
+from fcq.solver.model.settings import OPTIONS, Goal
 
 
 def _one_of(*names: str) -> Meta:
@@ -26,16 +23,10 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
     pass
 
 
-class RuleChanges(_Strict, kw_only=True, frozen=True):
-    """Each replaces the game's own rule, or the one that the board states."""
-
-    decks: Annotated[int, Meta(ge=1, le=MAX_DECKS)] | None = None
-    columns: Annotated[int, Meta(ge=1, le=MAX_COLUMNS)] | None = None
-    cells: Annotated[int, Meta(ge=0, le=MAX_CELLS)] | None = None
-    built_by: Annotated[str, _one_of(*BUILT_BY)] | None = None
-    sequence_move: Annotated[str, _one_of(*SEQUENCE_MOVE)] | None = None
-    empty_filled_by: Annotated[str, _one_of(*EMPTY_FILLED_BY)] | None = None
-    take_back: bool | None = None
+def _kind(rule: Rule) -> Any:
+    if isinstance(rule.values, range):
+        return Annotated[int, Meta(ge=rule.values[0], le=rule.values[-1], description=rule.help)]
+    return bool if isinstance(rule.default, bool) else Annotated[str, _one_of(*rule.values)]
 
 
 class SearchLimits(_Strict, kw_only=True, frozen=True):
@@ -44,6 +35,18 @@ class SearchLimits(_Strict, kw_only=True, frozen=True):
     max_states: Annotated[int, Meta(ge=1)] | None = None
     max_seconds: Annotated[float, Meta(gt=0)] | None = None
     max_memory: Annotated[int | str | None, Meta(description="Bytes, or a size such as 64MiB")] = None
+
+
+if TYPE_CHECKING:
+    RuleChanges = _Strict
+    _Options = SearchLimits
+else:
+    _struct = partial(defstruct, kw_only=True, frozen=True)
+    _changes = [(name, _kind(rule) | None, None) for name, rule in RULES.items()]
+    _about = {"__doc__": "Each replaces the game's own rule, or the one that the board states."}
+    RuleChanges = _struct("RuleChanges", _changes, bases=(_Strict,), namespace=_about)
+    _options = [(name, Annotated[bool, Meta(description=each.help)], False) for name, each in OPTIONS.items()]
+    _Options = _struct("Options", _options, bases=(SearchLimits,))
 
 
 class ListedMove(_Strict, kw_only=True, frozen=True, omit_defaults=True):
@@ -61,7 +64,7 @@ Moves = Annotated[
 ]
 
 
-class SolveRequest(SearchLimits, kw_only=True, frozen=True):
+class SolveRequest(_Options, kw_only=True, frozen=True):
     """Give `board` or `deal`. The limits may stand here, or together in `limits`."""
 
     board: Annotated[str | None, Meta(description="Text in any form that fcq reads")] = None
@@ -72,12 +75,6 @@ class SolveRequest(SearchLimits, kw_only=True, frozen=True):
     numbering: Annotated[str, _one_of(*NUMBERINGS)] = DEFAULT_NUMBERING
     limits: SearchLimits = field(default_factory=SearchLimits)
     goal: Goal = "any"
-    short: bool = False
-    optimal: bool = False
-    fewest_cells: bool = False
-    single_card: bool = False
-    grade: bool = False
-    certify: bool = False
     auto_play: Annotated[bool | None, Meta(description="With null, moves are read either way")] = None
 
 

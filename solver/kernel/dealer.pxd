@@ -1,8 +1,9 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef class Dealer:
-    cdef int decks, column_count, cell_count, pack_size, pattern, reserved
-    cdef int reserved_cells[4]
+    cdef int decks, column_count, cell_count, pack_size, shape, aces_home, reserved
+    cdef bint sinks_kings, sends_home
+    cdef int reserved_cells[12]
     cdef uint8_t ordered[104]
     cdef uint8_t by_suit[104]
     cdef uint8_t pack[104]

@@ -13,42 +13,13 @@ from fcq.solver.model.cards import DECK, Card
 from fcq.solver.model.rules import Rules
 
 ACROSS = cython.declare(cython.int, 0)
-ACES_HOME = cython.declare(cython.int, 1)
-CITADEL = cython.declare(cython.int, 2)
-FAN = cython.declare(cython.int, 3)
-BAKERS_DOZEN = cython.declare(cython.int, 4)
-GOOD_MEASURE = cython.declare(cython.int, 5)
-SIMON = cython.declare(cython.int, 6)
-KINGS_LEAD = cython.declare(cython.int, 7)
-KINGS_LEAD_ACES_HOME = cython.declare(cython.int, 8)
-
-PATTERNS = {
-    "beleaguered_castle": ACES_HOME,
-    "cruel": ACES_HOME,
-    "citadel": CITADEL,
-    "fan": FAN,
-    "bakers_dozen": BAKERS_DOZEN,
-    "good_measure": GOOD_MEASURE,
-    "simple_simon": SIMON,
-    "der_katzenschwanz": KINGS_LEAD,
-    "die_schlange": KINGS_LEAD_ACES_HOME,
-}
-# The cells that take the last cards of the pack.
-RESERVED_CELLS = {
-    "forecell": (0, 1, 2, 3),
-    "eight_off": (0, 2, 4, 6),
-    "seahaven_towers": (1, 2),
-    "relaxed_seahaven_towers": (1, 2),
-}
+FAN = cython.declare(cython.int, 1)
+STEPS = cython.declare(cython.int, 2)
+KINGS_LEAD = cython.declare(cython.int, 3)
 
 
 def pack_by_suit(decks: int) -> list[int]:
     return [DECK.index(Card(rank, suit)) for suit in "CSHD" for rank in range(1, 14)] * decks
-
-
-def deals_alike(one: Rules, other: Rules) -> bool:
-    """Whether two games with the same rules of play also lay a pack out alike."""
-    return all(table.get(one.game) == table.get(other.game) for table in (PATTERNS, RESERVED_CELLS))
 
 
 class Dealer:
@@ -64,8 +35,10 @@ class Dealer:
     def __init__(self, rules: Rules) -> None:
         self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
         self.pack_size = DECK_SIZE * rules.decks
-        self.pattern = PATTERNS.get(rules.game, ACROSS)
-        usual = RESERVED_CELLS.get(rules.game, ())
+        deal, usual = rules.deal, rules.deal.cells
+        self.shape = {"across": ACROSS, "fan": FAN, "steps": STEPS, "kings_lead": KINGS_LEAD}[deal.shape]
+        self.aces_home = {"none": 0, "two": 2, "all": 4 * rules.decks}[deal.aces_home]
+        self.sinks_kings, self.sends_home = deal.sinks_kings, deal.sends_home
         self.reserved = min(len(usual), rules.cells)
         for index in range(self.reserved):
             self.reserved_cells[index] = usual[index] if usual[len(usual) - 1] < rules.cells else index
@@ -130,18 +103,16 @@ def lay_out(dealer: Dealer) -> cython.void:
     for index in range(dealer.reserved):
         cells[dealer.reserved_cells[index]] = dealer.pack[size + index]
 
-    if dealer.pattern in (BAKERS_DOZEN, GOOD_MEASURE):
-        sink_kings(dealer)
-    if dealer.pattern in (ACES_HOME, CITADEL, KINGS_LEAD_ACES_HOME):
-        size = lift_aces(dealer, 4 * dealer.decks)
-    elif dealer.pattern == GOOD_MEASURE:
-        size = lift_aces(dealer, 2)
+    if dealer.sinks_kings:
+        sink_kings(dealer, size)
+    if dealer.aces_home:
+        size = remove_aces(dealer, size)
 
-    if dealer.pattern in (KINGS_LEAD, KINGS_LEAD_ACES_HOME):
+    if dealer.shape == KINGS_LEAD:
         deal_behind_kings(dealer, size)
-    elif dealer.pattern == SIMON:
-        deal_steps(dealer)
-    elif dealer.pattern == FAN and dealer.column_count > 1:
+    elif dealer.shape == STEPS:
+        deal_steps(dealer, size)
+    elif dealer.shape == FAN and dealer.column_count > 1:
         deal_across(dealer, 0, size - 1, dealer.column_count - 1)
         place(dealer, dealer.column_count - 1, dealer.pack[size - 1])
     else:
@@ -177,20 +148,20 @@ def deal_across(dealer: Dealer, start: cython.int, end: cython.int, width: cytho
     index: cython.int
     column: cython.int = 0
     for index in range(start, end):
-        if dealer.pattern != CITADEL or not send_home(dealer, dealer.pack[index]):
+        if not (dealer.sends_home and send_home(dealer, dealer.pack[index])):
             place(dealer, column, dealer.pack[index])
         column = column + 1 if column + 1 < width else 0
 
 
 @cython.cfunc
-def deal_steps(dealer: Dealer) -> cython.void:
+def deal_steps(dealer: Dealer, size: cython.int) -> cython.void:
     """Rows that shrink to three cards, and then the rest across all the columns."""
     width: cython.int
     dealt: cython.int = 0
     for width in range(dealer.column_count - 1, 2, -1):
-        deal_across(dealer, dealt, min(dealt + width, dealer.pack_size), width)
+        deal_across(dealer, dealt, min(dealt + width, size), width)
         dealt += width
-    deal_across(dealer, dealt, dealer.pack_size, dealer.column_count)
+    deal_across(dealer, dealt, size, dealer.column_count)
 
 
 @cython.cfunc
@@ -203,30 +174,30 @@ def deal_behind_kings(dealer: Dealer, size: cython.int) -> cython.void:
 
 
 @cython.cfunc
-def lift_aces(dealer: Dealer, wanted: cython.int) -> cython.int:
+def remove_aces(dealer: Dealer, size: cython.int) -> cython.int:
     """Send the last so many aces home, close the pack up, and give its new size."""
-    skipped: cython.int = 4 * dealer.decks - wanted
-    size: cython.int = 0
+    skipped: cython.int = 4 * dealer.decks - dealer.aces_home
+    kept: cython.int = 0
     index: cython.int
-    for index in range(dealer.pack_size):
+    for index in range(size):
         card: cython.int = dealer.pack[index]
         skipped -= rank_of(card) == 0
         if rank_of(card) == 0 and skipped < 0:
             send_home(dealer, card)
         else:
-            dealer.pack[size] = card
-            size += 1
-    return size
+            dealer.pack[kept] = card
+            kept += 1
+    return kept
 
 
 @cython.cfunc
-def sink_kings(dealer: Dealer) -> cython.void:
+def sink_kings(dealer: Dealer, size: cython.int) -> cython.void:
     """Turn the pack over, and swap each king with the deepest other card of its column."""
     index: cython.int
-    last: cython.int = dealer.pack_size - 1
-    for index in range(dealer.pack_size // 2):
+    last: cython.int = size - 1
+    for index in range(size // 2):
         dealer.pack[index], dealer.pack[last - index] = dealer.pack[last - index], dealer.pack[index]
-    for index in range(dealer.pack_size):
+    for index in range(size):
         if rank_of(dealer.pack[index]) == KING:
             deeper: cython.int = index % dealer.column_count
             while deeper < index and rank_of(dealer.pack[deeper]) == KING:

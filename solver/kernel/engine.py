@@ -17,7 +17,7 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
 from fcq.solver.model import rules as model_rules
-from fcq.solver.model.outcome import Outcome, Proof, takes_back
+from fcq.solver.model.outcome import Outcome, Proof, Verdict, takes_back
 from fcq.solver.model.progress import Batch, Progress
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
@@ -26,9 +26,9 @@ from fcq.solver.weights.plans import Plan
 if (model_rules.MAX_COLUMNS, model_rules.MAX_CELLS) != (MAX_COLUMNS, MAX_CELLS):
     raise ImportError("the kernel was built for other limits on columns and cells")
 
-# Skips the named tuple's own constructor, which would cost a twentieth of an easy deal.
+# An easy win skips the named tuple's own constructor, which would cost a twentieth of it.
 new_tuple = tuple.__new__
-NO_FINDINGS = (None,) * (Outcome._fields.index("proof") - Outcome._fields.index("error") - 1)
+AFTER_THE_MOVES = (None,) * (len(Outcome._fields) - Outcome._fields.index("packed_moves") - 1)
 TRIMMING_WIDTH = 128  # of the beam that shortens a long win unasked
 
 
@@ -64,7 +64,7 @@ class Engine:
         poll: Callable[[], object] | None = None,
     ) -> None:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
-        self.plain = classes_for(rules.without_take_back()) if rules.take_back else self.classes
+        self.plain = classes_for(rules.one_way()) if rules.take_back else self.classes
         self.game = self.plain.likely_game(Policy(plan.policy), plan)
         self.quick = QuickSearch(self.game, self.budget, plan.quick_states)
         self.dealer, self.referee = Dealer(rules), Referee(rules)
@@ -106,7 +106,8 @@ class Engine:
 
 @cython.cfunc
 def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, moves: bytes | None) -> Outcome:
-    verdict, limit, error, bound, proof = "solved", None, None, None, None
+    verdict: Verdict = "solved"
+    limit, error, bound, proof = None, None, None, None
     try:
         if moves is None:
             moves = search_quickly(engine, board)
@@ -132,8 +133,11 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
             "the search found a solution that does not replay",
         )
     microseconds: uint64_t = cython.cast(uint64_t, (now() - engine.budget.started) * 1e6 + 1)
-    fields = verdict, limit, engine.budget.states, microseconds / 1e6, moves, error
-    outcome: Outcome = new_tuple(Outcome, fields + NO_FINDINGS + (proof, None))
+    states, seconds = engine.budget.states, microseconds / 1e6
+    if verdict == "solved":
+        outcome: Outcome = new_tuple(Outcome, (verdict, limit, states, seconds, moves) + AFTER_THE_MOVES)  # noqa: RUF005
+    else:
+        outcome = Outcome(verdict, limit, states, seconds, packed_moves=moves, error=error, proof=proof)
     return outcome.with_lower_bound(bound) if engine.proves_length else outcome
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY
+from fcq.solver.model.games import FREECELL_FAMILY, SIMON_FAMILY
 from fcq.solver.model.rules import Rules
 from fcq.solver.weights.plans import Plan
 

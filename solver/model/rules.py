@@ -1,63 +1,43 @@
-"""The rules of play, and the games that have names."""
+"""The rules of play. Each is declared once, and its flag, schemas, column and control follow from that."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from fcq.solver.model.cards import KING, Card
 from fcq.solver.model.checks import shown, switch, whole_number
 from fcq.solver.model.errors import RulesError
-from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY, Family
+from fcq.solver.model.games import ALIASES, GAME_NAMES, GAMES, SIMON_FAMILY, Deal, Family
 from fcq.solver.model.messages import argument
 
 MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
-BUILT_BY = ("alternate_color", "suit", "rank")
-SEQUENCE_MOVE = ("limited", "unlimited")
-EMPTY_FILLED_BY = ("any", "kings", "none")
 LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
-RULE_NAMES = ("decks", "columns", "cells", "built_by", "sequence_move", "empty_filled_by", "take_back")
-_COUNTS = {"decks": (1, MAX_DECKS), "columns": (1, MAX_COLUMNS), "cells": (0, MAX_CELLS)}
 
-# How each game differs from FreeCell.
-GAMES: dict[str, dict[str, Any]] = {
-    "freecell": {},
-    "relaxed_freecell": {"sequence_move": "unlimited"},
-    "forecell": {"empty_filled_by": "kings"},
-    "bakers_game": {"built_by": "suit"},
-    "kings_only_bakers_game": {"built_by": "suit", "empty_filled_by": "kings"},
-    "eight_off": {"cells": 8, "built_by": "suit", "empty_filled_by": "kings"},
-    "seahaven_towers": {"columns": 10, "built_by": "suit", "empty_filled_by": "kings"},
-    "relaxed_seahaven_towers": {
-        "columns": 10,
-        "built_by": "suit",
-        "sequence_move": "unlimited",
-        "empty_filled_by": "kings",
-    },
-    "beleaguered_castle": {"cells": 0, "built_by": "rank"},
-    "citadel": {"cells": 0, "built_by": "rank"},
-    "streets_and_alleys": {"cells": 0, "built_by": "rank"},
-    "bakers_dozen": {"columns": 13, "cells": 0, "built_by": "rank", "empty_filled_by": "none"},
-    "good_measure": {"columns": 10, "cells": 0, "built_by": "rank", "empty_filled_by": "none"},
-    "cruel": {"columns": 12, "cells": 0, "built_by": "suit", "empty_filled_by": "none"},
-    "fan": {"columns": 18, "cells": 0, "built_by": "suit", "empty_filled_by": "kings"},
-    "der_katzenschwanz": {
-        "decks": 2,
-        "columns": 9,
-        "cells": 8,
-        "sequence_move": "unlimited",
-        "empty_filled_by": "none",
-    },
-    "die_schlange": {"decks": 2, "columns": 9, "cells": 8, "empty_filled_by": "none"},
-    "simple_simon": {"columns": 10, "cells": 0, "built_by": "rank"},
-}
-ALIASES = {
-    "ko_bakers_game": "kings_only_bakers_game",
-    "seahaven": "seahaven_towers",
-    "relaxed_seahaven": "relaxed_seahaven_towers",
-    "der_katz": "der_katzenschwanz",
-}
-GAME_NAMES = (*GAMES, *ALIASES)
+
+class Rule(NamedTuple):
+    default: int | str  # FreeCell's, and what a stored job or a record means that lacks the rule
+    values: range | Mapping[Any, str]  # a count's; or each choice, with the sentence that describes it
+    flag: str
+    label: str  # of its control on the page
+    help: str
+
+    def checked(self, name: str, value: object) -> int | str:
+        if isinstance(self.default, bool):
+            return switch(name, value, RulesError)
+        if isinstance(self.values, range):
+            if (number := whole_number(value)) is None or number not in self.values:
+                raise RulesError(
+                    f"fcq plays with {self.values[0]} to {self.values[-1]} {name}, not {shown(value)}"
+                )
+            return number
+        value = "any" if value == "all" and "any" in self.values else value  # as fc-solve's manual spells it
+        check_name(f"{name.replace('_', ' ')} rule", value, self.values)
+        return str(value)
+
+
+def _rule(default: int | str, values: range | Mapping[Any, str], *, flag: str, label: str, help: str) -> Any:
+    return field(default=default, metadata={"rule": Rule(default, values, flag, label, help)})
 
 
 def check_name(kind: str, name: object, known: Collection[str]) -> None:
@@ -90,55 +70,85 @@ class Rules:
     """
 
     game: str = "freecell"
-    decks: int = 1
-    columns: int = 8
-    cells: int = 4
-    built_by: str = "alternate_color"
-    sequence_move: str = "limited"
-    empty_filled_by: str = "any"
-    take_back: bool = False  # whether a foundation's top card may come back into play
+    decks: int = _rule(1, range(1, MAX_DECKS + 1), flag="--decks-num", label="Decks", help="Decks, 1 or 2.")
+    columns: int = _rule(
+        8,
+        range(1, MAX_COLUMNS + 1),
+        flag="--stacks-num",
+        label="Columns",
+        help=f"Columns, 1 to {MAX_COLUMNS}.",
+    )
+    cells: int = _rule(
+        4, range(MAX_CELLS + 1), flag="--freecells-num", label="Cells", help=f"Cells, 0 to {MAX_CELLS}."
+    )
+    built_by: str = _rule(
+        "alternate_color",
+        {
+            "alternate_color": "Build down in alternate colours.",
+            "suit": "Build down in suit.",
+            "rank": "Build down in any suit.",
+        },
+        flag="--sequences-are-built-by",
+        label="Built by",
+        help="What may lie on a card.",
+    )
+    sequence_move: str = _rule(
+        "limited",
+        {
+            "limited": "A run moves only if there is room to move it card by card.",
+            "unlimited": "A run of any length moves as one.",
+        },
+        flag="--sequence-move",
+        label="Runs",
+        help="Whether moving a run needs empty cells and columns.",
+    )
+    empty_filled_by: str = _rule(
+        "any",
+        {
+            "any": "Any card may fill an empty column.",
+            "kings": "Only a king may fill an empty column.",
+            "none": "Nothing may fill an empty column.",
+        },
+        flag="--empty-stacks-filled-by",
+        label="An empty column takes",
+        help="What may fill an empty column.",
+    )
+    take_back: bool = _rule(
+        False,
+        {False: "", True: "A foundation's top card may come back into play."},
+        flag="--take-back",
+        label="Cards may come back from the foundations",
+        help="A foundation's top card may come back into play.",
+    )
 
-    def __init__(
-        self,
-        *,
-        game: str = "freecell",
-        decks: int | None = None,
-        columns: int | None = None,
-        cells: int | None = None,
-        built_by: str | None = None,
-        sequence_move: str | None = None,
-        empty_filled_by: str | None = None,
-        take_back: bool | None = None,
-    ) -> None:
+    def __init__(self, *, game: str = "freecell", **changes: Any) -> None:
         check_name("game", game, GAME_NAMES)
-        game = ALIASES.get(game, game)
-        object.__setattr__(self, "game", game)
-        given = decks, columns, cells, built_by, sequence_move, empty_filled_by, take_back
-        for name, value in zip(RULE_NAMES, given, strict=True):
-            if value is None:
-                value = GAMES[game].get(name, getattr(Rules, name))
-            object.__setattr__(self, name, _count(name, value) if name in _COUNTS else value)
-        if self.empty_filled_by == "all":  # as fc-solve's manual spells it
-            object.__setattr__(self, "empty_filled_by", "any")
-        check_name("build rule", self.built_by, BUILT_BY)
-        check_name("sequence move", self.sequence_move, SEQUENCE_MOVE)
-        check_name("empty-column rule", self.empty_filled_by, EMPTY_FILLED_BY)
-        if self.family.homes_whole_suits and self.built_by == "alternate_color":
-            raise RulesError("simple_simon cannot be built by alternate_color: no suit could be put together")
-        object.__setattr__(self, "take_back", switch("take_back", self.take_back, RulesError))
-        if self.family.homes_whole_suits and self.take_back:
-            raise RulesError(argument("take_back") + " is not for simple_simon, whose suits go home whole")
+        for name in changes:
+            check_name("rule", name, RULES)
+        object.__setattr__(self, "game", ALIASES.get(game, game))
+        own = GAMES[self.game].rules
+        for name, rule in RULES.items():
+            given = changes.get(name)
+            object.__setattr__(
+                self, name, own.get(name, rule.default) if given is None else rule.checked(name, given)
+            )
+        if self.is_simon and self.built_by == "alternate_color":
+            raise RulesError(f"{self.game} cannot be built by alternate_color: no suit could be put together")
+        if self.is_simon and self.take_back:
+            raise RulesError(argument("take_back") + f" is not for {self.game}, whose suits go home whole")
 
     @classmethod
     def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
         """The rules of a game or its alias, with any changes that are not None."""
-        for name in changes:
-            check_name("rule", name, RULE_NAMES)
         return cls(game=game, **changes)
 
     @property
     def family(self) -> Family:
-        return SIMON_FAMILY if self.game == "simple_simon" else FREECELL_FAMILY
+        return GAMES[self.game].family
+
+    @property
+    def deal(self) -> Deal:
+        return GAMES[self.game].deal
 
     @property
     def is_simon(self) -> bool:
@@ -147,14 +157,15 @@ class Rules:
     @property
     def caveat(self) -> str | None:
         """What goes beside each verdict, since players know this game by other rules."""
-        return "without redeals" if self.game == "cruel" else None
+        return f"without {lacks}" if (lacks := GAMES[self.game].lacks) else None
 
     def changes(self) -> dict[str, int | str]:
         """The rules that are not the game's own."""
         usual = Rules(game=self.game)
         return {name: value for name, value in self.to_json().items() if value != getattr(usual, name)}
 
-    def without_take_back(self) -> "Rules":
+    def one_way(self) -> "Rules":
+        """The same game, in which no card comes back from the foundations."""
         return replace(self, take_back=False) if self.take_back else self
 
     def builds(self, card: Card, onto: Card) -> bool:
@@ -185,16 +196,12 @@ class Rules:
         return {name: value for name, value in vars(self).items() if name != "game"}
 
 
-def _count(name: str, value: object) -> int:
-    number, (least, most) = whole_number(value), _COUNTS[name]
-    if number is None or not least <= number <= most:
-        raise RulesError(f"fcq plays with {least} to {most} {name}, not {shown(value)}")
-    return number
+RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Rules) if each.metadata}
 
 
 def check_same(one: Rules, other: Rules) -> None:
     """For boards that must have one set of rules. Raises RulesError, which names one that differs."""
-    for name in ("game", *RULE_NAMES) if one != other else ():
+    for name in ("game", *RULES) if one != other else ():
         if (first := getattr(one, name)) != (second := getattr(other, name)):
             mixed = f"the rules are mixed: {name} is {second} here, and {first} before; "
             raise RulesError(mixed + "choose with " + argument(name) + ", or give each kind apart")
@@ -213,7 +220,7 @@ class NamedRules:
     def of(cls, **named: Any) -> "NamedRules":
         """Leaves out those that are None. Raises RulesError for what could be no rule."""
         for name, value in named.items():
-            check_name("rule", name, ("game", *RULE_NAMES))
+            check_name("rule", name, ("game", *RULES))
             if not isinstance(value, int | float | str | None):
                 raise RulesError(f"the rule {name} cannot be {shown(value)}")
         return cls(tuple((name, value) for name, value in named.items() if value is not None))

@@ -2,20 +2,38 @@
 
 import math
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, SupportsFloat, get_args
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal, NamedTuple, SupportsFloat, get_args
 
 from fcq.solver import checker
 from fcq.solver.model.checks import check_type, shown, switch, whole_number
 from fcq.solver.model.errors import InputError, RulesError
 from fcq.solver.model.messages import argument
 from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
-from fcq.solver.model.rules import Rules, check_name
+from fcq.solver.model.rules import MAX_CELLS, Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30
 Goal = Literal["any", "short", "optimal"]
-SWITCHES = ("fewest_cells", "single_card", "grade", "certify")
-_OF_CERTIFYING = ("certify", "certify_seconds", "certify_memory")
+
+
+class Option(NamedTuple):
+    """A solving option. Its flag, its field in a request and its CSV columns follow from this."""
+
+    help: str
+    findings: tuple[str, ...] = ()  # the fields that it adds to a record
+    is_about_moves: bool = False  # so that a job keeps them
+
+
+def _switch(help: str, *findings: str, is_about_moves: bool = False) -> Any:
+    return field(default=False, metadata={"option": Option(help, findings, is_about_moves)})
+
+
+GOALS = {  # the weakest first
+    "short": Option("Spend a moment on making each solution short.", is_about_moves=True),
+    "optimal": Option(
+        "Find a shortest solution, and prove it if the limits allow.", ("optimal", "lower_bound"), True
+    ),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +75,15 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     numbering: str = DEFAULT_NUMBERING
     goal: Goal = "any"  # how short a win must be
-    fewest_cells: bool = False  # win with as few cells as can be, whatever the rules have
-    single_card: bool = False  # split run moves into moves of one card
-    grade: bool = False  # say how hard a win is
-    certify: bool = False  # give each loss to the checker, which has these limits of its own
+    fewest_cells: bool = _switch(
+        f"Win with as few cells as can be, from 0 to {MAX_CELLS}.",
+        "fewest_cells",
+        "cells_lower_bound",
+        is_about_moves=True,
+    )
+    single_card: bool = _switch("Spell run moves out card by card.", is_about_moves=True)
+    grade: bool = _switch("Say how hard each winnable board is for a player.", "grade", "simple_play")
+    certify: bool = _switch("Confirm each loss with the independent checker.")
     certify_seconds: float = checker.DEFAULT_SECONDS
     certify_memory: int = checker.DEFAULT_MEMORY
 
@@ -73,29 +96,32 @@ class Settings:
             object.__setattr__(self, name, switch(name, getattr(self, name)))
         object.__setattr__(self, "certify_seconds", _seconds("certify_seconds", self.certify_seconds))
         object.__setattr__(self, "certify_memory", _count("certify_memory", self.certify_memory))
-        for name in _OF_CERTIFYING:
+        for name in ("certify_seconds", "certify_memory"):
             if not self.certify and getattr(self, name) != getattr(Settings, name):
                 raise InputError(argument(name) + " has no use without " + argument("certify"))
         if self.single_card and self.goal == "optimal":
             clash = argument("single_card") + " does not combine with " + argument("goal", "optimal")
             raise InputError(clash + ", which counts a run move as one")
 
+    @classmethod
+    def of(cls, **values: Any) -> "Settings":
+        """Also takes each goal as a switch, as flags and requests have them."""
+        goals = [goal for goal in GOALS if values.pop(goal, False)]
+        return cls(**values | {"goal": goals[-1]} if goals else values)
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """Those that are on."""
+        return {name: OPTIONS[name] for name in OPTIONS if name == self.goal or getattr(self, name, False)}
+
     def added_fields(self) -> tuple[str, ...]:
-        """The findings that these options add to a record."""
-        return (
-            *(("optimal", "lower_bound") if self.goal == "optimal" else ()),
-            *(("fewest_cells", "cells_lower_bound") if self.fewest_cells else ()),
-            *(("grade", "simple_play") if self.grade else ()),
-        )
+        return tuple(name for option in self.options.values() for name in option.findings)
 
     def to_json(self) -> dict[str, Any]:
-        """Without what the first release lacks, unless that is in use."""
-        fields = asdict(self)
-        if not self.rules.take_back:
-            del fields["rules"]["take_back"]
-        return {name: value for name, value in fields.items() if self.certify or name not in _OF_CERTIFYING}
+        return asdict(self)
 
-    @classmethod
-    def from_json(cls, fields: dict[str, Any]) -> "Settings":
-        parts: dict[str, Any] = {"rules": Rules.of(**fields["rules"]), "limits": Limits(**fields["limits"])}
-        return cls(**fields | parts)
+
+SWITCHES: dict[str, Option] = {
+    each.name: each.metadata["option"] for each in fields(Settings) if each.metadata
+}
+OPTIONS = GOALS | SWITCHES

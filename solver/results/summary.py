@@ -104,12 +104,6 @@ class Summary:
         """Let more boards compete for `hardest`. Of two that took as many states, the earlier stays."""
         self.hardest = sorted([*self.hardest, *records], key=_states, reverse=True)[:HARDEST_SHOWN]
 
-    def merge(self, other: "Summary") -> None:
-        """Take in the boards of another summary, pending ones included."""
-        self.total += other.total
-        self.counters.update(other.counters)
-        self.rank(other.hardest)
-
     def count(self, verdict: Verdict) -> int:
         return self.counters[verdict]
 

@@ -8,8 +8,13 @@ from fcq.solver.model.settings import Settings
 
 
 def check_loss(board: Board, proof: object, settings: Settings, poll: Poll = None) -> checker.Finding:
-    """The checker gets the board as a record shows it, just as when it runs alone."""
-    record = {"game": board.rules.game, "rules": board.rules.to_json(), "board": str(board), "proof": proof}
+    """The checker gets the board as a record shows it. Of its game, only the family counts."""
+    record = {
+        "game": board.rules.family.name,
+        "rules": board.rules.to_json(),
+        "board": str(board),
+        "proof": proof,
+    }
     return checker.check(checker.read_claim(record), settings.certify_seconds, settings.certify_memory, poll)
 
 

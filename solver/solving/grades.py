@@ -7,7 +7,7 @@ from collections import Counter
 from functools import lru_cache
 
 from fcq.solver.kernel.families import Part, classes_for
-from fcq.solver.model.families import FREECELL_FAMILY, SIMON_FAMILY
+from fcq.solver.model.games import FREECELL_FAMILY, SIMON_FAMILY
 from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.rules import Rules
 
@@ -51,4 +51,4 @@ def _grade_for(wins: int) -> str:
 
 @lru_cache(maxsize=16)
 def _player(rules: Rules) -> Part:
-    return classes_for(rules.without_take_back()).simple_player(HABITS[rules.family], NOISE)
+    return classes_for(rules.one_way()).simple_player(HABITS[rules.family], NOISE)

@@ -4,16 +4,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.checks import check_type, shown, switch
 from fcq.solver.model.errors import BoardError, DealError
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, check_deal
+from fcq.solver.model.numberings import check_deal
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.progress import Poll
 from fcq.solver.model.ranges import DealRanges
 from fcq.solver.model.rules import FREECELL, Rules
-from fcq.solver.model.settings import Goal, Limits, Settings
+from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.record import Record
 from fcq.solver.solving.solver import Solver
 
@@ -21,28 +22,13 @@ BATCH = 512  # deals for one call into the kernel,
 BATCH_SECONDS = 0.005  # which ends early so that records come as they are found, and other threads run
 
 
-def solve(
-    board: Board,
-    limits: Limits | None = None,
-    *,
-    goal: Goal = "any",
-    fewest_cells: bool = False,
-    single_card: bool = False,
-    grade: bool = False,
-    certify: bool = False,
-    auto_play: bool = False,
-) -> Record:
-    """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`."""
+def solve(board: Board, limits: Limits | None = None, *, auto_play: bool = False, **options: Any) -> Record:
+    """Solve one board under its own rules. The record has the `verdict`, and a win's `moves`.
+
+    `options` are those of `Settings`, such as `goal="short"` or `certify=True`.
+    """
     check_type("board", board, Board, BoardError)
-    settings = Settings(
-        rules=board.rules,
-        limits=Limits() if limits is None else limits,
-        goal=goal,
-        fewest_cells=fewest_cells,
-        single_card=single_card,
-        grade=grade,
-        certify=certify,
-    )
+    settings = Settings(rules=board.rules, limits=Limits() if limits is None else limits, **options)
     auto_play = switch("auto_play", auto_play)
     return Record(settings, outcome_of(board, settings), given=board, auto_play=auto_play)
 
@@ -52,29 +38,15 @@ def solve_deals(
     rules: Rules = FREECELL,
     limits: Limits | None = None,
     *,
-    numbering: str = DEFAULT_NUMBERING,
-    goal: Goal = "any",
-    fewest_cells: bool = False,
-    single_card: bool = False,
-    grade: bool = False,
-    certify: bool = False,
     auto_play: bool = False,
+    **options: Any,
 ) -> Iterator[Record]:
     """A record for each numbered deal, in order and as it is asked for. `deals` may be like `"1-100,617"`.
 
     It is faster than `solve(deal(number))`, since a record makes its board only when asked for it.
     """
-    settings = Settings(
-        rules=rules,
-        limits=Limits() if limits is None else limits,
-        numbering=numbering,
-        goal=goal,
-        fewest_cells=fewest_cells,
-        single_card=single_card,
-        grade=grade,
-        certify=certify,
-    )
-    return _records(_numbers(deals, numbering), settings, switch("auto_play", auto_play))
+    settings = Settings(rules=rules, limits=Limits() if limits is None else limits, **options)
+    return _records(_numbers(deals, settings.numbering), settings, switch("auto_play", auto_play))
 
 
 def _numbers(deals: Iterable[int] | str, numbering: str) -> Iterator[int]:

@@ -10,7 +10,7 @@ from fcq.solver.model.errors import BoardError, IllegalMoveError
 from fcq.solver.model.numberings import COMPILED_NUMBERINGS, check_deals
 from fcq.solver.model.outcome import Grade, Outcome
 from fcq.solver.model.progress import Batch, Poll, Progress
-from fcq.solver.model.settings import Settings
+from fcq.solver.model.settings import GOALS, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import played_board
 from fcq.solver.solving.certifying import certified
@@ -33,7 +33,7 @@ class Solver:
         rules = settings.rules
         self._engine = Engine(rules, settings.limits, plan_of(plan_name_for(rules)), settings.goal, poll)
         self._shared_limits = SharedLimits(settings.limits, poll)
-        self._is_one_search = not (settings.fewest_cells or settings.single_card or settings.grade)
+        self._is_one_search = settings.options.keys() <= {*GOALS, "certify"}
         self._checking: tuple[Outcome, float] | None = None  # a loss, and when the checker was given it
         self.batch: Batch | None = None  # during `solve_deals`
 

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from fcq.solver.model.errors import DealError, RulesError
 from fcq.solver.model.messages import argument, message_of
 from fcq.solver.model.ranges import MAX_TEXT, DealSource, split_items
-from fcq.solver.model.rules import RULE_NAMES, UNNAMED
+from fcq.solver.model.rules import RULES, UNNAMED
 from fcq.solver.text.stated import read_mark, stated_in
 from fcq.solver.text.tables import HEAD_LINES, Table, find_table
 from fcq.solver.text.words import clean, lines_of, quote
@@ -49,7 +49,7 @@ class _Reader:
         self._source, self._notes, self.line = source, notes, 0
 
     def in_column(self, table: Table, lines: Iterator[str]) -> Iterator[str]:
-        names = [name for name in table.names if name in ("game", "rules", "numbering", *RULE_NAMES)]
+        names = [name for name in table.names if name in ("game", "rules", "numbering", *RULES)]
         without, last = 0, None
         for self.line, row in table.rows(lines):
             if not (item := clean(row.get("deal", "")).strip()):

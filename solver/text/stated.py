@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from fcq.solver.model.errors import RulesError
-from fcq.solver.model.rules import GAME_NAMES, RULE_NAMES, UNNAMED, NamedRules, Rules, nearest
+from fcq.solver.model.games import GAME_NAMES
+from fcq.solver.model.rules import RULES, UNNAMED, NamedRules, Rules, nearest
 
 _MARK = re.compile(r"""[\s"]*+(?:#|//)?\s*+(?:game|rules)\s*[:=](?P<body>.{1,300}?)[\s",;]*""", re.IGNORECASE)
 _DEAL_WORDS = re.compile(r"(?:_(?:deal|no|number))?_[0-9]+(?:_.*|$)")
@@ -47,9 +48,7 @@ def stated_in(fields: Mapping[str, Any]) -> NamedRules:
     elif isinstance(rules, str) and rules.strip():
         rules = dict(read_mark(f"Rules: {rules}").items)
     else:  # a list of cells or of columns is a part of the board
-        rules = {
-            name: _typed(fields[name]) for name in RULE_NAMES if not isinstance(fields.get(name, []), list)
-        }
+        rules = {name: _typed(fields[name]) for name in RULES if not isinstance(fields.get(name, []), list)}
     game = _typed(fields.get("game"))
     return NamedRules.of(**{"game": game if isinstance(game, str) else None} | rules)  # a number is a deal's
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fcq.solver.model.cards import DECK
-from fcq.solver.model.families import SIMON_FAMILY
+from fcq.solver.model.games import SIMON_FAMILY
 from fcq.solver.model.rules import FREECELL, Rules
 
 FOLDER = Path(__file__).parent

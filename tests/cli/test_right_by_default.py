@@ -11,11 +11,12 @@ import time
 from pathlib import Path
 
 import pytest
+from endgames import BUILT_BY, EMPTY_FILLED_BY, SEQUENCE_MOVE
 from positions import position
 from programs import need
 
 from fcq.solver import Rules, checker, deal, parse_board
-from fcq.solver.model.rules import BUILT_BY, EMPTY_FILLED_BY, GAMES, SEQUENCE_MOVE
+from fcq.solver.model.games import GAMES
 from fcq.solver.text.standard import marked
 
 DATA = Path(__file__).parents[1] / "data"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from fcq.solver import BoardError, DealError, Rules, deal, parse_board
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 from fcq.solver.packing import pack_board, unpack_board
 
 DEALS = [

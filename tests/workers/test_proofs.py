@@ -55,8 +55,8 @@ def formats(queue, client, tmp_path):
     """What Redis says of a job, and what its export says."""
 
     def formats(job):
-        queue.export(job, tmp_path / "formats.fcq")
-        with zipfile.ZipFile(tmp_path / "formats.fcq") as archive:
+        queue.export(job, tmp_path / "formats.fcq", force=True)
+        with zipfile.ZipFile(tmp_path / "formats.fcq", force=True) as archive:
             exported = json.loads(archive.read("job.json"))["format"]
         return int(client.hget(JobKeys.of(job.id).job, "format")), exported
 
@@ -111,31 +111,30 @@ def test_a_retry_keeps_the_proofs_that_were_there_and_adds_its_own(queue, finish
     assert proofs(queue, job) == [SHOWN] * 199  # deal 164 is won
 
 
-@pytest.mark.parametrize("keep", ["solutions", "verdicts"])
-def test_a_job_of_format_1_goes_on_without_proofs(queue, finish, formats, old_job, keep):
-    job = old_job(keep=keep)
+def test_an_old_job_is_only_read_until_a_worker_takes_it_over(queue, client, finish, formats, old_job):
+    job = old_job()
     assert (queue.pause(job), queue.resume(job)) == (True, True)
+    assert formats(job) == (1, FORMAT)
     finish()
-    assert not queue.retry(job)
-    assert (proofs(queue, job), formats(job)) == ([None, None], (1, 1))
+    assert (proofs(queue, job), formats(job)) == ([SHOWN, SHOWN], (FORMAT, FORMAT))
 
 
-def test_a_retry_raises_the_format_before_any_proof_is_written(queue, finish, formats, old_job):
-    job = old_job("11982", Settings(limits=Limits(max_states=1)))
-    finish()
-    assert queue.retry(job)
-    assert formats(job) == (FORMAT, FORMAT)
-    finish()
-    assert proofs(queue, job) == [SHOWN]
+def test_an_old_job_is_left_to_an_earlier_release_while_that_holds_a_lease(queue, client, leases, formats):
+    job = queue.submit(deals="1-99")
+    held, own = leases.claim(), JobKeys.of(job.id)
+    client.hset(own.job, "format", 2)
+    assert not leases.has_offer() and leases.claim() is None
+    client.zadd(own.leases, {held.lease: 1})  # it ran out long ago
+    assert leases.claim().span == held.span and formats(job) == (FORMAT, FORMAT)
+    assert not leases.commit(held, held.handed_back())
 
 
-def test_a_retry_that_the_first_release_began_writes_no_proof(queue, client, finish, formats, old_job):
-    job = old_job("11982", Settings(limits=Limits(max_states=1)))
-    finish()
-    assert queue.retry(job)
-    client.hset(JobKeys.of(job.id).job, "format", 1)
-    finish()
-    assert (proofs(queue, job), formats(job)) == ([None], (1, 1))
+def test_a_retry_converts_an_old_job_only_if_it_has_work(queue, client, finish, formats):
+    for max_states, format in ((None, 1), (1, FORMAT)):
+        job = queue.submit(deals="24", settings=Settings(limits=Limits(max_states=max_states)))
+        finish()
+        client.hset(JobKeys.of(job.id).job, "format", 1)
+        assert (queue.retry(job), formats(job)[0]) == (bool(max_states), format)
 
 
 @pytest.mark.parametrize("load", [importing.import_job, importing.restore])

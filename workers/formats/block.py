@@ -6,7 +6,7 @@ Packing runs once for every board that a worker solves, so it works on one field
 import json
 import struct
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate, islice
 from operator import sub
 from typing import Annotated, Any, NamedTuple
@@ -23,7 +23,7 @@ from fcq.solver.model.outcome import (
 )
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError
-from fcq.workers.formats.notes import Note, NoteTable, findings_in
+from fcq.workers.formats.notes import Note, NoteTable
 from fcq.workers.formats.number_arrays import Reader, pack_codes, pack_numbers, unpack_codes
 from fcq.workers.jobs.schema import Strict, Version, decoded, fitted
 
@@ -152,12 +152,6 @@ class Block:
         details = {offset: outcome for offset, outcome in self.details.items() if offset in span}
         return Block(span, codes, details, self.version, self.retried_by)
 
-    def without_proofs(self) -> "Block":
-        details = {
-            offset: each._replace(proof=None) if each.proof else each for offset, each in self.details.items()
-        }
-        return replace(self, details=details)
-
     def retried(self, outcomes: Mapping[int, Outcome], thrift: Thrift | None = None) -> "Block":
         """This block with new outcomes, from this release, at some offsets."""
         codes, details = bytearray(self.codes), dict(self.details)
@@ -224,11 +218,8 @@ class Block:
         gaps, costs, times, note_indexes, sizes = (body.numbers(metadata.kept) for _ in range(5))
         if min(gaps, default=1) < 1 or sum(gaps) > len(span):
             raise FormatError("its records are out of order")
-        notes: dict[int, Any] = {
-            at: (each.limit, each.error, *findings_in(each.extra or {}), each.read_proof(), each.certified)
-            for at, each in enumerate(metadata.notes)
-        }
-        notes[_ABSENT] = None, None, *findings_in({}), None, None
+        notes = {at: each.outcome_fields() for at, each in enumerate(metadata.notes)}
+        notes[_ABSENT] = {}
         used = set(note_indexes)
         if not notes.keys() >= used or max(metadata.retried_by, default=0) >= len(span):
             raise FormatError("it points to a note or a board that it lacks")
@@ -238,23 +229,17 @@ class Block:
         rows = zip(accumulate(gaps), costs, times, note_indexes, sizes, strict=True)
         for place, states, nanoseconds, note, size in rows:
             verdict = VERDICTS[codes[place - 1]]
-            limit, error, optimality, fewest_cells, grade, proof, certified = notes[note]
+            noted = notes[note]
             if size >= 0 and (size % BYTES_A_MOVE or verdict != "solved"):
                 raise FormatError("it has moves that are no solution")
-            if (proof or certified is not None) and verdict != "unsolvable":
+            if verdict != "unsolvable" and ("proof" in noted or "certified" in noted):
                 raise FormatError("it has a proof for a board that is not lost")
             details[span.start + place - 1] = Outcome(
-                verdict,
-                limit,
-                None if states < 0 else states,
-                None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
-                None if size < 0 else body.take(size),
-                error,
-                optimality,
-                fewest_cells,
-                grade,
-                proof,
-                certified,
+                verdict=verdict,
+                states=None if states < 0 else states,
+                seconds=None if nanoseconds < 0 else nanoseconds / _NANOSECONDS,
+                packed_moves=None if size < 0 else body.take(size),
+                **noted,
             )
         if body.left:
             raise FormatError("it has bytes left over")
@@ -266,8 +251,9 @@ class Block:
 
 
 def _without_cost(outcome: Outcome) -> Outcome:
-    verdict, _, _, _, _, _, optimality, fewest_cells, grade, _, certified = outcome
-    return Outcome(verdict, None, None, None, None, None, optimality, fewest_cells, grade, None, certified)
+    return Outcome(
+        outcome.verdict, optimality=outcome.optimality, fewest_cells=outcome.fewest_cells, grade=outcome.grade
+    )
 
 
 def _decompressed(data: bytes) -> bytes:

@@ -18,7 +18,8 @@ from fcq.solver.model.ranges import MAX_TEXT
 from fcq.solver.results.summary import COUNTERS
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.jobs.job import HARDEST_STORED, MAX_NAME, State, check_format
-from fcq.workers.jobs.schema import Count, Strict, Version, fitted, parse
+from fcq.workers.jobs.schema import Count, Strict, Version, fitted
+from fcq.workers.migrations import parse
 
 MANIFEST, BOARDS, BLOCKS = "job.json", "boards", "blocks"
 ITEM_SIZE = struct.Struct("<I")
@@ -43,7 +44,7 @@ class Manifest(Strict):
     version: Version
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
     name: Annotated[str, Meta(max_length=MAX_NAME)]
-    spec: object  # `Job.from_fields` has its schema
+    spec: object  # `Job.from_spec` has its schema
     state: State
     retry_from: Count | None
     submitted: _Time

@@ -35,8 +35,20 @@ class Note(Strict):
     proof: _Proof | None = None
     certified: bool | None = None
 
-    def read_proof(self) -> Proof | None:
-        return self.proof and Proof(*self.proof)
+    def outcome_fields(self) -> dict[str, Any]:
+        """Those that it has. A finding is there if any of its fields is."""
+        extra: Mapping[Any, Any] = self.extra or {}
+        fields: dict[str, Any] = {"limit": self.limit, "error": self.error, "certified": self.certified}
+        fields["proof"] = self.proof and Proof(*self.proof)
+        if extra.keys() & Optimality._fields:
+            fields["optimality"] = Optimality(extra.get("optimal", False), extra.get("lower_bound"))
+        if extra.keys() & FewestCells._fields:
+            fields["fewest_cells"] = FewestCells(
+                extra.get("fewest_cells"), extra.get("cells_lower_bound", 0), extra.get("cells")
+            )
+        if extra.keys() & Grade._fields:
+            fields["grade"] = Grade(extra.get("grade"), extra.get("simple_play"))
+        return {name: value for name, value in fields.items() if value is not None}
 
 
 class NoteTable:
@@ -63,17 +75,3 @@ class NoteTable:
             index = self._indexes[proof] = len(self.distinct)
             self.distinct.append({"proof": proof})
         return index
-
-
-def findings_in(extra: Mapping[_Field, Any]) -> tuple[Optimality | None, FewestCells | None, Grade | None]:
-    """The reverse of `Outcome.extra`. A finding is there if any of its fields is."""
-    optimality = Optimality(extra.get("optimal", False), extra.get("lower_bound"))
-    fewest_cells = FewestCells(
-        extra.get("fewest_cells"), extra.get("cells_lower_bound", 0), extra.get("cells")
-    )
-    grade = Grade(extra.get("grade"), extra.get("simple_play"))
-    return (
-        optimality if extra.keys() & Optimality._fields else None,
-        fewest_cells if extra.keys() & FewestCells._fields else None,
-        grade if extra.keys() & Grade._fields else None,
-    )

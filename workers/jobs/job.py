@@ -2,24 +2,25 @@
 
 import json
 import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Literal, cast, get_args
+from typing import Any, Literal, TypeVar, get_args
 
+from msgspec import structs
+
+from fcq.solver.model.checks import shown
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges, check_length
+from fcq.solver.model.rules import RULES, Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.subject import Subject
 from fcq.solver.version import VERSION
+from fcq.workers import migrations
 from fcq.workers.errors import FormatError, JobError
-from fcq.workers.jobs.schema import fitted, parse
-from fcq.workers.jobs.spec import Spec
+from fcq.workers.jobs.schema import Count, Strict, fitted
 
-FORMAT = 3  # of jobs in Redis and of exported files; every release must read all earlier formats
-FIRST_WITH_PROOFS = 2  # and with counts of the grades
-EARLIER_RELEASES = {"0.1.0": 1, "0.2.0": 2}  # the latest format that each reads
+FORMAT = 3  # of jobs in Redis and of exported files; migrations.py reads the earlier ones
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
 MAX_PRIORITY = 999  # either way; common.lua relies on it
@@ -31,6 +32,7 @@ HARDEST_STORED = 20  # more than a summary shows, since a retry may bring some o
 Keep = Literal["solutions", "verdicts"]
 State = Literal["running", "paused", "cancelled", "done"]
 KEEPS: tuple[Keep, ...] = get_args(Keep)
+Made = TypeVar("Made", Rules, Limits, Settings)
 STATES: tuple[State, ...] = get_args(State)
 
 
@@ -46,7 +48,6 @@ class Job:
     costly_states: int = COSTLY_STATES
     first_kept: int = 0  # of each verdict, the boards that keep a whole record however cheap they were
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    format: int = FORMAT  # earlier releases may share the job, so nothing of a later one is written into it
     priority: int = 0
     earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last retry
 
@@ -79,51 +80,57 @@ class Job:
 
     def spec(self) -> str:
         """What was asked for, as JSON. Lua never reads it, so large deal numbers stay exact."""
-        fields = {name: getattr(self, name) for name in ("keep", "files", "costly_states")}
-        later = {"priority": self.priority, "earlier_limits": list(map(asdict, self.earlier_limits))}
-        later["first_kept"] = self.first_kept
-        fields |= {name: value for name, value in later.items() if value}  # format 1 has none of these
-        return json.dumps(fields | {"deals": self.deals.stored, "settings": self.settings.to_json()})
+        fields = {name: getattr(self, name) for name in _Spec.__struct_fields__}
+        fields |= {"deals": self.deals.stored, "settings": self.settings.to_json()}
+        return json.dumps(fields | {"earlier_limits": list(map(asdict, self.earlier_limits))})
 
     @classmethod
-    def from_spec(cls, spec: str | bytes, name: str, job_id: str, format: int = FORMAT) -> "Job":
-        """Raises FormatError."""
-        with _reading_settings(name):
-            fields = parse(spec)
-        return replace(cls.from_fields(fields, name, job_id), format=format)
-
-    @classmethod
-    def from_fields(cls, fields: object, name: str, job_id: str, is_new: bool = False) -> "Job":
-        """From a parsed `spec`. The limit on listed deals holds only for a job that `is_new` here."""
-        with _reading_settings(name):
-            spec = fitted(fields, Spec)
-            settings = spec.read_settings()
+    def from_spec(cls, fields: object, format: int, name: str, job_id: str, is_new: bool = False) -> "Job":
+        """The limit on listed deals holds only for a job that `is_new` here. Raises FormatError."""
+        try:
+            spec = fitted(migrations.current_spec(fields, format), _Spec)
+            settings = _settings_of(spec.settings)
             if is_new:
                 check_length(spec.deals)
-            return cls(
-                name=name,
-                id=job_id,
-                settings=settings,
-                keep=cast(Keep, spec.keep),
-                files=spec.files,
-                deals=DealRanges.from_stored(spec.deals, settings.numbering) if spec.deals else DealRanges(),
-                costly_states=COSTLY_STATES if spec.costly_states is None else spec.costly_states,
-                first_kept=spec.first_kept,
-                priority=spec.priority,
-                earlier_limits=tuple(limits.read() for limits in spec.earlier_limits),
-            )
+            deals = DealRanges.from_stored(spec.deals, settings.numbering) if spec.deals else DealRanges()
+            passes = tuple(_made(Limits, limits) for limits in spec.earlier_limits)
+            read: dict[str, Any] = {"settings": settings, "deals": deals, "earlier_limits": passes}
+            return cls(name=name, id=job_id, **structs.asdict(spec) | read)
+        except InputError as error:
+            raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
 
 
-@contextmanager
-def _reading_settings(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise FormatError(f"fcq {VERSION} cannot read the settings of job {name} ({error})") from None
+class _Spec(Strict):
+    keep: str
+    files: Count
+    deals: str
+    settings: dict[str, Any]  # which `Settings` checks
+    costly_states: Count = COSTLY_STATES
+    first_kept: Count = 0
+    priority: int = 0
+    earlier_limits: list[object] = []  # noqa: RUF012
+
+
+def _settings_of(stored: dict[str, Any]) -> Settings:
+    """A rule that is absent has its default, whatever the game."""
+    rules = {name: rule.default for name, rule in RULES.items()} | fitted(
+        stored.get("rules", {}), dict[str, Any]
+    )
+    return _made(
+        Settings, stored | {"rules": _made(Rules, rules), "limits": _made(Limits, stored.get("limits", {}))}
+    )
+
+
+def _made(kind: type[Made], stored: object) -> Made:
+    """A field that this release does not know might change what the others mean."""
+    values = fitted(stored, dict[str, Any])
+    for unknown in values.keys() - kind.__dataclass_fields__.keys():
+        raise FormatError(f"unknown field {shown(unknown)}")
+    return kind(**values)
 
 
 def default_keep(total: int, settings: Settings) -> Keep:
-    asks_for_moves = settings.goal != "any" or settings.single_card or settings.fewest_cells
+    asks_for_moves = any(option.is_about_moves for option in settings.options.values())
     return "solutions" if total <= SOLUTIONS_UP_TO or asks_for_moves else "verdicts"
 
 

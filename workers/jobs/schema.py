@@ -1,6 +1,5 @@
 """Checking stored JSON against a schema. docs/stored-format.md states the limits in words."""
 
-import json
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -17,16 +16,6 @@ Shape = TypeVar("Shape")
 
 class Strict(Struct, forbid_unknown_fields=True, kw_only=True):
     """A field that this release does not know might change what the others mean."""
-
-
-def parse(text: str | bytes) -> object:
-    """Earlier releases could write NaN, which only Python's own parser reads. Raises FormatError."""
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise FormatError("it is nested too deeply") from None
-    except ValueError as error:
-        raise FormatError(str(error)) from None
 
 
 def fitted(value: object, shape: type[Shape]) -> Shape:

@@ -26,6 +26,7 @@ class JobStatus:
     hardest: dict[int, int]  # offset -> states, costliest first
     seconds_a_board: float | None  # of one core, in this pass
     added: float  # to this server, by submit or import
+    format: int  # that it is stored in
     revision: int  # grows with every change
     retries: int  # times that it was started again after it had ended, on this server
     is_retrying: bool

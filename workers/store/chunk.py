@@ -10,7 +10,7 @@ from itertools import pairwise
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
 from fcq.workers.formats.block import SETTLED, UNSETTLED, Block, Thrift
-from fcq.workers.jobs.job import FIRST_WITH_PROOFS, HARDEST_STORED, Job
+from fcq.workers.jobs.job import HARDEST_STORED, Job
 from fcq.workers.store.keys import narrowed_lease
 
 
@@ -72,11 +72,11 @@ class Chunk:
         job = self.job
         thrift = Thrift(job.costly_states, self.rare, job.first_kept) if job.keep == "verdicts" else None
         if not self.earlier:
-            change.blocks = [self._in_format(Block.of(self.span.start, outcomes, thrift))]
+            change.blocks = [Block.of(self.span.start, outcomes, thrift)]
             return change
         front = self.earlier.part(range(self.span.start, rest[0] if rest else self.span.stop))
         retried = front.retried(dict(zip(done, outcomes, strict=True)), thrift)
-        change.blocks = [self._in_format(retried)]
+        change.blocks = [retried]
         change.blocks += map(self.earlier.part, change.waiting)
         change.counts.subtract(self._counters(list(map(front.outcome, done))))
         change.tallies |= {f"retry_{verdict}": -front.count(verdict) for verdict in UNSETTLED}
@@ -104,13 +104,7 @@ class Chunk:
     def _counters(self, outcomes: Sequence[Outcome]) -> Counter[str]:
         summary = Summary()
         summary.add(outcomes)
-        counters = summary.to_counters()
-        if self.job.format < FIRST_WITH_PROOFS:
-            counters = {name: count for name, count in counters.items() if not name.startswith("grade:")}
-        return Counter(counters)
-
-    def _in_format(self, block: Block) -> Block:
-        return block if self.job.format >= FIRST_WITH_PROOFS else block.without_proofs()
+        return Counter(summary.to_counters())
 
     def _cut(self, start: int, offsets: Sequence[int], parts: int) -> list[range]:
         size = -(-len(offsets) // parts)

@@ -9,7 +9,7 @@ from typing import Any
 from redis import Redis
 
 from fcq.solver.version import VERSION
-from fcq.workers.jobs.job import EARLIER_RELEASES
+from fcq.workers.jobs.job import FORMAT
 from fcq.workers.store import clock, keys, scripts
 
 SILENT_SECONDS = 15
@@ -25,10 +25,11 @@ class Worker:
     version: str
     concurrency: int
     memory: int  # bytes for its searches
+    format: int = 0  # of the jobs that it works on, if it says
 
     @classmethod
     def here(cls, concurrency: int, memory: int) -> "Worker":
-        return cls(socket.gethostname(), os.getpid(), VERSION, concurrency, memory)
+        return cls(socket.gethostname(), os.getpid(), VERSION, concurrency, memory, FORMAT)
 
     @property
     def name(self) -> str:
@@ -78,12 +79,10 @@ def mark_stood(client: Redis, mark: str) -> bool:
     return False
 
 
-def most_room(client: Redis, format: int) -> int:
-    """The most memory for searches that any worker has which takes jobs of this format."""
+def most_room(client: Redis) -> int:
+    """The most memory for searches that any worker has which takes the same jobs as this one."""
     takers = (each.worker for each in latest(client) if each.is_alive and not each.is_draining)
-    return max(
-        (each.memory for each in takers if EARLIER_RELEASES.get(each.version, format) >= format), default=0
-    )
+    return max((each.memory for each in takers if each.format == FORMAT), default=0)
 
 
 def latest(client: Redis) -> list[Heartbeat]:
@@ -94,7 +93,9 @@ def latest(client: Redis) -> list[Heartbeat]:
     draining: Any = client.smembers(keys.DRAINING)
     for text, seen in listed:
         described = json.loads(text)  # a later release may say more
-        worker = Worker(*(described[field.name] for field in fields(Worker)))
+        worker = Worker(
+            **{each.name: described[each.name] for each in fields(Worker) if each.name in described}
+        )
         seconds_ago = max(moment - float(seen), 0)
         found[worker.host, worker.pid] = Heartbeat(
             worker, float(seen), seconds_ago, worker.name.encode() in draining

@@ -14,7 +14,7 @@ from fcq.workers.formats import block
 from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.jobs.job import FORMAT, HARDEST_STORED, Job
 from fcq.workers.jobs.work import LongSearch
-from fcq.workers.store import heartbeats, keys, scripts
+from fcq.workers.store import heartbeats, keys, scripts, steering
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease
 from fcq.workers.store.reading import Store
@@ -57,6 +57,8 @@ class Leases:
         while found := self._claim(self._worker, is_interlude):
             job_id, job = found[0].decode(), self._load(found[0].decode())
             if len(found) == 1:
+                if job:
+                    steering.upgrade(self.store, job)
                 continue
             lease, (span, expiries, _) = found[1], read_lease(found[1])
             try:
@@ -91,7 +93,7 @@ class Leases:
 
     def _claim(self, worker: str, is_interlude: bool = False) -> Any:
         if self._room and time.monotonic() > self._most_room_until:
-            self._most_room = heartbeats.most_room(self._client, FORMAT)
+            self._most_room = heartbeats.most_room(self._client)
             self._most_room_until = time.monotonic() + ROOM_SECONDS
         arguments: list[str | float] = [keys.JOB, FORMAT, worker, self.seconds]
         arguments += [self._room or 0, self._most_room, int(is_interlude), *self._passed_over]

@@ -9,6 +9,7 @@ from typing import Any
 from redis import Redis, RedisError, ResponseError
 
 from fcq.solver.results.summary import Summary
+from fcq.workers import migrations
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
 from fcq.workers.jobs.job import HARDEST_STORED, Job, check_format
@@ -22,7 +23,7 @@ BOARDS_A_READ = 1000
 SNAPSHOT_SECONDS = 3600
 LONG_SPEC, JOBS_KEPT = 2000, 32  # a worker loads a job for each chunk
 _FIELDS = (
-    *("state", "submitted", "finished", "added", "revision", "cursor"),
+    *("state", "submitted", "finished", "added", "revision", "cursor", "format"),
     *("retry_from", "retry_undecided", "retry_failed", "retries", "worked", "spent", "mark"),
 )
 
@@ -82,7 +83,7 @@ class Store:
             raise JobError("the job has been deleted")
         found, name = int(stamp[0]), stamp[1].decode()
         check_format(found, f"job {name}")
-        job = Job.from_spec(spec, name, job_id, found)
+        job = Job.from_spec(migrations.parse(spec), found, name, job_id)
         if len(spec) > LONG_SPEC:
             self._loaded = dict([*self._loaded.items(), (job_id, (stamp, job))][-JOBS_KEPT:])
         return job
@@ -182,6 +183,7 @@ class Store:
             hardest=_hardest(settled, unsettled),
             seconds_a_board=int(fields.get("spent", 0)) / 1e6 / worked if worked else None,
             added=float(fields["added"]),
+            format=int(fields["format"]),
             revision=int(fields["revision"]),
             retries=int(fields.get("retries", 0)),
             is_retrying="retry_from" in fields,

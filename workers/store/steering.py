@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
 from fcq.solver.model.settings import Limits
+from fcq.workers import migrations
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
 from fcq.workers.jobs.job import FORMAT, Job, State
@@ -15,7 +17,7 @@ from fcq.workers.store import hardest, keys, scripts
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.store.reading import Store
 
-Action = Literal["pause", "resume", "cancel", "retry", "delete"]
+Action = Literal["pause", "resume", "cancel", "retry", "upgrade", "delete"]
 Plan = tuple[Action, Mapping[str, Any]]  # steer.lua describes its fields
 
 
@@ -57,11 +59,33 @@ def retry(store: Store, job: Job, limits: Limits) -> bool:
     return before != after
 
 
+def upgrade(store: Store, job: Job) -> None:
+    """Bring a job of an earlier release to today's format, unless that release is still at work on it."""
+    with suppress(JobError):  # deleted meanwhile
+        if (status := store.status(job)).format < FORMAT:
+            _carry_out(store, status, "upgrade", {"fields": _stored(job)})
+
+
+def _stored(job: Job) -> dict[str, str]:
+    return {"spec": job.spec(), "format": str(FORMAT), "memory": str(job.settings.limits.max_memory)}
+
+
+def _carry_out(store: Store, status: JobStatus, action: Action, plan: Mapping[str, Any]) -> tuple[State, str]:
+    mixed = status.hardest if migrations.has_one_list_of_hardest(status.format) else {}
+    misplaced = list(map(keys.hardest_member, hardest.unsettled_among(store, status.job, mixed)))
+    return steer(
+        store,
+        status.job,
+        action,
+        json.dumps({**plan, "misplaced": misplaced, "revision": str(status.revision)}),
+    )
+
+
 def _take_up(store: Store, job: Job, plan_of: Callable[[JobStatus], Plan]) -> tuple[State, str]:
     """Start a job that has ended. Its plan comes from its results, so is made again if they change."""
     while (status := store.status(store.load(job.id))).state in ("done", "cancelled"):
         action, plan = plan_of(status)
-        before, after = steer(store, job, action, json.dumps({**plan, "revision": str(status.revision)}))
+        before, after = _carry_out(store, status, action, plan)
         if after != "changed":
             return before, after
     return status.state, status.state
@@ -75,7 +99,7 @@ def _plan_of_resume(store: Store, status: JobStatus) -> Plan:
     for span, *_ in map(block.head_of, store.blocks(job, range(job.total), status.retries)):
         gaps += [keys.waiting_lease(range(end, span.start))] * (end < span.start)
         end = span.stop
-    return "resume", {"waiting": gaps, "fields": {"cursor": str(end)}}
+    return "resume", {"waiting": gaps, "fields": _stored(job) | {"cursor": str(end)}}
 
 
 def _plan_of_retry(store: Store, status: JobStatus, limits: Limits | None) -> Plan:
@@ -86,7 +110,4 @@ def _plan_of_retry(store: Store, status: JobStatus, limits: Limits | None) -> Pl
         blocks = map(block.Block.unpack, store.blocks(job, range(job.total), status.retries))
         checks = [keys.span_member(each.span) for each in blocks if each.open_offsets(certify=True)]
     memory = max(job.settings.limits.max_memory, job.settings.certify_memory if checks else 0)
-    # The first release kept one list of the hardest boards, whatever their verdicts.
-    stale = list(map(keys.hardest_member, hardest.unsettled_among(store, job, status.hardest)))
-    fields = {"spec": job.spec(), "format": str(FORMAT), "memory": str(memory), "retry_from": "0"}
-    return "retry", {"checks": checks, "stale": stale, "fields": fields}
+    return "retry", {"checks": checks, "fields": _stored(job) | {"memory": str(memory), "retry_from": "0"}}

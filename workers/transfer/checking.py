@@ -17,7 +17,7 @@ from fcq.workers.formats import block, stored_board
 from fcq.workers.formats.block import Block
 from fcq.workers.formats.export_file import BLOCKS, BOARDS, ExportFile, require
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import FIRST_WITH_PROOFS, Job
+from fcq.workers.jobs.job import Job
 from fcq.workers.jobs.schema import Strict, fitted
 
 Progress = Callable[[int, int], None]  # boards checked, and how many have records
@@ -51,7 +51,7 @@ def checked_blocks(file: ExportFile, job: Job, progress: Progress | None) -> Ite
     for data in file.items(BLOCKS, block.MAX_BYTES):
         results = Block.unpack(data)
         for proof in {each.proof for each in results.details.values() if each.proof}:
-            _check_proof(proof, file.manifest.format)
+            _check_proof(proof)
         _check_results(job, results, _among(boards, job.files_in(results.span)))
         found.update({verdict: results.count(verdict) for verdict in VERDICTS})
         checked.update([each.certified for each in results.details.values()])
@@ -64,7 +64,6 @@ def checked_blocks(file: ExportFile, job: Job, progress: Progress | None) -> Ite
     require(
         job.settings.certify or not any(certified), "it has certified losses, which its job did not ask for"
     )
-    require(not job.settings.certify or file.manifest.format >= FIRST_WITH_PROOFS, "format 1 cannot certify")
 
 
 def _among(boards: Iterator[tuple[int, bytes]], span: range) -> Iterator[bytes]:
@@ -96,9 +95,8 @@ def _check_results(job: Job, results: Block, boards: Iterable[bytes]) -> None:
                 raise FormatError(f"the solution of {board} does not win: {error}") from None
 
 
-def _check_proof(proof: Proof, format: int) -> None:
+def _check_proof(proof: Proof) -> None:
     """Only that it is well formed: to confirm it would take a search."""
-    require(format >= FIRST_WITH_PROOFS, f"it has a proof, which format {format} cannot hold")
     require(proof.layers or proof.search == "real", "a proof by relaxation has no layer")
     is_nested = all(coarser & ~finer == 0 for coarser, finer in pairwise(proof.layers))
     require(is_nested, "a layer of a proof lacks a card that the one before it pins")

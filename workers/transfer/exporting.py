@@ -13,7 +13,7 @@ from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.export_file import BLOCKS, BOARDS, ITEM_SIZE, MANIFEST, is_export, opened
-from fcq.workers.jobs.job import Job
+from fcq.workers.jobs.job import FORMAT, Job
 from fcq.workers.jobs.status import JobStatus
 from fcq.workers.store.reading import Store
 
@@ -27,9 +27,9 @@ def export(store: Store, job: Job, path: Path, force: bool = False) -> JobStatus
         zipfile.ZipFile(file, "w") as archive,
     ):
         _check_replaceable(path, status, force)
-        current = store.load(job.id)  # a retry may have changed the limits and the format
+        current = store.load(job.id)  # a retry may have changed the limits
         manifest = {
-            "format": current.format,
+            "format": FORMAT,
             "version": VERSION,
             "id": job.id,
             "name": job.name,

@@ -18,7 +18,10 @@ MAX_GAPS = 1 << 14  # a job has about one for each core that is working on it
 def import_job(store: Store, path: Path, name: str | None = None, progress: Progress | None = None) -> Job:
     """Add a file's job as a new one, after checking every board and replaying every solution."""
     with opened(path) as file:
-        job = Job.from_fields(file.manifest.spec, name or file.manifest.name, uuid.uuid4().hex, is_new=True)
+        manifest = file.manifest
+        job = Job.from_spec(
+            manifest.spec, manifest.format, name or manifest.name, uuid.uuid4().hex, is_new=True
+        )
         return _load(store, file, job, checked_blocks(file, job, progress), {})
 
 
@@ -31,7 +34,7 @@ def restore(store: Store, path: Path) -> Job:
         name = manifest.name
         if store.id_of(name):
             name = f"{name[:100]}-{manifest.id[:8]}"
-        job = Job.from_fields(manifest.spec, name, manifest.id)
+        job = Job.from_spec(manifest.spec, manifest.format, name, manifest.id)
         return _load(store, file, job, file.items(BLOCKS, block.MAX_BYTES), {"added": manifest.added})
 
 

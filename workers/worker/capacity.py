@@ -28,3 +28,10 @@ def usable_memory(root: Path = Path("/")) -> int:
 
 def pool_size(cores: int, memory: int) -> int:
     return max(1, min(cores, memory // SLOT_BYTES))
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, or its control group's quota."""
+    from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]  # slow to import
+
+    return int(cpu_budget().count)

@@ -12,7 +12,6 @@ from typing import Any
 from billiard.sharedctypes import RawArray, RawValue
 from celery import Celery, bootsteps
 from celery.app.trace import setup_worker_optimizations
-from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]
 from celery.worker import state
 from celery.worker.consumer import Consumer
 from kombu.exceptions import OperationalError
@@ -23,7 +22,7 @@ from fcq.workers.store import heartbeats, keys
 from fcq.workers.store.address import CONNECT_SECONDS, Address
 from fcq.workers.store.leases import LEASE_SECONDS, Leases
 from fcq.workers.worker import pool_child
-from fcq.workers.worker.capacity import pool_size, usable_memory
+from fcq.workers.worker.capacity import pool_size, usable_cores, usable_memory
 from fcq.workers.worker.memory import MIB, PoolMemory
 from fcq.workers.worker.outage import Outage
 
@@ -72,7 +71,7 @@ class CeleryWorker:
     ) -> None:
         self._address, self._burst, self._heartbeat_file = address, burst, heartbeat_file
         memory = memory or usable_memory()
-        concurrency = concurrency or pool_size(cpu_budget().count, memory)
+        concurrency = concurrency or pool_size(usable_cores(), memory)
         pool_memory = PoolMemory(memory, RawArray(ctypes.c_int64, concurrency))
         self._worker = heartbeats.Worker.here(concurrency, pool_memory.total)
         self._client = address.client(CONNECT_SECONDS)  # for the timer, which must not stall the event loop

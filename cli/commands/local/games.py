@@ -4,7 +4,8 @@ import click
 
 from fcq.cli.reports.phrases.rules import describe_rules
 from fcq.cli.terminal.writing import write
-from fcq.solver.model.rules import ALIASES, GAMES, Rules
+from fcq.solver.model.games import ALIASES, GAMES
+from fcq.solver.model.rules import Rules
 
 
 @click.command("games")

@@ -11,7 +11,7 @@ from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.solving import (
     input_options,
     limits_options,
-    short_option,
+    solving_option,
 )
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.printing import print_report
@@ -35,7 +35,7 @@ USUAL_DEALS, USUAL_COUNT = "1-1000000", 1000
     help=f"How many to list.  [default: up to {USUAL_COUNT:,}]",
 )
 @input_options
-@short_option
+@solving_option("short")
 @click.option(
     "--format",
     type=click.Choice(["csv", "jsonl"]),

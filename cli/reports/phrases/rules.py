@@ -1,28 +1,12 @@
 """A game's rules in plain words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import starmap
 
 from fcq.cli.terminal.writing import plural
-from fcq.solver.model.rules import MAX_CELLS, Rules
-
-_BUILDING = {"alternate_color": "in alternate colours", "suit": "in suit", "rank": "in any suit"}
-_FILLING = {"any": "Any card", "kings": "Only a king", "none": "Nothing"}
-# What sets a game apart besides its rules of play.
-_DEALS = {
-    "forecell": "The cells start full.",
-    "eight_off": "Four cells start full.",
-    "seahaven_towers": "Two cells start full.",
-    "relaxed_seahaven_towers": "Two cells start full.",
-    "beleaguered_castle": "The aces start on the foundations.",
-    "citadel": "Cards that fit the foundations go there during the deal.",
-    "bakers_dozen": "Kings are dealt to the bottom of their columns.",
-    "good_measure": "Kings are dealt to the bottom of their columns, and two aces start on the foundations.",
-    "cruel": "The aces start on the foundations. There are no redeals.",
-    "der_katzenschwanz": "In the deal, each king starts a new column.",
-    "die_schlange": "In the deal, each king starts a new column, and the aces go to the foundations.",
-}
+from fcq.solver.model.games import GAMES
+from fcq.solver.model.rules import MAX_CELLS, RULES, Rules
 
 
 def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
@@ -30,25 +14,48 @@ def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
     cells = plural(rules.cells, "cell") if rules.cells else "no cells"
     if cells_vary:
         rules, cells = replace(rules, cells=MAX_CELLS), f"up to {MAX_CELLS} cells"
-    sentences = [
-        f"{decks}{plural(rules.columns, 'column')}, {cells}.",
-        f"Build down {_BUILDING[rules.built_by]}.",
-        f"{_FILLING[rules.empty_filled_by]} may fill an empty column.",
-        _runs(rules),
-        "A foundation's top card may come back into play." if rules.take_back else "",
-        _DEALS.get(rules.game, ""),
-    ]
-    return " ".join(filter(None, sentences))
+    sentences = {
+        name: rule.values[getattr(rules, name)]
+        for name, rule in RULES.items()
+        if isinstance(rule.values, Mapping)
+    }
+    if rules.is_simon:
+        sentences["sequence_move"] = (
+            "A run in one suit moves as one. Only a whole suit, king to ace, goes to the foundations."
+        )
+    elif rules.sequence_move == "limited" and not rules.cells and rules.empty_filled_by != "any":
+        sentences["sequence_move"] = "Cards move one at a time."
+    sizes = f"{decks}{plural(rules.columns, 'column')}, {cells}."
+    return " ".join(filter(None, [sizes, *sentences.values(), *_deal_in_words(rules)]))
+
+
+def _deal_in_words(rules: Rules) -> Iterator[str]:
+    deal, filled = rules.deal, min(len(rules.deal.cells), rules.cells)
+    if filled:
+        yield (
+            "The cells start full." if filled == rules.cells else f"The deal fills {plural(filled, 'cell')}."
+        )
+    if deal.shape == "kings_lead":
+        yield "In the deal, each king starts a new column."
+    if deal.sinks_kings:
+        yield "Kings are dealt to the bottom of their columns."
+    if deal.sends_home:
+        yield "Cards that fit the foundations go there during the deal."
+    elif deal.aces_home != "none":
+        yield f"{'Two' if deal.aces_home == 'two' else 'The'} aces start on the foundations."
+    if lacks := GAMES[rules.game].lacks:
+        yield f"There are no {lacks}."
 
 
 def game_in_words(rules: Rules) -> str:
     """Such as `freecell, 2 cells`."""
     changes = rules.changes()
     counts = [
-        plural(int(changes.pop(name)), name[:-1]) for name in ("decks", "columns", "cells") if name in changes
+        plural(int(changes.pop(name)), name[:-1])
+        for name in list(changes)
+        if isinstance(RULES[name].values, range)
     ]
-    taking_back = "taking back" if changes.pop("take_back", False) else None
-    return ", ".join(filter(None, [rules.game, *counts, rules_in_brief(changes), taking_back, rules.caveat]))
+    return ", ".join(filter(None, [rules.game, *counts, rules_in_brief(changes), rules.caveat]))
 
 
 def rule_in_brief(name: str, value: object) -> str:
@@ -59,16 +66,6 @@ def rule_in_brief(name: str, value: object) -> str:
 
 def rules_in_brief(values: Mapping[str, object]) -> str:
     return ", ".join(filter(None, starmap(rule_in_brief, values.items())))
-
-
-def _runs(rules: Rules) -> str:
-    if rules.family.homes_whole_suits:
-        return "A run in one suit moves as one. Only a whole suit, king to ace, goes to the foundations."
-    if rules.sequence_move == "unlimited":
-        return "A run of any length moves as one."
-    if not rules.cells and rules.empty_filled_by != "any":
-        return "Cards move one at a time."
-    return "A run moves only if there is room to move it card by card."
 
 
 def game_title(game: str) -> str:

@@ -5,26 +5,27 @@ from pathlib import Path
 from fcq.cli.reports.page.templates import rendered
 from fcq.cli.reports.phrases.rules import game_title
 from fcq.cli.web.policy import Policy
+from fcq.solver.model.games import GAMES
 from fcq.solver.model.numberings import LAST_SHARED_DEAL, NUMBERINGS
-from fcq.solver.model.rules import GAMES, MAX_CELLS, Rules
+from fcq.solver.model.rules import RULES, Rules
 from fcq.solver.text.notation import CELL_LETTERS
 
 SCRIPTS = (
     *("dom.js", "position.js", "felt.js"),
     *("service.js", "hand.js", "setup.js", "entry.js", "game.js", "fleet.js", "views.js"),
 )
+_USUAL_RULES = ("cells", "take_back")  # the others are folded away
+_ADDRESS_KEYS = {"columns": "stacks", "take_back": "back"}  # where not the rule's own name
 
 
 def players_page(policy: Policy) -> str:
-    games = {
-        name: Rules.of(name).to_json()
-        | {"title": game_title(name), "may_take_back": not Rules.of(name).is_simon}
-        for name in GAMES
-    }
-    facts = {"games": games, "cell_letters": CELL_LETTERS, "is_shared": bool(policy.redis_url)}
+    games = {name: {"title": game_title(name), "rules": Rules.of(name).to_json()} for name in GAMES}
+    keys = {name: _ADDRESS_KEYS.get(name, name) for name in RULES}
+    facts = {"games": games, "keys": keys, "cell_letters": CELL_LETTERS, "is_shared": bool(policy.redis_url)}
     facts["last_shared_deal"] = LAST_SHARED_DEAL
+    folder = Path(__file__).parent
     return rendered(
-        "index.html", SCRIPTS, Path(__file__).parent, facts=facts, numberings=NUMBERINGS, most_cells=MAX_CELLS
+        "index.html", SCRIPTS, folder, facts=facts, numberings=NUMBERINGS, rules=RULES, usual=_USUAL_RULES
     )
 
 
@@ -37,12 +38,9 @@ def control(name: str, value: object) -> str:
     if name == "layout":
         choice = {"columns": "“a column”", "rows": "“a row”"}.get(str(value), "a choice")
         return f"{choice} under “Each line is”"
-    if name == "cells":
-        return f"{value} under “Cells”"
     if name == "game":
         return f"{game_title(str(value))} under “Game”" if value else "another “Game”"
-    if name == "take_back":
-        return "“Cards may come back”"
-    if name in ("columns", "decks"):
-        return f"a “Game” with {value} {name}"
+    if name in RULES:
+        place = f"“{RULES[name].label}”" + " in “More rules”" * (name not in _USUAL_RULES)
+        return place if value is None else f"{value} under {place}"
     return "the deal's number under “Deal”" if name == "deals" else name

@@ -31,11 +31,11 @@ class EntryView {
 
   open(address) {
     const { game, rules } = rulesIn(address);
-    const { columns, decks, title } = FACTS.games[game];
+    const [{ columns, decks }, { title }] = [rules, FACTS.games[game]];
     const given = boardIn({ columns: "", ...address }, Math.min(rules.cells, FIRST_FOUNDATION - FIRST_CELL));
     const sized = (items, length, empty) => Array.from({ length }, (_, at) => items[at] ?? empty);
     const board = { ...given, columns: sized(given.columns, columns, ""), foundations: sized(given.foundations, 4 * decks, 0) };
-    this.rules = { game, cells: rules.cells, back: address.back };
+    this.rules = addressedRules({ game, rules });
     const heights = board.columns.map((codes) => codes.length);
     const cursor = heights.indexOf(Math.min(...heights));
     // `chosen` is where Remove acts: under so many cards of the cursor's pile. After it, the next card goes there.

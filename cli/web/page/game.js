@@ -213,7 +213,7 @@ class GameView {
       const replay = await call("api/verify", this.about({ moves: [move] }));
       if (visits !== this.visits) return;
       if (!replay.fault) return this.goTo(this.played + replay.moves.map(digitsOfListed).join(""));
-      fault = replay.fault.replace(/.*? is illegal: /, "").replace(/ without take_back/, " in this game");
+      fault = replay.fault.replace(/.*? is illegal: /, "").replace(/ without \w+_\w+/, " in this game");
     }
     Object.assign(this, { held: null, showing: false });
     this.draw();

@@ -50,7 +50,16 @@ document.addEventListener("serverback", () => outage.isShown && (byId("trouble")
 function rulesIn(address) {
   const game = address.game ?? "freecell";
   if (!Object.hasOwn(FACTS.games, game)) throw new Error("This address names a game that fcq does not have.");
-  return { game, rules: { cells: Number(address.cells ?? FACTS.games[game].cells), take_back: Boolean(address.back) } };
+  const read = ([name, usual], text = address[FACTS.keys[name]]) =>
+    [name, text === undefined ? usual : { boolean: text !== "0", number: Number(text), string: text }[typeof usual]];
+  return { game, rules: Object.fromEntries(Object.entries(FACTS.games[game].rules).map((rule) => read(rule))) };
+}
+
+// The reverse, with only the rules that are not the game's own.
+function addressedRules({ game, rules }) {
+  const changed = Object.entries(rules).filter(([name, value]) => value !== FACTS.games[game].rules[name]);
+  const written = ([name, value]) => [FACTS.keys[name], String(typeof value === "boolean" ? Number(value) : value)];
+  return { game, ...Object.fromEntries(changed.map(written)) };
 }
 
 // An address holds a board's parts, each with dots between its places.

@@ -1,13 +1,15 @@
 // Choosing the rules, and a way to get a position in.
+const controlOf = (rule) => byId(rule.replaceAll("_", "-"));
+
 class SetupView {
   constructor() {
     this.touched = new Set();
-    byId("game-name").onchange = () => this.showRules({ game: byId("game-name").value, back: this.rules.back });
+    byId("game-name").onchange = () => this.showRules(byId("game-name").value);
     byId("rules").onchange = (event) => this.touched.add(event.target.id);
     byId("by-tapping").onclick = () => go({ view: "entry", ...this.rules });
     this.onSubmit("by-number", () => this.deal());
     this.onSubmit("by-text", () => this.read());
-    this.showRules({});
+    this.showRules("freecell");
   }
 
   onSubmit(id, action) {
@@ -21,23 +23,31 @@ class SetupView {
     return "A new game";
   }
 
-  showRules({ game = "freecell", back }) {
-    const { cells, may_take_back: mayTakeBack } = FACTS.games[game];
+  showRules(game) {
     byId("game-name").value = game;
-    byId("cells").value = cells;
-    Object.assign(byId("take-back"), { disabled: !mayTakeBack, checked: mayTakeBack && Boolean(back) });
+    for (const [name, value] of Object.entries(FACTS.games[game].rules)) {
+      controlOf(name)[typeof value === "boolean" ? "checked" : "value"] = value;
+    }
   }
 
-  // As an address has them.
+  // As a request has them.
+  get chosen() {
+    const game = byId("game-name").value;
+    const read = ([name, usual], { checked, value } = controlOf(name)) =>
+      [name, { boolean: checked, number: Number(value), string: value }[typeof usual]];
+    return { game, rules: Object.fromEntries(Object.entries(FACTS.games[game].rules).map((rule) => read(rule))) };
+  }
+
   get rules() {
-    return { game: byId("game-name").value, cells: byId("cells").value, back: byId("take-back").checked ? "1" : "" };
+    return addressedRules(this.chosen);
   }
 
   // Only what the player has changed, so that a board may state the rest.
   get changedRules() {
-    const { game, rules } = rulesIn(this.rules);
-    const cells = rules.cells === FACTS.games[game].cells && !this.touched.has("cells") ? null : rules.cells;
-    return { game: game === "freecell" && !this.touched.has("game-name") ? null : game, rules: { cells, take_back: rules.take_back || null } };
+    const { game, rules } = this.chosen;
+    const isChanged = ([name, value]) => value !== FACTS.games[game].rules[name] || this.touched.has(controlOf(name).id);
+    const changed = Object.entries(rules).filter(isChanged);
+    return { game: game === "freecell" && !this.touched.has("game-name") ? null : game, rules: Object.fromEntries(changed) };
   }
 
   async deal() {
@@ -49,10 +59,7 @@ class SetupView {
   async read() {
     const typed = { board: byId("text").value, layout: byId("layout").value || null };
     const { board, notes, game, rules } = await call("api/verify", { ...this.changedRules, ...typed, moves: [] });
-    const other = Object.keys(rules).find((name) => !["cells", "take_back"].includes(name) && rules[name] !== FACTS.games[game][name]);
-    if (other) throw new Error(`This board's rules have ${other} ${rules[other]}, which only \`fcq hint\` plays.`);
-    const played = { game, cells: rules.cells, back: rules.take_back ? "1" : "" };
-    await go({ ...played, ...partsOf(startingPosition(readBoard(board))) });
+    await go({ ...addressedRules({ game, rules }), ...partsOf(startingPosition(readBoard(board))) });
     if (notes) views.game.say(`How the text was read: ${notes}.`);
   }
 }

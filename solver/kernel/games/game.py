@@ -46,7 +46,7 @@ from cython.cimports.libc.stdint import int8_t, uint8_t, uint16_t
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset
 
-from fcq.solver.model.rules import BUILT_BY, Rules
+from fcq.solver.model.rules import Rules
 
 MOST_MOVES_A_STEP = cython.declare(cython.int, 256)  # every card home, and every cell filled and emptied
 STRUCK_OUT = cython.declare(uint16_t, 0xFFFF)
@@ -151,7 +151,7 @@ class Game:
 
     def __init__(self, rules: Rules) -> None:
         self.shape.decks, self.shape.columns, self.cell_count = rules.decks, rules.columns, rules.cells
-        self.shape.built_by = BUILT_BY.index(rules.built_by)
+        self.shape.built_by = ("alternate_color", "suit", "rank").index(rules.built_by)
         self.shape.unlimited, self.shape.takes_back = rules.sequence_move == "unlimited", rules.take_back
         self.shape.fillers = {"any": ALL_CARDS, "kings": KINGS, "none": 0}[rules.empty_filled_by]
         self.position_bytes = cython.sizeof(Position) - (MAX_COLUMNS - rules.columns) * cython.sizeof(Word)

@@ -168,8 +168,7 @@ class OneDeckBound(LowerBound):
                 self.table.reset(2, self.room + MOST_ANSWERS_A_POSITION)
             answer.moves = digs_left(self, covers, home)
             answer.covers, answer.home = covers, home
-        moves += answer.moves
-        return moves
+        return moves + cython.cast(cython.int, answer.moves)
 
     def gaining_cards(self, at: At) -> Cards:
         cards: Cards = 0

@@ -15,7 +15,8 @@ from fcq.cli.fc_solve import printing, tuning
 from fcq.cli.fc_solve.arguments import parse
 from fcq.cli.inputs.boards import load_board
 from fcq.solver import Rules, deal, parse_board, verify
-from fcq.solver.model.rules import GAMES, NamedRules
+from fcq.solver.model.games import GAMES
+from fcq.solver.model.rules import NamedRules
 from fcq.solver.text import Asked
 
 STYLES = [

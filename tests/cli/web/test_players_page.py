@@ -335,7 +335,7 @@ def test_a_phone_shows_all_of_two_decks(player, page, serve, number):
 
 @pytest.mark.parametrize(
     ("text", "control"),
-    [(str(deal(24)) + ":\n", "“Game” with 9 columns"), (str(deal(24, Rules(cells=5))), "5 under “Cells”")],
+    [(str(deal(24)) + ":\n", "9 under “Columns”"), (str(deal(24, Rules(cells=5))), "5 under “Cells”")],
 )
 def test_a_refusal_names_the_pages_own_controls(player, page, text, control):
     player.visit()

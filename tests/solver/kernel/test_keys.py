@@ -9,7 +9,7 @@ from positions import position as random_position
 from probing import in_order, probe_for, reachable
 
 from fcq.solver import Rules, deal
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 from fcq.solver.packing import pack_board, unpack_board
 
 

@@ -2,7 +2,7 @@ import pytest
 from programs import real_fc_solve
 
 from fcq.solver import Limits, Rules, deal, solve
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 
 # fc-solve has no complete search for Simple Simon, and Debian's build stops at ten columns.
 GAMES_WITH_AN_ORACLE = [

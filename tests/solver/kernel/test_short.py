@@ -5,7 +5,7 @@ from endgames import SOME_MIXES, endgames, name_of, replays_to_a_win, shortest_w
 
 from fcq.solver import InputError, Limits, Rules, deal, solve
 from fcq.solver.kernel.engine import Engine
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 from fcq.solver.packing import pack_board
 from fcq.solver.weights.plans import plan_name_for, plan_of
 

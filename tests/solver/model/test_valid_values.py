@@ -9,8 +9,21 @@ from fractions import Fraction
 
 import pytest
 
-from fcq.solver import Board, BoardError, Card, InputError, Limits, Rules, RulesError, Settings, deal, solve
-from fcq.solver.model.rules import ALIASES, GAMES, check_name
+from fcq.solver import (
+    Board,
+    BoardError,
+    Card,
+    InputError,
+    Limits,
+    Rules,
+    RulesError,
+    Settings,
+    checker,
+    deal,
+    solve,
+)
+from fcq.solver.model.games import ALIASES, GAMES
+from fcq.solver.model.rules import check_name
 from fcq.solver.packing import pack_board
 
 NO_NUMBERS = [True, False, "3", b"3", [3], {}, object(), math.nan, math.inf, -1, -(10**5000), 3j]
@@ -59,7 +72,7 @@ def test_whole_floats_become_ints():
 def test_rules_play_the_game_that_they_name(name):
     game = ALIASES.get(name, name)
     assert Rules(game=name).game == game
-    assert Rules(game=name).to_json() == Rules().to_json() | GAMES[game]
+    assert Rules(game=name).to_json() == Rules().to_json() | GAMES[game].rules
 
 
 def test_a_rule_that_is_given_replaces_the_games_own():
@@ -114,3 +127,7 @@ def test_values_can_be_copied_and_sent_to_other_processes(value):
 def test_a_name_that_is_near_none_gets_the_choices(name, known):
     with pytest.raises(RulesError, match=f"choose from {', '.join(known)}$"):
         check_name("name", name, known)
+
+
+def test_the_checker_knows_every_game():
+    assert set(checker.GAMES) == set(GAMES)

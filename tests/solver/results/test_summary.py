@@ -33,12 +33,6 @@ def test_outcomes_are_counted_and_the_rest_are_pending():
     }
 
 
-def test_parts_merge_into_the_whole():
-    merged = summarise(OUTCOMES[:2], 3)
-    merged.merge(summarise(OUTCOMES[2:], 4))
-    assert merged == summarise(OUTCOMES, 7)
-
-
 def test_counters_are_integers_that_restore_the_summary():
     summary = summarise(OUTCOMES, 7)
     assert {type(count) for count in summary.to_counters().values()} == {int}

@@ -10,7 +10,7 @@ import pytest
 from endgames import replays_to_a_win
 
 from fcq.solver import BoardError, InputError, Limits, Rules, Settings, deal, parse_board, solve
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 from fcq.solver.solving.solver import Solver
 
 VERDICTS = [

@@ -20,8 +20,8 @@ from fcq.solver import (
     parse_board,
     solve,
 )
+from fcq.solver.model.games import GAMES
 from fcq.solver.model.moves import FOUNDATION
-from fcq.solver.model.rules import GAMES
 from fcq.solver.packing import pack_moves, replay
 from fcq.solver.solving.certifying import check_loss
 

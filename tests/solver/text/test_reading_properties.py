@@ -14,7 +14,8 @@ from fcq.solver import parse_board
 from fcq.solver.deals import deal
 from fcq.solver.model.cards import RANKS
 from fcq.solver.model.errors import BoardError
-from fcq.solver.model.rules import GAMES, Rules
+from fcq.solver.model.games import GAMES
+from fcq.solver.model.rules import Rules
 
 SYMBOLS = dict(zip("HCDS", "♥♣♦♠", strict=True))
 SPELLINGS = [

@@ -5,7 +5,7 @@ from positions import position
 from reading import read_board
 
 from fcq.solver import Rules
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 from fcq.solver.text.standard import read_standard
 
 

@@ -53,6 +53,7 @@ def test_odd_settings_from_the_first_release_open_from_a_file_and_from_redis(que
     assert (job.settings, len(records(queue, job))) == (ODD_SETTINGS[name], job.total)
 
     client.hset(JobKeys.of(job.id).job, "spec", json.dumps(json.loads(members_of(path)["job.json"])["spec"]))
+    client.hset(JobKeys.of(job.id).job, "format", 1)
     assert queue.job(name).settings == job.settings
     queue.export(queue.job(name), tmp_path / "again.fcq")
     assert records(queue, queue.import_job(tmp_path / "again.fcq", "again")) == records(queue, job)
@@ -172,7 +173,6 @@ TOO_MUCH = {
     "negative layer": (lambda: with_proof("real", -1), "proof"),
     "true for a layer": (lambda: with_proof("real", True), "Expected `int`"),
     "proof of a win": (lambda: with_proof("real", verdict="solved"), "not lost"),
-    "proof in format 1": (lambda: {"blocks": with_proof("real")["blocks"]}, "format 1 cannot hold"),
 }
 
 

@@ -1,5 +1,5 @@
 -- Lease one chunk. Returns {id, lease}; in a retry {id, lease, the block that the lease covers}; or nothing
--- when there is no work. For a job in a later format, or when no worker is named, it only returns {id}.
+-- when there is no work. For a job in another format, or when no worker is named, it only returns {id}.
 --
 -- A lease is "START STOP EXPIRIES TICKET WORKER", scored by when it ends. One that ends at 0 was handed back.
 local turns, last_heard = unpack(KEYS)
@@ -20,7 +20,11 @@ local function offer(id)
   local job = prefix .. id
   local fields = redis.call('HMGET', job, 'format', 'cursor', 'total', 'chunk', 'memory', 'added')
   if not fields[1] then return nil end
-  if tonumber(fields[1]) > format then return {id = id, is_later = true, in_hand = -1} end
+  if tonumber(fields[1]) ~= format then
+    -- Workers of two releases never share a job. This one takes it over once the earlier ones hold none of it.
+    local is_held = tonumber(fields[1]) < format and redis.call('ZCOUNT', job .. ':leases', '(' .. ended_by, '+inf') > 0
+    return not is_held and {id = id, is_other = true, in_hand = -1} or nil
+  end
   local memory = tonumber(fields[5]) or 0
   if room < memory and memory <= most_room then return nil end
   local found = {id = id, cursor = tonumber(fields[2]), total = tonumber(fields[3]), size = tonumber(fields[4])}
@@ -54,7 +58,7 @@ for rank = 0, running - 1 do
   end
 end
 if not best then return {} end
-if best.is_later or worker == '' then return {best.id} end
+if best.is_other or worker == '' then return {best.id} end
 
 local job, leases = prefix .. best.id, prefix .. best.id .. ':leases'
 local ticket = redis.call('HINCRBY', job, 'tickets', 1)

@@ -1,18 +1,18 @@
--- Pause, resume, cancel, retry or delete a job, if it is in a state that allows it.
+-- Pause, resume, cancel, retry, upgrade or delete a job, if it is in a state that allows it.
 -- Returns {the state before, the state after}, or nothing if there is no such job.
--- `plan` is JSON, for taking up a job that has ended. It was made from the job's `revision`, and if that is no
+-- `plan` is JSON, for an upgrade, or taking up a job that has ended. It was made from the job's `revision`, and if that is no
 -- longer so, the state after is 'changed'. It has:
 --   fields     to set in the job
 --   waiting    leases for the boards that a cancel gave up
 --   checks     for a retry, the spans of the blocks with a loss to check
---   stale      for a retry, the unsettled boards that are listed in `hardest`
+--   misplaced  the unsettled boards that are listed in `hardest`
 local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, turns = unpack(KEYS)
 local id, action, plan = ARGV[1], ARGV[2], ARGV[3] and cjson.decode(ARGV[3])
 
 local before = redis.call('HGET', job, 'state')
 if not before then return {} end
 local has_ended = before == 'done' or before == 'cancelled'
-if has_ended and plan and plan.revision ~= redis.call('HGET', job, 'revision') then return {before, 'changed'} end
+if plan and plan.revision ~= redis.call('HGET', job, 'revision') then return {before, 'changed'} end
 
 local function run()
   redis.call('HDEL', job, 'finished')
@@ -20,11 +20,28 @@ local function run()
   start_running(job, id, turns)
 end
 
--- An ended job has no leases, so no worker of an earlier release can still commit to it.
+-- Taking the leases back fixes the counts at once; each search stops when it next tries to renew.
+local function recall_leases()
+  for _, lease in ipairs(redis.call('ZRANGEBYSCORE', leases, '(0', '+inf')) do
+    redis.call('ZREM', leases, lease)
+    redis.call('HDEL', job, search_field(lease))
+    redis.call('ZADD', leases, 0, string.match(lease, '^%d+ %d+ %d+') .. ' 0 -')
+  end
+end
+
+-- Only while no lease is held, so that no worker of an earlier release can still commit to the job.
+local function rewrite()
+  for _, offset in ipairs(plan.misplaced) do
+    local score = redis.call('ZSCORE', hardest, offset)
+    if redis.call('ZREM', hardest, offset) == 1 then redis.call('ZADD', hardest_unsettled, score, offset) end
+  end
+  for field, value in pairs(plan.fields) do redis.call('HSET', job, field, value) end
+end
+
 local function take_up()
   run()
+  rewrite()
   redis.call('HINCRBY', job, 'retries', 1)
-  for field, value in pairs(plan.fields) do redis.call('HSET', job, field, value) end
 end
 
 if action == 'delete' then
@@ -35,12 +52,10 @@ if action == 'delete' then
   return {before, before}
 elseif action == 'pause' and before == 'running' then
   stop_running(job, id, turns, 'paused')
-  -- Taking the leases back fixes the counts at once; each search stops when it next tries to renew.
-  for _, lease in ipairs(redis.call('ZRANGEBYSCORE', leases, '(0', '+inf')) do
-    redis.call('ZREM', leases, lease)
-    redis.call('HDEL', job, search_field(lease))
-    redis.call('ZADD', leases, 0, string.match(lease, '^%d+ %d+ %d+') .. ' 0 -')
-  end
+  recall_leases()
+elseif action == 'upgrade' and #held_leases(job) == 0 then
+  recall_leases()
+  rewrite()
 elseif action == 'resume' and before == 'paused' then
   run()
 elseif action == 'cancel' and not has_ended then
@@ -55,7 +70,6 @@ elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) + #pla
   take_up()
   redis.call('HDEL', job, 'worked', 'spent')
   redis.call('DEL', hardest_unsettled)
-  for _, offset in ipairs(plan.stale) do redis.call('ZREM', hardest, offset) end
   for _, span in ipairs(plan.checks) do redis.call('ZADD', unsettled, string.match(span, '^%d+'), span) end
   redis.call('HSET', job, 'retry_undecided', open[1] or 0, 'retry_failed', open[2] or 0)
 else

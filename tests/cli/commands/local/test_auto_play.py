@@ -8,7 +8,7 @@ import pytest
 from careless import lost_positions, taking_back
 
 from fcq.solver import Limits, Rules, deal, hint, parse_board, solve, verify
-from fcq.solver.model.rules import GAMES
+from fcq.solver.model.games import GAMES
 
 CASES = Path(__file__).parents[3] / "data/cases"
 

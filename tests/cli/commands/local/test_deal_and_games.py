@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from fcq.solver.model.rules import ALIASES, GAMES
+from fcq.solver.model.games import ALIASES, GAMES
 
 
 def test_deal_prints_the_standard_form(fcq):
@@ -39,7 +39,8 @@ def test_games_lists_every_name_with_its_rules(fcq):
     entries = {entry.split()[0]: " ".join(entry.split()) for entry in fcq("games").stdout.split("\n\n")}
     assert list(entries) == list(GAMES)
     assert all(f"(or {alias})" in entries[game] for alias, game in ALIASES.items())
-    assert "8 columns, 8 cells. Build down in suit. Only a king" in entries["eight_off"]
+    assert "8 columns, 8 cells. Build down in suit." in entries["eight_off"]
+    assert "Only a king may fill an empty column. The deal fills 4 cells." in entries["eight_off"]
 
 
 @pytest.mark.parametrize(
