@@ -17,7 +17,7 @@ from queue_rig import Redis, cpu_seconds, own_redis, workers
 from fcq.solver import Settings, deal
 from fcq.solver.solving.solver import Solver
 from fcq.workers import connect
-from fcq.workers.jobs.job import Keep
+from fcq.workers.job import Keep
 from fcq.workers.store import keys
 from fcq.workers.store.chunk import Chunk
 from fcq.workers.store.leases import Leases

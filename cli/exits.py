@@ -1,9 +1,6 @@
 """Exit statuses."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from fcq.solver.results.summary import Summary
+from fcq.solver.results.summary import Summary
 
 OK = 0  # every board is solved, unsolvable or undecided
 FAILURE = 1
@@ -13,5 +10,5 @@ INTERRUPTED = 130  # what shells report for Ctrl-C
 TERMINATED = 143  # and for SIGTERM
 
 
-def for_results(summary: "Summary") -> int:
+def for_results(summary: Summary) -> int:
     return INCOMPLETE if summary.pending or summary.count("failed") else OK

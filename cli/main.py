@@ -19,25 +19,30 @@ from fcq.solver.model.errors import InputError
 from fcq.solver.version import VERSION
 
 DROP_IN = "fc-solve"
-COMMANDS = {
-    "local": ("solve", "hint", "pick", "verify", "certify", "deal", "games", "serve", DROP_IN),
-    "jobs": (
-        "submit",
-        "results",
-        "status",
-        "table",
-        "compare",
-        "pause",
-        "resume",
-        "cancel",
-        "retry",
-        "delete",
-        "export",
-        "import",
-    ),
-    "fleet": ("worker", "drain", "health", "metrics", "stop"),
+# Under each heading of the help, the modules of `commands/` and the commands in each.
+GROUPS = {
+    "Playing": {
+        "solve": "solve",
+        "hint": "hint",
+        "verify": "verify",
+        "pick": "pick",
+        "deal": "deal games",
+        "serve": "serve",
+        "fc_solve": DROP_IN,
+    },
+    "Sweeping": {
+        "submit": "submit",
+        "results": "results status",
+        "studies": "table compare",
+        "certify": "certify",
+        "steering": "pause resume cancel retry delete",
+        "transfer": "export import",
+    },
+    "Running a fleet": {"fleet": "worker drain health metrics stop"},
 }
-FOLDER_OF = {name: folder for folder, names in COMMANDS.items() for name in names}
+MODULE_OF = {
+    name: module for group in GROUPS.values() for module, names in group.items() for name in names.split()
+}
 
 
 class Commands(click.Group):
@@ -51,14 +56,25 @@ class Commands(click.Group):
         return self.main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(FOLDER_OF)
+        return sorted(MODULE_OF)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in FOLDER_OF:
+        if cmd_name not in MODULE_OF:
             return None
-        module = f"fcq.cli.commands.{FOLDER_OF[cmd_name]}.{cmd_name.replace('-', '_')}"
-        command: click.Command = import_module(module).command
-        return command
+        members = vars(import_module(f"fcq.cli.commands.{MODULE_OF[cmd_name]}")).values()
+        return next(each for each in members if isinstance(each, click.Command) and each.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, MODULE_OF))
+        for heading, group in GROUPS.items():
+            commands = filter(
+                None, (self.get_command(ctx, name) for name in " ".join(group.values()).split())
+            )
+            with formatter.section(heading):
+                room = formatter.width - width - 4
+                formatter.write_dl(
+                    [(f"{each.name:{width}}", each.get_short_help_str(room)) for each in commands]
+                )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -104,7 +120,9 @@ def _discard_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
 
 
-@click.group("fcq", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "fcq", cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
 @click.version_option(VERSION, message="fcq %(version)s")
 def main() -> None:
     """Solve FreeCell and its relatives, here or on a queue of workers.

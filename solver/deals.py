@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from fcq.solver.kernel.dealer import Dealer, pack_by_suit
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import check_type
-from fcq.solver.model.errors import RulesError
-from fcq.solver.model.numberings import COMPILED_NUMBERINGS, DEFAULT_NUMBERING, LAST_SHARED_DEAL, check_deal
+from fcq.solver.model.errors import RulesError, check_type
+from fcq.solver.model.ranges import COMPILED_NUMBERINGS, DEFAULT_NUMBERING, LAST_SHARED_DEAL, check_deal
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.packing import unpack_sound_board
 

@@ -13,8 +13,7 @@ from operator import add
 from fcq.solver.kernel.referee import Referee
 from fcq.solver.model.board import Board, sound_board
 from fcq.solver.model.cards import DECK
-from fcq.solver.model.checks import check_type
-from fcq.solver.model.errors import BoardError, IllegalMoveError
+from fcq.solver.model.errors import BoardError, IllegalMoveError, check_type
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.outcome import TAKEN_BACK
 from fcq.solver.model.rules import MAX_CELLS, MAX_COLUMNS, Rules

@@ -7,8 +7,7 @@ with connect() as queue:
 
 from fcq.workers.connection import connect
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.jobs.job import Job
-from fcq.workers.jobs.status import JobStatus
+from fcq.workers.job import Job, JobStatus
 from fcq.workers.queue import Queue
 
 __all__ = ["FormatError", "Job", "JobError", "JobStatus", "Queue", "ServerError", "connect"]

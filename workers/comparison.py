@@ -6,11 +6,11 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.numberings import LAST_SHARED_DEAL
 from fcq.solver.model.outcome import VERDICTS, Verdict
-from fcq.workers.formats import stored_board
+from fcq.solver.model.ranges import LAST_SHARED_DEAL
+from fcq.workers.formats import records
 from fcq.workers.formats.block import SETTLED, Block
-from fcq.workers.jobs.job import Job
+from fcq.workers.job import Job
 from fcq.workers.store.reading import Store
 
 SHORT_RUN = 64  # verdicts that are not worth compressing
@@ -96,7 +96,7 @@ class Comparison:
     def _files(self, job: Job) -> Iterator[tuple[str, bytes, Verdict]]:
         for block in self._blocks(job, range(job.files)):
             for code, stored in zip(block.codes, self._store.stored_boards(job, block.span), strict=False):
-                source, board = stored_board.unpack(stored, job.settings.rules)
+                source, board = records.unpack_stored_board(stored, job.settings.rules)
                 yield source, _key_of(board), VERDICTS[code]
 
     def _blocks(self, job: Job, span: range) -> Iterator[Block]:

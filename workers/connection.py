@@ -52,6 +52,6 @@ def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False)
             "this needs Redis: set FCQ_REDIS_URL, or put redis-server on PATH; "
             "`fcq submit` works without either"
         )
-    from fcq.workers.servers.saved.server import SavedJobs  # fakeredis is slow to import
+    from fcq.workers.servers.saved_jobs import SavedJobs  # fakeredis is slow to import
 
     return SavedJobs(home, notify)

@@ -9,7 +9,7 @@ from redis import RedisError
 from fcq.workers.errors import ServerError
 from fcq.workers.servers.server import OUTAGE_TRIES
 from fcq.workers.servers.waiting import Notify
-from fcq.workers.store import heartbeats, refusals
+from fcq.workers.store import address, heartbeats
 from fcq.workers.store.heartbeats import SILENT_SECONDS, Worker
 from fcq.workers.store.reading import Store
 
@@ -34,7 +34,7 @@ def wait_until_drained(store: Store, workers: Sequence[Worker], notify: Notify) 
                 if not heartbeat.is_draining:
                     heartbeats.ask_to_drain(store.client, heartbeat.worker)
         except RedisError as error:
-            if refusals.cause_of(error) in ("password", "other") or now - heard > OUTAGE_TRIES:
+            if address.cause_of(error) in ("password", "other") or now - heard > OUTAGE_TRIES:
                 raise
             if not is_out:
                 notify("Lost Redis; trying again for some minutes.")

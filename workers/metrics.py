@@ -9,7 +9,7 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.registry import Collector
 
 from fcq.workers.errors import ServerError
-from fcq.workers.jobs.status import JobStatus
+from fcq.workers.job import JobStatus
 from fcq.workers.queue import Queue
 
 UNTRIED_SECONDS = 1.0  # the guess for a board of a job that no worker has touched

@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from fcq.solver.model.numberings import NUMBERINGS
 from fcq.solver.model.outcome import GRADES
+from fcq.solver.model.ranges import NUMBERINGS
 from fcq.solver.model.settings import DEFAULT_MEMORY, Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Summary

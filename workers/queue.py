@@ -18,22 +18,19 @@ from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
-from fcq.workers import draining, migrations
+from fcq.workers import draining, exporting, importing, migrations
 from fcq.workers.comparison import Comparison
 from fcq.workers.errors import FormatError, JobError, ServerError
-from fcq.workers.formats import stored_board
+from fcq.workers.formats import records
 from fcq.workers.formats.block import SETTLED, Block
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import Job, Keep, check_job_name, default_keep, first_kept
-from fcq.workers.jobs.status import JobStatus
-from fcq.workers.jobs.work import Work
+from fcq.workers.importing import Progress
+from fcq.workers.job import Job, JobStatus, Keep, Work, check_job_name, default_keep, first_kept
 from fcq.workers.servers.server import Server
 from fcq.workers.servers.waiting import Notify
 from fcq.workers.store import hardest, heartbeats, steering
 from fcq.workers.store.reading import Store, retried_meanwhile
 from fcq.workers.store.staging import StagedJob, publish
-from fcq.workers.transfer import exporting, importing
-from fcq.workers.transfer.checking import Progress
 
 POLL_SECONDS = 0.02, 0.5  # at first, and at most
 Watcher = Callable[[JobStatus], None]
@@ -90,7 +87,7 @@ class Queue:
                 for source, board in boards:
                     if board.rules != settings.rules:
                         raise BoardError(f"{source}: the board's rules are not those of the job")
-                    staged[-1].add_board(stored_board.pack(source, pack_board(board)))
+                    staged[-1].add_board(records.pack_stored_board(source, pack_board(board)))
                     files += 1
                 keep = keep or default_keep(files + deals.total, settings)
                 job = Job(
@@ -254,11 +251,7 @@ class Queue:
         return exporting.export(self._store, job, Path(path), force)
 
     def import_job(
-        self,
-        path: str | PathLike[str],
-        name: str | None = None,
-        *,
-        progress: Progress | None = None,
+        self, path: str | PathLike[str], name: str | None = None, *, progress: Progress | None = None
     ) -> Job:
         """Check an exported file, replay its solutions, and add its job. Raises InputError."""
         if name is not None:

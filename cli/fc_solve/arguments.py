@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from fcq.cli.fc_solve import tuning
 from fcq.cli.fc_solve.printing import Style
 from fcq.cli.inputs.files import STDIN
 from fcq.solver.model.errors import InputError
@@ -14,8 +13,38 @@ from fcq.solver.model.games import GAME_NAMES
 from fcq.solver.model.rules import Rules, suggestion
 from fcq.solver.text.words import decode
 
+WITHOUT_VALUE = frozenset(
+    """
+    -nst --next-soft-thread -nht --next-hard-thread -ni --next-instance -nf --next-flare
+    --reparent-states --calc-real-depth -c --canonized-order-output
+    """.split()  # noqa: SIM905
+)
+WITH_VALUE = frozenset(
+    """
+    -md --max-depth -tmss --trim-max-stored-states -to --tests-order -dto --depth-tests-order
+    -dto2 --depth-tests-order2 -me --method -asw --a-star-weight --a-star-weights -seed -sp --set-pruning
+    -opt-to --optimization-tests-order --patsolve-x-param --patsolve-y-param -step --soft-thread-step
+    --st-name --prelude --scans-synergy --flare-name --flares-plan --flares-choice
+    -fif --flares-iters-factor --cache-limit
+    """.split()  # noqa: SIM905
+)
+_LONG_PRESETS = """
+    abra-kadabra amateur-star blue-yonder children-playing-ball conspiracy-theory cookie-monster cool-jives
+    crooked-nose enlightened-ostrich fools-gold foss-nessy good-intentions gooey-unknown-thing hello-world
+    john-galt-line looking-glass maliciously-obscure micro-finance micro-finance-improved one-big-family
+    qualified-seed qualified-seed-improved rin-tin-tin sand-stone sentient-pearls slick-rock tea-for-two
+    the-iglu-cabal the-last-mohican three-eighty toons-for-twenty-somethings video-editing yellow-brick-road
+    """.split()  # noqa: SIM905
+
+# Each preset also goes by its initials.
+PRESETS = frozenset(
+    [*_LONG_PRESETS, *("".join(word[0] for word in name.split("-")) for name in _LONG_PRESETS)]
+)
+SIMON_PRESETS = ("the-last-mohican", "tlm")  # these choose the game too
 MOST_FILES = 100  # of flags; one that names itself would never end
 MOST_FILE_BYTES = 1 << 20
+
+
 HELP_FLAGS = (
     *("-h", "--help", "--help-configs", "--help-options", "--help-problems", "--help-real-help"),
     *("--help-short-sol", "--help-summary"),
@@ -61,7 +90,7 @@ _WORDS = {
 }
 _WITH_VALUE = {
     *("--output", "--game", "--max-iters", "--max-stored-states", "--iter-output-step", "--load-config"),
-    *("--read-from-file", *_COUNTS, *_WORDS, *tuning.WITH_VALUE),
+    *("--read-from-file", *_COUNTS, *_WORDS, *WITH_VALUE),
 }
 
 
@@ -116,7 +145,7 @@ def parse(arguments: list[str]) -> Request:
             request.style = request.style._replace(**_STYLES[flag])
         elif flag == "--optimize-solution":
             request.shorten = True
-        elif flag not in tuning.WITHOUT_VALUE:
+        elif flag not in WITHOUT_VALUE:
             raise InputError(f'Unknown option "{given}". Type "fc-solve --help" for usage information.')
     return request
 
@@ -127,9 +156,9 @@ def _set(request: Request, flag: str, value: str) -> None:
     elif flag == "--game":
         _choose_game(request, value)
     elif flag == "--load-config":
-        if value not in tuning.PRESETS:
+        if value not in PRESETS:
             raise InputError(f'Unable to load the "{value}" configuration!')
-        if value in tuning.SIMON_PRESETS:
+        if value in SIMON_PRESETS:
             _choose_game(request, "simple_simon")
     elif flag in _COUNTS:
         request.rule_changes[_COUNTS[flag]] = _number(flag, value)

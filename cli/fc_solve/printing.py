@@ -8,7 +8,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.cards import RANKS, SUITS, Card
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.outcome import Verdict
-from fcq.solver.text.notation import CODES_A_LINE, FOUNDATION_LETTER, count_code, place_code
+from fcq.solver.text.standard import CODES_A_LINE, FOUNDATION_LETTER, count_code, place_code
 
 HEADER = "-=-=-=-=-=-=-=-=-=-=-=-\n\n"
 SEPARATOR = "\n\n====================\n\n"

@@ -25,11 +25,7 @@ output_options = bundle(
     "output",
     _output,
     click.option(
-        "--format",
-        type=click.Choice(list(FORMATS)),
-        default="text",
-        show_default=True,
-        help="How to print the results.",
+        "--format", type=click.Choice(list(FORMATS)), default="text", help="How to print the results."
     ),
     click.option(
         "--only",

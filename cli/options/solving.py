@@ -1,5 +1,6 @@
 """Options that commands share. Each decorator hands the command one object in place of its flags."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import signature
@@ -8,21 +9,37 @@ from typing import Any
 
 import click
 
-from fcq.cli.flags import flag
+from fcq.cli.flags import flag, format_size, parse_size
 from fcq.cli.inputs.selection import Selection
-from fcq.cli.options.counts import Counts
-from fcq.cli.sizes import format_size, parse_size
 from fcq.solver.model.games import GAMES
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
-from fcq.solver.model.rules import (
-    FREECELL,
-    RULES,
-    UNNAMED,
-    NamedRules,
-    Rule,
-)
+from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS
+from fcq.solver.model.rules import FREECELL, RULES, UNNAMED, NamedRules, Rule
 from fcq.solver.model.settings import DEFAULT_MEMORY, OPTIONS, Limits, Settings
 from fcq.solver.text import LAYOUTS
+
+_ITEM = re.compile(r"\s*([-+]?[0-9]{1,3})\s*(?:(?:-|\.\.)\s*([0-9]{1,3})\s*)?")
+
+
+class Counts(click.ParamType[tuple[int, ...]]):
+    """They come sorted, each once."""
+
+    name = "numbers"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, ...]:
+        counts: set[int] = set()
+        for item in value.split(","):
+            match = _ITEM.fullmatch(item)
+            if not match or not (listed := range(int(match[1]), int(match[2] or match[1]) + 1)):
+                self.fail(
+                    f"{item[:40]!r} is not a number or a rising range; write it like 4, 0-4 or 6,8",
+                    param,
+                    ctx,
+                )
+            counts.update(listed)
+        return tuple(sorted(counts))
+
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -73,9 +90,7 @@ def _completing(words: Iterable[str]) -> Callable[[click.Context, click.Paramete
 
 # Passes `layout`.
 layout_option = click.option(
-    "--layout",
-    type=click.Choice(LAYOUTS),
-    help="What a board file's lines are, where that could be either.",
+    "--layout", type=click.Choice(LAYOUTS), help="What a board file's lines are, where that could be either."
 )
 
 # Passes `numbering`.
@@ -130,7 +145,6 @@ limits_options = bundle(
         "--max-memory",
         metavar="SIZE",
         default=format_size(DEFAULT_MEMORY),
-        show_default=True,
         help="Give up on a board that needs more memory.",
     ),
 )
@@ -152,14 +166,12 @@ def checker_limit_options(prefix: str) -> Decorator:
         type=float,
         metavar="S",
         default=Settings.certify_seconds,
-        show_default=True,
         help="Give up checking a loss after S seconds.",
     )
     memory = click.option(
         f"--{prefix}-memory",
         metavar="SIZE",
         default=format_size(Settings.certify_memory),
-        show_default=True,
         help="Give up checking a loss that needs more memory.",
     )
     return lambda command: seconds(memory(command))

@@ -8,15 +8,13 @@ from dataclasses import replace
 from itertools import chain
 
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.phrases.records import findings
-from fcq.cli.reports.phrases.studies import rule_values
+from fcq.cli.reports.phrasing import findings, rule_values
 from fcq.cli.terminal.writing import printable
 from fcq.solver.model.outcome import GRADES
 from fcq.solver.model.rules import RULES
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
-from fcq.solver.results.subject import Subject
-from fcq.solver.results.summary import Spread, Summary
+from fcq.solver.results.summary import Spread, Subject, Summary
 
 FIRST_RULES = 6  # a later rule's column goes after all the older columns
 CSV_COLUMNS = (

@@ -3,14 +3,11 @@
 import json
 from collections.abc import Callable, Sequence
 
+from fcq.cli.reports import phrasing
 from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_note, flat_subject
-from fcq.cli.reports.phrases.rules import rules_in_brief
-from fcq.cli.reports.phrases.studies import rate_cells, rule_title, rule_values, varying_rules
-from fcq.cli.reports.phrases.subjects import boards_in_words, passes_in_words
-from fcq.cli.terminal.folding import fold
-from fcq.cli.terminal.table import table
+from fcq.cli.terminal.writing import fold, table
 from fcq.solver.model.outcome import VERDICTS
-from fcq.solver.results.subject import Subject
+from fcq.solver.results.summary import Subject
 from fcq.workers import JobStatus
 
 _FIGURES = ("total", *VERDICTS, "pending", "certified", "win_rate", "win_rate_low", "win_rate_high")
@@ -19,10 +16,10 @@ _FIGURES = ("total", *VERDICTS, "pending", "certified", "win_rate", "win_rate_lo
 def study_rows(statuses: Sequence[JobStatus]) -> tuple[list[list[str]], str, dict[str, str]]:
     """The header and the rows in words; each column's side; and what all the jobs share, by its label."""
     jobs, summaries = [each.job for each in statuses], [each.summary for each in statuses]
-    rules = [rule_values(job.subject.rules) for job in jobs]
-    varying = varying_rules([job.subject.rules for job in jobs])
+    rules = [phrasing.rule_values(job.subject.rules) for job in jobs]
+    varying = phrasing.varying_rules([job.subject.rules for job in jobs])
     columns = {"Job": [job.name for job in jobs]}
-    columns |= {rule_title(name): [str(each[name]) for each in rules] for name in varying}
+    columns |= {phrasing.rule_title(name): [str(each[name]) for each in rules] for name in varying}
     sides = "<" * len(columns)
     counts = {"Total": [job.total for job in jobs]}
     counts |= {
@@ -32,12 +29,17 @@ def study_rows(statuses: Sequence[JobStatus]) -> tuple[list[list[str]], str, dic
     for title, column in counts.items():
         if any(column) or title.lower() in VERDICTS[:3]:
             columns[title] = [f"{count:,}" for count in column]
-    columns["Win rate"], columns["95% interval"] = map(list, zip(*map(rate_cells, summaries), strict=True))
+    columns["Win rate"], columns["95% interval"] = map(
+        list, zip(*map(phrasing.rate_cells, summaries), strict=True)
+    )
     sides += ">" * (len(columns) - len(sides))
 
     same = (name for name in rules[0] if len({each[name] for each in rules}) == 1)
-    shared = {"Rules": rules_in_brief({name: rules[0][name] for name in same})}
-    described: dict[str, Callable[[Subject], str]] = {"Boards": boards_in_words, "Limits": passes_in_words}
+    shared = {"Rules": phrasing.rules_in_brief({name: rules[0][name] for name in same})}
+    described: dict[str, Callable[[Subject], str]] = {
+        "Boards": phrasing.boards_in_words,
+        "Limits": phrasing.passes_in_words,
+    }
     if any(job.subject.rules.caveat or job.settings.fewest_cells for job in jobs):
         described["Note"] = _note
     for title, words in described.items():
@@ -73,7 +75,11 @@ def _csv(statuses: Sequence[JobStatus]) -> str:
     rows, subjects = [], [status.job.subject for status in statuses]
     for status in statuses:
         job = status.job
-        row = {"name": as_spreadsheet_text(job.name)} | rule_values(job.subject.rules) | _figures(status)
+        row = (
+            {"name": as_spreadsheet_text(job.name)}
+            | phrasing.rule_values(job.subject.rules)
+            | _figures(status)
+        )
         row |= {name: value for name, value in flat_subject(job.subject).items() if name != "job"}
         rows.append(row | flat_note(subjects, job.subject))
     return "".join(csv_lines([rows[0].keys(), *(row.values() for row in rows)]))

@@ -3,29 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from fcq.cli.reports import phrasing
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.phrases.records import (
-    GRADE_KEY,
-    NEEDS_PLAIN_PLAY,
-    board_name,
-    describe_move,
-    duration,
-    findings,
-    moves_in_words,
-    name_in_full,
-    remarks,
-)
-from fcq.cli.reports.phrases.rules import game_in_words
-from fcq.cli.reports.phrases.subjects import subject_lines
-from fcq.cli.reports.phrases.summaries import (
-    lengths_in_words,
-    open_cases,
-    rate_in_words,
-    rate_title,
-    times_in_words,
-)
-from fcq.cli.terminal.folding import fold
-from fcq.cli.terminal.writing import plural, printable
+from fcq.cli.terminal.writing import fold, plural, printable
 from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
@@ -34,8 +14,7 @@ from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import HARDEST_SHOWN, Summary
-from fcq.solver.text.notation import in_lines, move_code
-from fcq.solver.text.standard import marked
+from fcq.solver.text.standard import in_lines, marked, move_code
 
 FEW_BOARDS = 3
 
@@ -52,12 +31,12 @@ def text_report(
         else:
             yield ("" if listed else _TABLE_HEAD) + _table_row(record, is_mixed)
         listed = True
-    key = f"\n{GRADE_KEY}\n" if settings.grade else ""
+    key = f"\n{phrasing.GRADE_KEY}\n" if settings.grade else ""
     if listed and not in_full:
         yield key
     if not listed or summary.total > 1:
         yield ("\n" if listed else "") + totals(summary, settings.fewest_cells)
-    lines = subject_lines(summary)
+    lines = phrasing.subject_lines(summary)
     if output.summary or summary.done > HARDEST_SHOWN:
         yield statistics(summary, settings.fewest_cells)
     elif listed and in_full:  # each board has named its own
@@ -79,7 +58,9 @@ def totals(summary: Summary, cells_vary: bool = False) -> str:
     cells = f", with up to {MAX_CELLS} cells" if cells_vary else ""
     text = fold(f"{plural(summary.done + summary.pending, 'board')}{cells}: {', '.join(parts)}")
     if summary.done:
-        cost = f"Searched {plural(summary.counters['states'], 'state')} in {duration(summary.seconds)}"
+        cost = (
+            f"Searched {plural(summary.counters['states'], 'state')} in {phrasing.duration(summary.seconds)}"
+        )
         text += fold(
             cost + (f"; solutions average {summary.mean_length:.1f} moves" if summary.mean_length else "")
         )
@@ -90,26 +71,26 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
     """The win rate, and the spread of lengths and times."""
     text = ""
     if rate := summary.win_rate:
-        share, interval = rate_in_words(rate)
-        doubt = open_cases(summary)
+        share, interval = phrasing.rate_in_words(rate)
+        doubt = phrasing.open_cases(summary)
         share = f"at least {share}" if doubt else share
-        text += fold(f"{rate_title(cells_vary)}: {share} (95% interval {interval}{doubt})")
+        text += fold(f"{phrasing.rate_title(cells_vary)}: {share} (95% interval {interval}{doubt})")
     if grades := summary.grades:
         text += fold("Grades: " + ", ".join(f"{count:,} {grade}" for grade, count in grades.items()))
     if lengths := summary.length_spread:
-        text += fold(f"Moves: {lengths_in_words(lengths)}")
+        text += fold(f"Moves: {phrasing.lengths_in_words(lengths)}")
     if times := summary.time_spread:
-        text += fold(f"Time: {times_in_words(times)}")
+        text += fold(f"Time: {phrasing.times_in_words(times)}")
     return text
 
 
 def _in_full(record: Record, output: Output) -> str:
-    board, name = record.board, name_in_full(record.source, record.deal, record.settings.numbering)
-    lines = fold(_verdict_in_words(record), f"{name} ({game_in_words(record.rules)}): ").splitlines()
-    if found := "; ".join(findings(record)):
+    board, name = record.board, phrasing.name_in_full(record.source, record.deal, record.settings.numbering)
+    lines = fold(_verdict_in_words(record), f"{name} ({phrasing.game_in_words(record.rules)}): ").splitlines()
+    if found := "; ".join(phrasing.findings(record)):
         lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
     if record.auto_play and record.moves and record.auto_moves is None:
-        lines.append(NEEDS_PLAIN_PLAY)
+        lines.append(phrasing.NEEDS_PLAIN_PLAY)
     if board and (output.positions or not output.notation):
         lines += ["", *marked(board).splitlines()]
     if board and record.moves:
@@ -122,7 +103,9 @@ def _solution(board: Board, moves: list[Move], output: Output) -> list[str]:
     for turn in turns_of(moves):
         move = turn[0]
         said.append(
-            move_code(move, board, output.auto_play) if output.notation else describe_move(move, board)
+            move_code(move, board, output.auto_play)
+            if output.notation
+            else phrasing.describe_move(move, board)
         )
         board = reduce(Board.play, turn, board)
         positions.append(board)
@@ -141,7 +124,7 @@ def _verdict_in_words(record: Record) -> str:
     outcome = record.outcome
     words: str = outcome.verdict
     if record.auto_moves:
-        words += f" in {moves_in_words(record.auto_moves)}"
+        words += f" in {phrasing.moves_in_words(record.auto_moves)}"
     elif outcome.verdict == "solved":
         words += ", moves not kept" if outcome.length is None else f" in {plural(outcome.length, 'move')}"
     elif outcome.verdict == "unsolvable":
@@ -151,7 +134,7 @@ def _verdict_in_words(record: Record) -> str:
     if outcome.error:
         words += f": {printable(outcome.error)}"
     if outcome.states is not None and outcome.seconds is not None:
-        words += f" ({plural(outcome.states, 'state')}, {duration(outcome.seconds)})"
+        words += f" ({plural(outcome.states, 'state')}, {phrasing.duration(outcome.seconds)})"
     return words
 
 
@@ -167,13 +150,13 @@ _TABLE_HEAD = _row("Verdict", "Moves", "States", "Time", "Board")
 def _table_row(record: Record, names_game: bool) -> str:
     outcome = record.shown
     has_remark = outcome.limit or outcome.error or outcome.extra or outcome.certified is not None
-    words = remarks(record, brief=True) if has_remark else []
-    remark = "; ".join([game_in_words(record.rules), *words] if names_game else words)
+    words = phrasing.remarks(record, brief=True) if has_remark else []
+    remark = "; ".join([phrasing.game_in_words(record.rules), *words] if names_game else words)
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),
         "-" if outcome.states is None else f"{outcome.states:,}",
-        "-" if outcome.seconds is None else duration(outcome.seconds),
-        board_name(record),
+        "-" if outcome.seconds is None else phrasing.duration(outcome.seconds),
+        phrasing.board_name(record),
         remark,
     )

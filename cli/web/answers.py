@@ -1,15 +1,22 @@
-"""The answers to `solve`, `hint` and `verify`, from the same code as the commands'."""
+"""The service's answers, from the same code as the commands'."""
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
+from starlette.exceptions import HTTPException
 
-from fcq.cli.sizes import parse_size
+from fcq.cli.flags import parse_size
+from fcq.cli.looking import open_queue_briefly, take_snapshot
+from fcq.cli.reports.output import Output
+from fcq.cli.reports.page.rendering import page_report
+from fcq.cli.reports.status import status_json
+from fcq.cli.terminal.writing import note
 from fcq.cli.web.policy import Policy, check_client, check_time, seconds_left
 from fcq.cli.web.schema import HintRequest, RuleChanges, SolveRequest, VerifyRequest
 from fcq.solver.deals import deal
@@ -24,6 +31,7 @@ from fcq.solver.results.record import Record
 from fcq.solver.solving.library import outcome_of
 from fcq.solver.text import Asked, Reading
 from fcq.solver.text.collections import read_board
+from fcq.workers import JobError, Queue
 
 TIME_STEP = 0.05  # in which the time left is counted, so that most requests can share their solvers
 GLANCE_STATES = 500
@@ -122,3 +130,40 @@ def _limits(request: SolveRequest, caps: Limits, seconds: float) -> Limits:
         max_seconds=min(seconds, *(each.max_seconds or seconds for each in asked)),
         max_memory=min(size for size in (*memory, caps.max_memory) if size is not None),
     )
+
+
+def status(policy: Policy) -> str:
+    with _opened(policy) as queue:
+        snapshot = take_snapshot(queue)
+        warning = snapshot.warning and snapshot.warning.replace(str(queue.server.address), "the Redis server")
+    return json.dumps(status_json(snapshot._replace(warning=warning)))
+
+
+def report(name: str, policy: Policy) -> str:
+    """The job's page, listing the boards that can be read in the time allowed. Its figures count them all."""
+    with _opened(policy) as queue:
+        job = queue.job(name)
+        found = queue.status(job)
+        queue.count_grades(found)
+        summary = replace(found.summary, subject=job.subject, hardest=queue.hardest(job))
+        return "".join(
+            page_report(queue.results(job, wait=False), summary, Output("html"), job.settings, _is_late)
+        )
+
+
+def _is_late() -> bool:
+    check_client()
+    return seconds_left() < 0
+
+
+@contextmanager
+def _opened(policy: Policy) -> Iterator[Queue]:
+    """Afresh for each look, so that an idle service holds nothing open."""
+    try:
+        with open_queue_briefly(policy.redis_url) as queue:
+            yield queue
+    except JobError as error:
+        raise HTTPException(404, str(error)) from None
+    except (InputError, OSError) as error:  # its words may hold an address or a path
+        note(f"The queue cannot be read: {error}")
+        raise HTTPException(503, "the queue cannot be read; the server's own output says why") from None

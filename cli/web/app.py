@@ -20,14 +20,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from fcq.cli.web import answers, jobs, openapi
+from fcq.cli.web import answers, schema
 from fcq.cli.web.guard import NOTES_HEADER, SiteGuard
 from fcq.cli.web.page import control, players_page, refusal_page
 from fcq.cli.web.policy import MAX_REQUEST_BYTES, Call, Policy, check_time, current_call
 from fcq.cli.web.schema import HintRequest, SolveRequest, VerifyRequest
-from fcq.solver.model.errors import InputError
-from fcq.solver.model.messages import message_of, worded
-from fcq.solver.model.progress import reading_poll
+from fcq.solver.model.errors import InputError, message_of, worded
+from fcq.solver.model.outcome import reading_poll
 from fcq.solver.version import VERSION
 
 JSON = "application/json"
@@ -98,13 +97,13 @@ def make_app(policy: Policy) -> Starlette:
 
     async def status(request: Request) -> Response:
         _begin(policy)
-        return Response(await looking.run(request, partial(jobs.status, policy)) + "\n", media_type=JSON)
+        return Response(await looking.run(request, partial(answers.status, policy)) + "\n", media_type=JSON)
 
     async def report(request: Request) -> Response:
         if not (name := request.query_params.get("job")):
             raise InputError("name a job, as in /report?job=sweep")
         _begin(policy)
-        page = await looking.run(request, partial(jobs.report, name, policy))
+        page = await looking.run(request, partial(answers.report, name, policy))
         return HTMLResponse(page, headers=PAGE_HEADERS)
 
     routes = [
@@ -114,7 +113,7 @@ def make_app(policy: Policy) -> Starlette:
         Route("/api/jobs", status),
         Route("/report", report),
         fixed("/health", partial(JSONResponse, {"status": "ok", "version": VERSION})),
-        fixed("/openapi.json", partial(JSONResponse, openapi.description())),
+        fixed("/openapi.json", partial(JSONResponse, schema.description())),
         fixed("/", partial(HTMLResponse, players_page(policy), headers=PAGE_HEADERS)),
     ]
     middleware = [Middleware(SiteGuard, policy)]

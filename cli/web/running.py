@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 
 from fcq.cli.web.app import make_app
 from fcq.cli.web.policy import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Policy
-from fcq.workers.worker.capacity import usable_cores
+from fcq.workers.worker.memory import usable_cores
 
 PIECE_BYTES = 1 << 14  # parsed between two looks at the size
 

@@ -17,8 +17,7 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
 from fcq.solver.model import rules as model_rules
-from fcq.solver.model.outcome import Outcome, Proof, Verdict, takes_back
-from fcq.solver.model.progress import Batch, Progress
+from fcq.solver.model.outcome import Batch, Outcome, Progress, Proof, Verdict, takes_back
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Goal, Limits
 from fcq.solver.weights.plans import Plan

@@ -7,9 +7,15 @@ from itertools import chain, islice, pairwise, takewhile
 from typing import Any
 
 from fcq.solver.model.cards import DECK, KING, RANKS, SUITS, Card
-from fcq.solver.model.checks import check_type, shown, whole_number
-from fcq.solver.model.errors import BoardError, IllegalMoveError, RulesError
-from fcq.solver.model.messages import argument
+from fcq.solver.model.errors import (
+    BoardError,
+    IllegalMoveError,
+    RulesError,
+    argument,
+    check_type,
+    shown,
+    whole_number,
+)
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.rules import Rules
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
-from fcq.solver.model.checks import shown, whole_number
-from fcq.solver.model.errors import BoardError
+from fcq.solver.model.errors import BoardError, shown, whole_number
 
 ACE, KING = 1, 13
 RANKS = "A23456789TJQK"

@@ -1,4 +1,4 @@
-"""Lists of deal numbers, such as `1-100,617,11982`, at the same cost whatever they span."""
+"""Deal numbers: whose they are, and lists such as `1-100,617`, at the same cost whatever they span."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -7,12 +7,16 @@ from functools import lru_cache
 from itertools import accumulate, chain, islice
 from operator import gt
 
-from fcq.solver.model.checks import check_type
-from fcq.solver.model.errors import DealError
-from fcq.solver.model.messages import argument
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS, check_deal
+from fcq.solver.model.errors import DealError, argument, check_type, shown, whole_number
 from fcq.solver.model.rules import UNNAMED, NamedRules, check_name, check_same
 
+# The last deal of each numbering.
+NUMBERINGS = {"microsoft": 2**33 - 1, "pysol": 2**64 - 1, "pysolfc": 10**20 - 1, "random": 2**64 - 1}
+LAST_SHARED_DEAL = 32000  # up to here the PySol numberings deal as Microsoft's does
+LAST_EXACT_IN_JSON = 2**53
+COMPILED_NUMBERINGS = ("microsoft", "random")  # those that the kernel shuffles
+
+DEFAULT_NUMBERING = "microsoft"
 MAX_ITEMS = 2_250_000  # more than 16 MiB of text can list without repeats
 MAX_TEXT = 24 << 20  # room for that many Microsoft deals
 PAGE_ITEMS = 256
@@ -24,12 +28,37 @@ _WORD = re.compile(rf"(?:{_DASH}|[^\s,;])+")
 _PAGE = re.compile(rf"(?:[^,]*+,){{1,{PAGE_ITEMS}}}")
 _SINGLES = re.compile(r"(?:[1-9][0-9]{0,19}+,)++")
 _APOSTROPHE = re.compile(r"(?<=[0-9])['\u2019](?=[0-9]{3}(?![0-9]))")
+
+
+def check_deal(number: object, numbering: str) -> int:
+    """The number as an int. Raises DealError unless the numbering has this deal."""
+    check_name("numbering", numbering, NUMBERINGS)
+    whole, last = whole_number(number), NUMBERINGS[numbering]
+    if whole is None or not 1 <= whole <= last:
+        raise DealError(f"there is no deal {shown(number)}: {numbering} deals go from 1 to {last}")
+    return whole
+
+
+def check_deals(deals: Sequence[int], numbering: str) -> None:
+    """Raises DealError unless the numbering has them all."""
+    if deals:
+        ends = (deals[0], deals[-1]) if isinstance(deals, range) else deals
+        check_deal(min(ends), numbering)
+        check_deal(max(ends), numbering)
+
+
+def deal_for_json(number: int | None) -> int | str | None:
+    """As text if JavaScript and jq would round it to another deal."""
+    return str(number) if number is not None and number > LAST_EXACT_IN_JSON else number
+
+
+def numbering_matters(number: int, numbering: str) -> bool:
+    """Whether other programs have other cards under this number."""
+    return number > LAST_SHARED_DEAL or numbering == "random"
+
+
 # What may mark thousands, each with what then parts the deals. A comma or a space cannot do both.
-_THOUSANDS_MARKS = {
-    ",": r"[\s;]+",
-    " ": r"[,;\t]|\s\s+",
-    "\u00a0\u2007\u2009\u202f": r"[,;\t ]",
-}
+_THOUSANDS_MARKS = {",": r"[\s;]+", " ": r"[,;\t]|\s\s+", "\u00a0\u2007\u2009\u202f": r"[,;\t ]"}
 
 
 class DealRanges:

@@ -6,10 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fcq.solver.model.cards import KING, Card
-from fcq.solver.model.checks import shown, switch, whole_number
-from fcq.solver.model.errors import RulesError
+from fcq.solver.model.errors import RulesError, argument, shown, switch, whole_number
 from fcq.solver.model.games import ALIASES, GAME_NAMES, GAMES, SIMON_FAMILY, Deal, Family
-from fcq.solver.model.messages import argument
 
 MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
 LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it

@@ -6,10 +6,8 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, NamedTuple, SupportsFloat, get_args
 
 from fcq.solver import checker
-from fcq.solver.model.checks import check_type, shown, switch, whole_number
-from fcq.solver.model.errors import InputError, RulesError
-from fcq.solver.model.messages import argument
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS
+from fcq.solver.model.errors import InputError, RulesError, argument, check_type, shown, switch, whole_number
+from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import MAX_CELLS, Rules, check_name
 
 DEFAULT_MEMORY = 1 << 30

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from fcq.solver.model.automatic import turns_of
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import check_type, switch
-from fcq.solver.model.errors import BoardError
+from fcq.solver.model.errors import BoardError, check_type, switch
 from fcq.solver.model.moves import Move
-from fcq.solver.model.numberings import deal_for_json, numbering_matters
 from fcq.solver.model.outcome import Outcome, Verdict
+from fcq.solver.model.ranges import deal_for_json, numbering_matters
 from fcq.solver.model.settings import Limits
 from fcq.solver.play.hints import Hint, Hinter, TurningPoint
 from fcq.solver.play.verifying import Moves, Replay, game_so_far

@@ -7,13 +7,13 @@ from fcq.solver.deals import deal
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError, InputError
 from fcq.solver.model.moves import Move
-from fcq.solver.model.numberings import LAST_EXACT_IN_JSON
-from fcq.solver.model.progress import Poll
+from fcq.solver.model.outcome import Poll
+from fcq.solver.model.ranges import LAST_EXACT_IN_JSON
 from fcq.solver.model.rules import MAX_CELLS
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_moves, unpack_moves
 from fcq.solver.results.record import Record
-from fcq.solver.solving.certifying import check_loss
+from fcq.solver.solving.solver import check_loss
 from fcq.solver.text.records import Statement, claims_in
 
 

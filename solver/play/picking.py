@@ -5,7 +5,7 @@ from itertools import chain
 
 from fcq.solver.deals import deal_packed
 from fcq.solver.model.board import Board
-from fcq.solver.model.progress import Poll
+from fcq.solver.model.outcome import Poll
 from fcq.solver.model.settings import Settings
 from fcq.solver.packing import pack_board, unpack_sound_board
 from fcq.solver.results.record import Record

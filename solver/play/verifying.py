@@ -6,11 +6,17 @@ from typing import Any, NamedTuple
 
 from fcq.solver.model.automatic import play_turn
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import check_type, shown, switch
-from fcq.solver.model.errors import BoardError, IllegalMoveError, InputError
-from fcq.solver.model.messages import message_of
+from fcq.solver.model.errors import (
+    BoardError,
+    IllegalMoveError,
+    InputError,
+    check_type,
+    message_of,
+    shown,
+    switch,
+)
 from fcq.solver.model.moves import FOUNDATION, Move, Place
-from fcq.solver.model.progress import Poll
+from fcq.solver.model.outcome import Poll
 from fcq.solver.model.written import End, Unnamed, Written, WrittenMove
 from fcq.solver.play.meanings import meanings
 from fcq.solver.text.solutions import Solution, read_listed, read_written

@@ -4,19 +4,65 @@ import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
 from fcq.solver.model.outcome import BYTES_A_MOVE, GRADES, REFUTED, VERDICTS, Outcome, Verdict
+from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.rules import MAX_CELLS, Rules
+from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.record import Record
-from fcq.solver.results.subject import Subject
 from fcq.solver.version import VERSION
 
 # A histogram bucket is named by the largest value that it holds; the last one also takes all above it.
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
 MICROSECOND_BUCKETS = tuple(start * 10**power for power in range(12) for start in (10, 15, 20, 30, 50, 70))
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The boards of a job or of a run, and how they were to be solved."""
+
+    settings: Settings
+    files: int = 0
+    deals: DealRanges = field(default_factory=DealRanges)
+    job: str | None = None
+    earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last
+    other_rules: tuple[Rules, ...] = ()  # of boards from files that state their own
+
+    @property
+    def all_rules(self) -> tuple[Rules, ...]:
+        """Those that the totals belong to. A search for the fewest cells counts a win with any number."""
+        every = (self.settings.rules, *self.other_rules)
+        return tuple(
+            dict.fromkeys(
+                replace(each, cells=MAX_CELLS) if self.settings.fewest_cells else each for each in every
+            )
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self.all_rules[0]
+
+    @property
+    def passes(self) -> tuple[Limits, ...]:
+        return (*self.earlier_limits, self.settings.limits)
+
+    def to_json(self) -> dict[str, Any]:
+        mixed = {"game": None, "rules": None, "all_rules": [each.in_record() for each in self.all_rules]}
+        return {
+            "job": self.job,
+            **(mixed if self.all_rules[1:] else self.rules.in_record()),
+            "files": self.files,
+            "deals": str(self.deals) or None,
+            "numbering": self.settings.numbering if self.deals.total else None,
+            "limits": asdict(self.settings.limits),
+            "passes": list(map(asdict, self.passes)),
+        }
+
+
 COUNTERS = frozenset(
     (
         *(*VERDICTS, "states", "microseconds", "moves", "certified", "uncertified", "refuted"),

@@ -7,12 +7,9 @@ from itertools import islice
 from typing import Any
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import check_type, shown, switch
-from fcq.solver.model.errors import BoardError, DealError
-from fcq.solver.model.numberings import check_deal
-from fcq.solver.model.outcome import Outcome
-from fcq.solver.model.progress import Poll
-from fcq.solver.model.ranges import DealRanges
+from fcq.solver.model.errors import BoardError, DealError, check_type, shown, switch
+from fcq.solver.model.outcome import Outcome, Poll
+from fcq.solver.model.ranges import DealRanges, check_deal
 from fcq.solver.model.rules import FREECELL, Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.results.record import Record

@@ -3,22 +3,38 @@
 import time
 from collections.abc import Sequence
 
+from fcq.solver import checker
 from fcq.solver.deals import deal, deal_packed
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, IllegalMoveError
-from fcq.solver.model.numberings import COMPILED_NUMBERINGS, check_deals
-from fcq.solver.model.outcome import Grade, Outcome
-from fcq.solver.model.progress import Batch, Poll, Progress
+from fcq.solver.model.outcome import REFUTED, Batch, Grade, Outcome, Poll, Progress
+from fcq.solver.model.ranges import COMPILED_NUMBERINGS, check_deals
 from fcq.solver.model.settings import GOALS, Settings
 from fcq.solver.packing import pack_board, pack_moves, unpack_moves
 from fcq.solver.results.record import played_board
-from fcq.solver.solving.certifying import certified
-from fcq.solver.solving.fewest_cells import solve_with_fewest_cells
+from fcq.solver.solving.fewest_cells import SharedLimits, solve_with_fewest_cells
 from fcq.solver.solving.grades import grade
-from fcq.solver.solving.shared_limits import SharedLimits
 from fcq.solver.solving.single_card import split_runs
 from fcq.solver.weights.plans import plan_name_for, plan_of
+
+
+def check_loss(board: Board, proof: object, settings: Settings, poll: Poll = None) -> checker.Finding:
+    """The checker gets the board as a record shows it. Of its game, only the family counts."""
+    record = {
+        "game": board.rules.family.name,
+        "rules": board.rules.to_json(),
+        "board": str(board),
+        "proof": proof,
+    }
+    return checker.check(checker.read_claim(record), settings.certify_seconds, settings.certify_memory, poll)
+
+
+def certified(board: Board, loss: Outcome, settings: Settings, poll: Poll) -> Outcome:
+    status = check_loss(board, loss.proof and loss.proof.to_json(), settings, poll).status
+    if status == "refuted":
+        return loss._replace(verdict="failed", error=REFUTED, proof=None)
+    return loss._replace(certified=status == "confirmed")
 
 
 class Solver:

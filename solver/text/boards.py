@@ -7,8 +7,7 @@ from itertools import accumulate, pairwise
 
 from fcq.solver.model.board import Board, Cards
 from fcq.solver.model.cards import DECK, Card
-from fcq.solver.model.errors import BoardError, RulesError
-from fcq.solver.model.messages import argument, message_of
+from fcq.solver.model.errors import BoardError, RulesError, argument, message_of
 from fcq.solver.model.rules import NamedRules, Rules
 from fcq.solver.text import Asked, Reading, check_size
 from fcq.solver.text.counting import SeveralBoardsError, cards_at_home, count_cards, read_foundations

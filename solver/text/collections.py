@@ -7,8 +7,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.errors import BoardError, InputError
-from fcq.solver.model.messages import argument, message_of
+from fcq.solver.model.errors import BoardError, InputError, argument, message_of
 from fcq.solver.model.rules import UNNAMED, NamedRules, Rules
 from fcq.solver.text import MAX_BOARD_BYTES, Asked, Layout, Reading, check_size
 from fcq.solver.text.boards import board_texts, read_one

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from fcq.solver.model.errors import DealError, RulesError
-from fcq.solver.model.messages import argument, message_of
+from fcq.solver.model.errors import DealError, RulesError, argument, message_of
 from fcq.solver.model.ranges import MAX_TEXT, DealSource, split_items
 from fcq.solver.model.rules import RULES, UNNAMED
 from fcq.solver.text.stated import read_mark, stated_in

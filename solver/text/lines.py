@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from fcq.solver.model.cards import Card
-from fcq.solver.model.messages import argument
+from fcq.solver.model.errors import argument
 from fcq.solver.text.words import Word, clean, shorten_names, split_words
 
 Texts = Iterable[tuple[str, str]]  # how to name each line in a message, and its text

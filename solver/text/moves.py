@@ -8,7 +8,7 @@ from fcq.solver.model.errors import InputError
 from fcq.solver.model.moves import FOUNDATION, Place
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.written import End, Route, Unnamed, WrittenMove
-from fcq.solver.text.notation import CELL_LETTERS, FOUNDATION_LETTER, MOST_UNJOINED_COLUMNS
+from fcq.solver.text.standard import CELL_LETTERS, FOUNDATION_LETTER, MOST_UNJOINED_COLUMNS
 from fcq.solver.text.words import quote, shorten_names, split_words
 
 ANY_CELL_LETTER = "r"

@@ -9,12 +9,11 @@ from msgspec import Meta, Struct, field
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import CARDS_BY_NAME, KING
-from fcq.solver.model.errors import BoardError, InputError
+from fcq.solver.model.errors import BoardError, InputError, message_of
 from fcq.solver.model.games import GAME_NAMES
-from fcq.solver.model.messages import message_of
 from fcq.solver.model.moves import Move
-from fcq.solver.model.numberings import DEFAULT_NUMBERING, NUMBERINGS, check_deal
 from fcq.solver.model.outcome import Verdict
+from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS, check_deal
 from fcq.solver.model.rules import check_name
 from fcq.solver.packing import PLACES
 from fcq.solver.text import Asked

@@ -7,11 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.checks import shown
-from fcq.solver.model.errors import BoardError, InputError
-from fcq.solver.model.messages import message_of
+from fcq.solver.model.errors import BoardError, InputError, message_of, shown
 from fcq.solver.model.moves import Move
-from fcq.solver.model.progress import poll_reading
+from fcq.solver.model.outcome import poll_reading
 from fcq.solver.model.rules import UNNAMED, NamedRules
 from fcq.solver.model.written import Written, WrittenMove, WrittenPosition
 from fcq.solver.text.collections import parse_board

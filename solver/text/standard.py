@@ -1,8 +1,17 @@
-"""A board as fcq prints it, and a short cut for reading just that, as in a folder of generated boards."""
+"""Boards and moves as fcq prints them, and a short cut for reading such a board."""
+
+from collections.abc import Iterable
+from itertools import pairwise
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import CARDS_BY_NAME, RANKS
+from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.rules import FREECELL, Rules
+
+CELL_LETTERS = "abcdefgklmno"  # as in fc-solve, which leaves out h, i and j
+FOUNDATION_LETTER = "h"
+MOST_UNJOINED_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
+CODES_A_LINE = 10
 
 
 def marked(board: Board) -> str:
@@ -27,3 +36,37 @@ def read_standard(text: str, rules: Rules) -> Board | None:
     except (KeyError, ValueError):
         return None
     return board if text == str(board) or text == marked(board) else None
+
+
+def place_code(place: Place) -> str:
+    if place == FOUNDATION:
+        return FOUNDATION_LETTER
+    return CELL_LETTERS[place.number - 1] if place.kind == "cell" else str(place.number)
+
+
+def count_code(move: Move, board: Board) -> str:
+    """`v` and the count in hex, for a run that goes to an empty column. Elsewhere only one count fits."""
+    return f"v{move.count:x}" if move.count > 1 and _is_to_empty_column(move, board) else ""
+
+
+def move_code(move: Move, board: Board, counts_one: bool = False) -> str:
+    """A move that is about to be played on `board`. No two moves have the same code.
+
+    `counts_one` writes `v1` where a reader might move the longest run, as catalogues mean it.
+    """
+    source, target = place_code(move.source), place_code(move.target)
+    joiner = "-" if len(board.columns) > MOST_UNJOINED_COLUMNS and (source + target).isdecimal() else ""
+    if move.source == FOUNDATION:
+        return f"{source}{target}={move.card}"
+    could_be_more = counts_one and _is_to_empty_column(move, board) and len([*board.runs_at(move.source)]) > 1
+    return source + joiner + target + (count_code(move, board) or "v1" * could_be_more)
+
+
+def _is_to_empty_column(move: Move, board: Board) -> bool:
+    return move.target.kind == "column" and not board.cards_at(move.target)
+
+
+def in_lines(codes: Iterable[str]) -> list[str]:
+    codes = list(codes)
+    cuts = range(0, len(codes) + CODES_A_LINE, CODES_A_LINE)
+    return [" ".join(codes[start:stop]) for start, stop in pairwise(cuts)]

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from fcq.solver.deals import deal
 from fcq.solver.model.board import Cards
 from fcq.solver.model.cards import ACE
-from fcq.solver.model.errors import BoardError
-from fcq.solver.model.messages import argument, joined
+from fcq.solver.model.errors import BoardError, argument, joined
 from fcq.solver.model.rules import MAX_COLUMNS, Rules
 from fcq.solver.text import Asked, Layout
 from fcq.solver.text.lines import LABEL_ADVICE, Line, other_rule, written

@@ -10,7 +10,7 @@ import webencodings
 
 from fcq.solver.model.cards import DECK, RANKS, Card
 from fcq.solver.model.errors import BoardError, InputError
-from fcq.solver.model.progress import poll_reading
+from fcq.solver.model.outcome import poll_reading
 
 MOST_LISTED = 8
 UNDECODED = "\N{REPLACEMENT CHARACTER}"

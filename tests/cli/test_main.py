@@ -9,8 +9,8 @@ import sys
 
 import pytest
 
+from fcq.cli.flags import parse_size
 from fcq.cli.main import main
-from fcq.cli.sizes import parse_size
 
 PROGRAM = "from fcq.cli.main import main; main()"
 ENDLESS = ("solve", "--deals", "1-8000000000")

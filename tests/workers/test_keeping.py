@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fcq.solver import Rules, Settings
-from fcq.workers.jobs import job as jobs
+from fcq.workers import job as jobs
 
 
 @pytest.fixture(autouse=True)

@@ -9,11 +9,11 @@ import pytest
 from fcq.solver import Limits, Rules, Settings, parse_board
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.model.outcome import Proof
-from fcq.solver.solving import shared_limits, solver
-from fcq.workers.jobs.job import COSTLY_STATES, FORMAT
+from fcq.solver.solving import fewest_cells, solver
+from fcq.workers import importing
+from fcq.workers.job import COSTLY_STATES, FORMAT
 from fcq.workers.store import heartbeats
 from fcq.workers.store.keys import JobKeys
-from fcq.workers.transfer import importing
 
 PROOF = Proof("relaxation", (0, 0b101 << 40))
 SHOWN = {"search": "relaxation", "layers": [[], ["JH", "JD"]]}
@@ -46,7 +46,7 @@ def proved(outcome):
 
 @pytest.fixture(autouse=True)
 def _known_proofs(monkeypatch):
-    for module in (solver, shared_limits):
+    for module in (solver, fewest_cells):
         monkeypatch.setattr(module, "Engine", KnownProofs)
 
 
@@ -56,7 +56,7 @@ def formats(queue, client, tmp_path):
 
     def formats(job):
         queue.export(job, tmp_path / "formats.fcq", force=True)
-        with zipfile.ZipFile(tmp_path / "formats.fcq", force=True) as archive:
+        with zipfile.ZipFile(tmp_path / "formats.fcq") as archive:
             exported = json.loads(archive.read("job.json"))["format"]
         return int(client.hget(JobKeys.of(job.id).job, "format")), exported
 

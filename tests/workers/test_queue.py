@@ -123,6 +123,6 @@ def test_a_name_that_could_not_be_typed_back_is_refused(queue, name):
 
 
 def test_only_a_worker_imports_celery():
-    code = "import sys, fcq.workers, fcq.cli.commands.fleet.worker\n"
+    code = "import sys, fcq.workers, fcq.cli.commands.fleet\n"
     code += "print({'celery', 'fakeredis'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True) == "set()\n"

@@ -14,19 +14,13 @@ from typing import Annotated, Any, NamedTuple
 import zstandard
 from msgspec import Meta
 
-from fcq.solver.model.outcome import (
-    BYTES_A_MOVE,
-    VERDICTS,
-    Extra,
-    Outcome,
-    Verdict,
-)
+from fcq.solver.model.outcome import BYTES_A_MOVE, VERDICTS, Extra, Outcome, Verdict
 from fcq.solver.version import VERSION
 from fcq.workers.errors import FormatError
 from fcq.workers.formats.notes import Note, NoteTable
-from fcq.workers.formats.number_arrays import Reader, pack_codes, pack_numbers, unpack_codes
-from fcq.workers.jobs.schema import Strict, Version, decoded, fitted
+from fcq.workers.schema import Strict, Version, decoded, fitted
 
+_LANES = [bytes(byte >> 2 * lane & 3 for byte in range(256)) for lane in range(4)]
 MAX_BOARDS = 1 << 16
 MAX_BYTES = 32 << 20  # packed or not; the two seconds that a chunk may take fill a tenth of it
 MAX_METADATA_BYTES = 6 << 20  # some ten times the notes of every option on the boards of one chunk
@@ -39,6 +33,48 @@ _CODES = {verdict: code for code, verdict in enumerate(VERDICTS)}
 _BARE = [Outcome(verdict) for verdict in VERDICTS]
 _ABSENT = -1
 _NANOSECONDS = 1e9
+
+
+class Reader:
+    """Takes parts from the front of some bytes. Raises FormatError if they run out."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data, self._at = data, 0
+
+    @property
+    def left(self) -> int:
+        return len(self._data) - self._at
+
+    def take(self, size: int) -> bytes:
+        start, self._at = self._at, self._at + size
+        if not start <= self._at <= len(self._data):
+            raise FormatError("it ends early")
+        return self._data[start : self._at]
+
+    def numbers(self, count: int) -> tuple[int, ...]:
+        numbers = bytearray(8 * count)
+        for plane in range(8):
+            numbers[plane::8] = self.take(count)
+        return struct.unpack(f"<{count}q", numbers)
+
+
+def pack_numbers(numbers: Sequence[int]) -> bytes:
+    """Every number's lowest byte, then every second byte and so on, so that the unused ones form runs."""
+    packed = struct.pack(f"<{len(numbers)}q", *numbers)
+    return b"".join(packed[plane::8] for plane in range(8))
+
+
+def pack_codes(codes: bytes) -> bytes:
+    """Four two-bit codes to a byte, the first in the low bits."""
+    packed = sum(int.from_bytes(codes[lane::4], "little") << 2 * lane for lane in range(4))
+    return packed.to_bytes(-(-len(codes) // 4), "little")
+
+
+def unpack_codes(packed: bytes) -> bytes:
+    codes = bytearray(4 * len(packed))
+    for lane, table in enumerate(_LANES):
+        codes[lane::4] = packed.translate(table)
+    return bytes(codes)
 
 
 class _Metadata(Strict):

@@ -17,9 +17,9 @@ from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import MAX_TEXT
 from fcq.solver.results.summary import COUNTERS
 from fcq.workers.errors import FormatError, JobError
-from fcq.workers.jobs.job import HARDEST_STORED, MAX_NAME, State, check_format
-from fcq.workers.jobs.schema import Count, Strict, Version, fitted
+from fcq.workers.job import HARDEST_STORED, MAX_NAME, State, check_format
 from fcq.workers.migrations import parse
+from fcq.workers.schema import Count, Strict, Version, fitted
 
 MANIFEST, BOARDS, BLOCKS = "job.json", "boards", "blocks"
 ITEM_SIZE = struct.Struct("<I")

@@ -6,16 +6,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from fcq.solver.model.cards import DECK
-from fcq.solver.model.outcome import (
-    MAX_LAYERS,
-    FewestCells,
-    Grade,
-    Limit,
-    Optimality,
-    Outcome,
-    Proof,
-)
-from fcq.workers.jobs.schema import Strict
+from fcq.solver.model.outcome import MAX_LAYERS, FewestCells, Grade, Limit, Optimality, Outcome, Proof
+from fcq.workers.schema import Strict
 
 MAX_ERROR = 1 << 17  # characters
 _NOTED = ("limit", "error", "extra", "proof", "certified")

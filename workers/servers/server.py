@@ -9,10 +9,10 @@ from redis.backoff import ConstantBackoff
 from redis.retry import Retry
 
 from fcq.workers.errors import ServerError
-from fcq.workers.jobs.job import Job
+from fcq.workers.job import Job
 from fcq.workers.servers.programs import SUPPORTED, Release
 from fcq.workers.servers.waiting import Notify, wait_for
-from fcq.workers.store import refusals
+from fcq.workers.store import address
 from fcq.workers.store.address import Address
 from fcq.workers.store.reading import Store
 
@@ -108,10 +108,10 @@ class Server:
                 store.client.bgrewriteaof()
 
     def _explain(self, error: RedisError) -> str:
-        return refusals.explain(error, self.address)
+        return address.explain(error, self.address)
 
     def _disk_is_full(self) -> str:
-        return refusals.disk_is_full(self.address)
+        return address.disk_is_full(self.address)
 
     def _read(self, call: Callable[[], Any]) -> Any:
         """Whoever has been waiting for a job would rather sit out a restart of Redis than begin again."""

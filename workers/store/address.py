@@ -1,9 +1,9 @@
-"""Where Redis is: one checked URL, spelt for redis-py, for Celery and for people."""
+"""Where Redis is, and why it refused or did not answer."""
 
 import re
 import ssl
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 import redis
@@ -16,11 +16,7 @@ from fcq.workers.store import keys
 URL_VARIABLE = "FCQ_REDIS_URL"
 CONNECT_SECONDS = 3
 REPLY_SECONDS = 30
-OPTIONS = {
-    "redis": {"db"},
-    "rediss": {"db", "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"},
-    "unix": {"db"},
-}
+OPTIONS = {"redis": {"db"}, "rediss": {"db", "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"}, "unix": {"db"}}
 # Never quotes the URL: when it is malformed, nobody can tell which part is the password.
 BAD_URL = (
     "the Redis URL must look like redis://[[USER]:PASSWORD@]HOST[:PORT][/DB], rediss://... or unix:///PATH, "
@@ -102,3 +98,38 @@ class Address:
             checks = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
             settings["broker_use_ssl"] = self._options | checks
         return settings
+
+
+Cause = Literal["password", "loading", "absent", "memory", "disk", "replica", "other"]
+
+
+def cause_of(error: Exception) -> Cause:
+    # Told by the text, since Redis 6 wraps a script's errors in one of its own.
+    marks: dict[Cause, str] = {"memory": "> 'maxmemory'", "disk": "MISCONF", "replica": "read only replica"}
+    if isinstance(error, redis.AuthenticationError):
+        return "password"
+    if isinstance(error, redis.BusyLoadingError):
+        return "loading"
+    if isinstance(error, redis.ConnectionError | redis.TimeoutError):
+        return "absent"
+    return next((cause for cause, mark in marks.items() if mark in str(error)), "other")
+
+
+def explain(error: Exception, address: Address) -> str:
+    server = f"Redis at {address}"
+    return {
+        "password": f"{server} wants a different user name or password",
+        "loading": f"{server} is loading its data; try again in a moment",
+        "absent": f"cannot reach {server}: {getattr(error.__context__, 'strerror', None) or error}",
+        "memory": f"{server} is full; raise its maxmemory, or export and delete a job",
+        "disk": disk_is_full(address),
+        "replica": f"{server} is a read-only replica; the address must lead to the primary",
+        "other": f"{server} refused a command: {error}",
+    }[cause_of(error)]
+
+
+def disk_is_full(address: Address) -> str:
+    return (
+        f"Redis at {address} cannot write to its disk, which is most likely full; "
+        "free some space there, and it goes on by itself"
+    )

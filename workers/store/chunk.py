@@ -10,7 +10,7 @@ from itertools import pairwise
 from fcq.solver.model.outcome import Outcome, Verdict
 from fcq.solver.results.summary import Summary
 from fcq.workers.formats.block import SETTLED, UNSETTLED, Block, Thrift
-from fcq.workers.jobs.job import HARDEST_STORED, Job
+from fcq.workers.job import HARDEST_STORED, Job
 from fcq.workers.store.keys import narrowed_lease
 
 

@@ -13,8 +13,7 @@ from fcq.solver.results.summary import HARDEST_SHOWN
 from fcq.workers.formats import block
 from fcq.workers.formats.block import UNSETTLED, Block
 from fcq.workers.formats.records import records_of
-from fcq.workers.jobs.job import Job
-from fcq.workers.jobs.status import JobStatus
+from fcq.workers.job import Job, JobStatus
 from fcq.workers.store import scripts
 from fcq.workers.store.keys import JobKeys, hardest_member
 from fcq.workers.store.reading import Store

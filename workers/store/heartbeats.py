@@ -9,8 +9,8 @@ from typing import Any
 from redis import Redis
 
 from fcq.solver.version import VERSION
-from fcq.workers.jobs.job import FORMAT
-from fcq.workers.store import clock, keys, scripts
+from fcq.workers.job import FORMAT
+from fcq.workers.store import keys, scripts
 
 SILENT_SECONDS = 15
 LISTED_SECONDS = 600  # a worker that died stays in the list for this long
@@ -87,7 +87,7 @@ def most_room(client: Redis) -> int:
 
 def latest(client: Redis) -> list[Heartbeat]:
     """The last heartbeat of every worker that was heard lately, by host."""
-    moment = clock.now(client)
+    moment = scripts.now(client)
     found = {}  # a container that starts again has the same name
     listed: Any = client.zrangebyscore(keys.WORKERS, moment - LISTED_SECONDS, "+inf", withscores=True)
     draining: Any = client.smembers(keys.DRAINING)

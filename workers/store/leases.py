@@ -12,8 +12,7 @@ from fcq.solver.model.outcome import Verdict
 from fcq.workers.errors import FormatError, JobError
 from fcq.workers.formats import block
 from fcq.workers.formats.block import SETTLED, Block
-from fcq.workers.jobs.job import FORMAT, HARDEST_STORED, Job
-from fcq.workers.jobs.work import LongSearch
+from fcq.workers.job import FORMAT, HARDEST_STORED, Job, LongSearch
 from fcq.workers.store import heartbeats, keys, scripts, steering
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.keys import JobKeys, hardest_scores, read_lease, span_member, waiting_lease

@@ -12,9 +12,7 @@ from fcq.solver.results.summary import Summary
 from fcq.workers import migrations
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import HARDEST_STORED, Job, check_format
-from fcq.workers.jobs.status import JobStatus
-from fcq.workers.jobs.work import LongSearch, Work
+from fcq.workers.job import HARDEST_STORED, Job, JobStatus, LongSearch, Work, check_format
 from fcq.workers.store import heartbeats, keys, scripts
 from fcq.workers.store.keys import JobKeys, read_lease
 

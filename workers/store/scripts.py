@@ -1,4 +1,4 @@
-"""The Lua scripts, each of which reads or changes a job in one atomic step."""
+"""The Lua scripts, each of which reads or changes a job in one atomic step, and Redis's clock."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -18,3 +18,9 @@ def _source(name: Name) -> str:
 
 def run(client: Redis, name: Name, keys: Sequence[str], args: Sequence[bytes | str | float]) -> Any:
     return client.register_script(_source(name))(keys, args)
+
+
+def now(client: Redis) -> float:
+    """Seconds since 1970."""
+    seconds, microseconds = client.time()
+    return seconds + microseconds / 1e6

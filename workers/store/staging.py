@@ -10,11 +10,11 @@ from typing import Any, Self
 
 from redis import RedisError
 
-from fcq.solver.model.messages import argument
+from fcq.solver.model.errors import argument
 from fcq.workers.errors import JobError, ServerError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import FORMAT, Job, State, check_job_name
-from fcq.workers.store import clock, keys, scripts
+from fcq.workers.job import FORMAT, Job, State, check_job_name
+from fcq.workers.store import keys, scripts
 from fcq.workers.store.hardest import unsettled_among
 from fcq.workers.store.keys import JobKeys, hardest_scores, span_member, waiting_lease
 from fcq.workers.store.reading import Store
@@ -76,7 +76,7 @@ class StagedJob:
         fields: Mapping[str, float] | None = None,
     ) -> None:
         """Write the rest of the job. The keywords restore one that has been worked on."""
-        own, now = self._keys, clock.now(self._client)
+        own, now = self._keys, scripts.now(self._client)
         fixed = {"format": FORMAT, "spec": job.spec(), "state": state, "total": job.total, "revision": 0}
         fixed |= {
             "priority": job.priority,
@@ -137,13 +137,8 @@ class StagedJob:
         if at_once.execute()[-len(self._keys) - 1] != self._flushes:  # earlier parts have expired
             raise _lapsed()
         own = self._keys
-        self._sent.update(
-            {
-                own.boards: len(self._boards),
-                own.blocks: len(self._blocks),
-                own.unsettled: len(self._unsettled),
-            }
-        )
+        parts = {own.boards: self._boards, own.blocks: self._blocks, own.unsettled: self._unsettled}
+        self._sent.update({key: len(items) for key, items in parts.items()})
         self._boards, self._blocks, self._unsettled = [], {}, {}
         self._buffered_bytes, self._flushed = 0, time.monotonic()
 

@@ -11,8 +11,7 @@ from fcq.solver.model.settings import Limits
 from fcq.workers import migrations
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
-from fcq.workers.jobs.job import FORMAT, Job, State
-from fcq.workers.jobs.status import JobStatus
+from fcq.workers.job import FORMAT, Job, JobStatus, State
 from fcq.workers.store import hardest, keys, scripts
 from fcq.workers.store.keys import JobKeys
 from fcq.workers.store.reading import Store

@@ -5,12 +5,11 @@ import time
 from collections.abc import Iterator, Sequence
 
 from fcq.solver.deals import deal
-from fcq.solver.model.outcome import Outcome
-from fcq.solver.model.progress import LONG_SECONDS
+from fcq.solver.model.outcome import LONG_SECONDS, Outcome
 from fcq.solver.solving.solver import Solver
 from fcq.workers.errors import FormatError
-from fcq.workers.formats import block, stored_board
-from fcq.workers.jobs.work import LongSearch
+from fcq.workers.formats import block, records
+from fcq.workers.job import LongSearch
 from fcq.workers.store.chunk import Chunk
 from fcq.workers.store.leases import Leases
 
@@ -52,7 +51,7 @@ class Attempt:
         for span in _spans(self._offsets):
             expected, loss = len(outcomes) + len(job.files_in(span)), self._loss_at(span.start)
             for stored in self._leases.store.stored_boards(job, span):
-                self._source, board = stored_board.unpack(stored, job.settings.rules)
+                self._source, board = records.unpack_stored_board(stored, job.settings.rules)
                 outcomes.append(solver.certify(board, loss) if loss else solver.solve(board))
                 if time.monotonic() > self._deadline:
                     return

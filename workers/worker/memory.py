@@ -5,6 +5,8 @@ runs, and when memory is short all but the largest give way.
 """
 
 import ctypes
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 import psutil
 
@@ -13,6 +15,7 @@ MAIN_BYTES = 100 * MIB  # Python and Celery
 CHILD_BYTES = 60 * MIB  # a chunk's outcomes, and what a search can add between two reports
 SMALL_BYTES = 32 * MIB  # a search below this never gives way
 SPARE_BYTES = 256 * MIB  # memory is short when the whole machine has less than this to give
+SLOT_BYTES = 512 * MIB  # a pool has no more children than it has of these
 
 
 class CrowdedError(Exception):
@@ -64,3 +67,30 @@ class PoolMemory:
                 return False
         self._wanted = 0
         return True
+
+
+def usable_memory(root: Path = Path("/")) -> int:
+    """The machine's memory, or the least limit on this process's control group and those above it."""
+    limits = [psutil.virtual_memory().total]
+    with suppress(OSError):
+        for line in (root / "proc/self/cgroup").read_text().splitlines():
+            _, controllers, group = line.split(":", 2)
+            if controllers not in ("", "memory"):  # cgroup v2, and v1
+                continue
+            name = "memory.limit_in_bytes" if controllers else "memory.max"
+            path = PurePosixPath(group.lstrip("/"))
+            for folder in (path, *path.parents):
+                with suppress(OSError, ValueError):  # no such group in a container, or "max"
+                    limits.append(int((root / "sys/fs/cgroup" / controllers / folder / name).read_text()))
+    return int(min(limits))
+
+
+def pool_size(cores: int, memory: int) -> int:
+    return max(1, min(cores, memory // SLOT_BYTES))
+
+
+def usable_cores() -> int:
+    """Those that this process may run on, or its control group's quota."""
+    from celery.utils.sysinfo import cpu_budget  # type: ignore[attr-defined]  # slow to import
+
+    return int(cpu_budget().count)

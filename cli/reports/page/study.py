@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from fcq.cli.reports.page.templates import rendered
-from fcq.cli.reports.phrases.rules import game_title
-from fcq.cli.reports.phrases.studies import rate_cells, rule_title, rule_values, varying_rules
+from fcq.cli.reports.phrasing import game_title, rate_cells, rule_title, rule_values, varying_rules
 from fcq.solver.results.summary import WinRate
 from fcq.workers import JobStatus
 

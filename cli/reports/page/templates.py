@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jinja2
 
-from fcq.cli.reports.phrases.records import duration
+from fcq.cli.reports.phrasing import duration
 from fcq.cli.terminal.writing import plural
 from fcq.solver.version import VERSION
 
@@ -18,11 +18,7 @@ def rendered(template: str, scripts: Sequence[str] = (), folder: Path = FOLDER, 
     """The page gets its `script` with the hash that allows it. Files not in `folder` are the report's."""
     loader = jinja2.FileSystemLoader([folder, FOLDER])
     environment = jinja2.Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {"number": "{:,}".format, "plural": plural, "duration": duration}
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

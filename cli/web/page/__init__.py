@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from fcq.cli.reports.page.templates import rendered
-from fcq.cli.reports.phrases.rules import game_title
+from fcq.cli.reports.phrasing import game_title
 from fcq.cli.web.policy import Policy
 from fcq.solver.model.games import GAMES
-from fcq.solver.model.numberings import LAST_SHARED_DEAL, NUMBERINGS
+from fcq.solver.model.ranges import LAST_SHARED_DEAL, NUMBERINGS
 from fcq.solver.model.rules import RULES, Rules
-from fcq.solver.text.notation import CELL_LETTERS
+from fcq.solver.text.standard import CELL_LETTERS
 
 SCRIPTS = (
     *("dom.js", "position.js", "felt.js"),

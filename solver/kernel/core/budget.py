@@ -5,11 +5,8 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.fcq.solver.kernel.core.pages import (
-    ask_for_huge_pages,
-    map_blocks_from,
-    return_free_pages,
-)
+from cython.cimports.fcq.solver.kernel.core.pages import ask_for_huge_pages, map_blocks_from
+from cython.cimports.fcq.solver.kernel.core.pages import return_free_pages
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec

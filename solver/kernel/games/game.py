@@ -5,43 +5,15 @@ from collections.abc import Sequence
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Buffer
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    KINGS,
-    RANK_BITS,
-    SUIT,
-    Bag,
-    Cards,
-    Word,
-    add,
-    below_rank,
-    bit,
-    children,
-    count,
-    first,
-    highest,
-    parents,
-    rank_of,
-    remove,
-    suit_of,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, KINGS, RANK_BITS, SUIT, Bag, Cards, Word
+from cython.cimports.fcq.solver.kernel.core.cards import add, below_rank, bit, children, count, first, highest
+from cython.cimports.fcq.solver.kernel.core.cards import parents, rank_of, remove, suit_of
 from cython.cimports.fcq.solver.kernel.core.features import TABLE_SIZE, TABLES, Features
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK, Move, Step, target_of
-from cython.cimports.fcq.solver.kernel.core.position import (
-    GAP,
-    MAX_COLUMNS,
-    SEGMENT_SHIFT,
-    At,
-    Position,
-    Segment,
-    Shape,
-    put,
-    run_of,
-    run_size,
-    segment_of,
-    take,
-)
+from cython.cimports.fcq.solver.kernel.core.position import GAP, MAX_COLUMNS, SEGMENT_SHIFT, At, Position
+from cython.cimports.fcq.solver.kernel.core.position import Segment, Shape, put, run_of, run_size, segment_of
+from cython.cimports.fcq.solver.kernel.core.position import take
 from cython.cimports.libc.stdint import int8_t, uint8_t, uint16_t
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset

@@ -6,42 +6,13 @@ A seam is where two cards of a run differ in suit; the seams cut it into pieces.
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    HEARTS,
-    KING,
-    RANK_BITS,
-    Cards,
-    Word,
-    below_rank,
-    bit,
-    children,
-    count,
-    first,
-    highest,
-    lowest,
-    parents,
-    rank_of,
-)
-from cython.cimports.fcq.solver.kernel.core.features import (
-    Features,
-    digit,
-    entry,
-    flag,
-    flags,
-    no_features,
-    score_of,
-)
-from cython.cimports.fcq.solver.kernel.core.moves import (
-    CELL,
-    HOME,
-    Move,
-    Step,
-    card_of,
-    move_of,
-    source_of,
-    target_of,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, HEARTS, KING, RANK_BITS, Cards, Word
+from cython.cimports.fcq.solver.kernel.core.cards import below_rank, bit, children, count, first, highest
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, parents, rank_of
+from cython.cimports.fcq.solver.kernel.core.features import Features, digit, entry, flag, flags, no_features
+from cython.cimports.fcq.solver.kernel.core.features import score_of
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
+from cython.cimports.fcq.solver.kernel.core.moves import target_of
 from cython.cimports.fcq.solver.kernel.core.position import At, columns_with, run_of, run_size, segment_of
 from cython.cimports.fcq.solver.kernel.games.game import Game, Policy
 from cython.cimports.libc.stdint import uint8_t

@@ -13,13 +13,8 @@ from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import prefetch
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, NO_NODE, Move, Node, Step, move_of
-from cython.cimports.fcq.solver.kernel.core.position import (
-    CHECKS_POSITIONS,
-    MAX_SEGMENTS,
-    At,
-    Position,
-    is_won,
-)
+from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, MAX_SEGMENTS, At, Position
+from cython.cimports.fcq.solver.kernel.core.position import is_won
 from cython.cimports.fcq.solver.kernel.core.table import Frontier, TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
 from cython.cimports.fcq.solver.kernel.search.structs import BATCH, Child

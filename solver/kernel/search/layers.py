@@ -15,14 +15,8 @@ from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation, UnpinnedKeys
 from cython.cimports.fcq.solver.kernel.games.game import Keys
 from cython.cimports.fcq.solver.kernel.search.best_first import Search
-from cython.cimports.fcq.solver.kernel.search.structs import (
-    ALIVE,
-    DEAD,
-    EXPANSIONS,
-    NODES_BETWEEN_CHECKS,
-    Expansion,
-    Frame,
-)
+from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, DEAD, EXPANSIONS, NODES_BETWEEN_CHECKS
+from cython.cimports.fcq.solver.kernel.search.structs import Expansion, Frame
 from cython.cimports.libc.stdint import uint64_t
 
 from fcq.solver.kernel.core.budget import LimitReachedError

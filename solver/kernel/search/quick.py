@@ -13,13 +13,8 @@ from cython.cimports.fcq.solver.kernel.core.cards import Word, bit, highest
 from cython.cimports.fcq.solver.kernel.core.codes import GAVE_UP, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import MAX_STEPS, NO_NODE, Node, Step
-from cython.cimports.fcq.solver.kernel.core.position import (
-    CHECKS_POSITIONS,
-    At,
-    Shape,
-    freecell_shape,
-    is_won,
-)
+from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At, Shape, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import is_won
 from cython.cimports.fcq.solver.kernel.games.game import Game
 from cython.cimports.fcq.solver.kernel.search.best_first import Search
 from cython.cimports.fcq.solver.kernel.search.structs import Visit

@@ -6,16 +6,8 @@ import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Cards, Word, bit, count, next_up
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, KNOWN, WON
-from cython.cimports.fcq.solver.kernel.core.moves import (
-    CELL,
-    HOME,
-    NO_NODE,
-    TAKEN_BACK,
-    Node,
-    Step,
-    card_of,
-    target_of,
-)
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, NO_NODE, TAKEN_BACK, Node, Step, card_of
+from cython.cimports.fcq.solver.kernel.core.moves import target_of
 from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At, Position, is_won
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys

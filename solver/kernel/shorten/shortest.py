@@ -7,22 +7,9 @@ next total it goes back to every older position, and takes just the steps that r
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    DECK_SIZE,
-    HEARTS,
-    KINGS,
-    RANK_BITS,
-    Bag,
-    Cards,
-    Word,
-    bit,
-    count,
-    first,
-    highest,
-    lowest,
-    next_up,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, DECK_SIZE, HEARTS, KINGS, RANK_BITS, Bag
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, bit, count, first, highest, lowest
+from cython.cimports.fcq.solver.kernel.core.cards import next_up
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
 from cython.cimports.fcq.solver.kernel.core.hashing import scramble
 from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node
@@ -30,14 +17,8 @@ from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
 from cython.cimports.fcq.solver.kernel.search.best_first import BestFirstSearch
-from cython.cimports.fcq.solver.kernel.search.structs import (
-    BATCH,
-    NODES_BETWEEN_CHECKS,
-    RECENT_ANSWERS,
-    Answer,
-    Child,
-    Reached,
-)
+from cython.cimports.fcq.solver.kernel.search.structs import BATCH, NODES_BETWEEN_CHECKS, RECENT_ANSWERS
+from cython.cimports.fcq.solver.kernel.search.structs import Answer, Child, Reached
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
 

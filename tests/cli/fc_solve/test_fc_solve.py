@@ -11,7 +11,7 @@ import pytest
 from positions import position
 from programs import need, real_fc_solve
 
-from fcq.cli.fc_solve import printing, tuning
+from fcq.cli.fc_solve import arguments, printing
 from fcq.cli.fc_solve.arguments import parse
 from fcq.cli.inputs.boards import load_board
 from fcq.solver import Rules, deal, parse_board, verify
@@ -200,7 +200,7 @@ def test_a_fault_exits_255(fcq, arguments, message, tmp_path, monkeypatch):
 
 
 def installed_file(name):
-    path = Path(need("fc-solve")).parents[2] / "share" / name
+    path = Path(need("fc-solve")).resolve().parents[1] / "share" / name
     if not path.exists():
         pytest.skip(f"{path} is not installed")
     return path
@@ -222,4 +222,4 @@ def test_every_flag_in_the_manual_is_taken_with_its_arguments():
 
 def test_every_preset_of_the_real_program_is_known():
     names = re.findall("^name=(.*)", installed_file("freecell-solver/presetrc").read_text(), re.MULTILINE)
-    assert set(names) == tuning.PRESETS
+    assert set(names) == arguments.PRESETS

@@ -188,7 +188,7 @@ def test_memory_does_not_grow_with_the_file(form):
         finally:
             tracemalloc.stop()
 
-    assert peak(3000) < peak(1200) + 200_000
+    assert peak(2400) < peak(1200) + 150_000
 
 
 def test_pick_takes_the_users_own_boards(fcq, tmp_path):

@@ -90,7 +90,7 @@ def test_a_hint_takes_either_flag_but_one_deal(fcq):
 
 
 def test_a_list_past_its_limits_is_refused(listed, monkeypatch):
-    monkeypatch.setattr("fcq.cli.inputs.deals.MAX_ITEMS", 3)
+    monkeypatch.setattr("fcq.cli.inputs.selection.MAX_ITEMS", 3)
     monkeypatch.setattr(deal_lists, "MOST_IDLE_LINES", 10)
     assert len(listed("\n".join(map(str, range(1, 50))))) == 49
     assert "a list holds up to" in listed("1 3 5 7", status=2)

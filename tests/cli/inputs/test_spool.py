@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from fcq.cli.inputs.spool import HELD_BOARDS, BoardSpool
+from fcq.cli.inputs.boards import HELD_BOARDS, BoardSpool
 from fcq.solver import Board, deal
 
 

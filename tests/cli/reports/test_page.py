@@ -13,7 +13,7 @@ from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.page import listing
+from fcq.cli.reports.page import rendering
 from fcq.cli.reports.printing import print_report
 from fcq.solver import Board, Record, Rules, Settings, deal, parse_board, solve
 from fcq.solver.model.outcome import Outcome
@@ -130,7 +130,7 @@ def test_a_large_job_gives_a_small_page_that_says_what_it_left_out(fcq, page):
 
 
 def test_solutions_beyond_the_pages_room_are_left_out(fcq, page, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_MOVES", 1)
+    monkeypatch.setattr(rendering, "MOST_MOVES", 1)
     page.show(fcq("solve", "--deals", "1-3", "--format", "html").stdout)
     assert "The moves of 3 listed solutions were left out" in page["#left-out"].text
     assert "left out" in page["#caption"].text
@@ -274,7 +274,7 @@ def test_cards_taken_back_and_automatic_moves_are_played(fcq, page):
 
 
 def test_a_report_says_what_its_address_and_its_order_leave_out(fcq, page, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_OF_A_VERDICT", 3)
+    monkeypatch.setattr(rendering, "MOST_OF_A_VERDICT", 3)
     page.show(html := fcq("solve", "--deals", "1-99", "--format", "html").stdout)
     absent = next(number for number in range(1, 99) if f'"deal {number}"' not in html)
     page.visit(f"{page.path.as_uri()}#board=deal+{absent}&move=5")

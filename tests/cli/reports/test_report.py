@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.phrases.records import findings
+from fcq.cli.reports.phrasing import findings
 from fcq.cli.reports.printing import print_report
 from fcq.cli.reports.text import statistics, totals
 from fcq.solver import Board, deal, parse_board, solve

@@ -11,7 +11,7 @@ import pytest
 
 from fcq.cli.web.guard import host_name, origin_of
 from fcq.solver import InputError
-from fcq.workers.servers.private.redis_process import is_alive
+from fcq.workers.servers.private.lifecycle import is_alive
 
 SITE = "https://cards.example"
 HEAD = b"GET /health HTTP/1.1\r\nHost: localhost\r\n"

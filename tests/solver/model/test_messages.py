@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from fcq.solver import InputError, Limits
-from fcq.solver.model.messages import argument, message_of, worded
+from fcq.solver.model.errors import argument, message_of, worded
 
 
 def shouted(name, value):

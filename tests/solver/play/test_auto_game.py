@@ -9,7 +9,7 @@ from endgames import TAKE_BACK_MIXES, endgame, endgames, name_of
 from fcq.solver import Limits, Rules, hint, parse_board, solve
 from fcq.solver.model.automatic import play_turn
 from fcq.solver.model.outcome import Outcome
-from fcq.solver.play.auto_game import search_turns
+from fcq.solver.play.hints import search_turns
 
 ANSWERS = Path(__file__).parents[2] / "data/answers"
 

@@ -23,7 +23,7 @@ from fcq.solver import (
 from fcq.solver.model.games import GAMES
 from fcq.solver.model.moves import FOUNDATION
 from fcq.solver.packing import pack_moves, replay
-from fcq.solver.solving.certifying import check_loss
+from fcq.solver.solving.solver import check_loss
 
 RULES = [
     Rules(cells=2),

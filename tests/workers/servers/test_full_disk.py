@@ -10,7 +10,7 @@ import pytest
 
 from fcq.workers import connect
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import lifecycle, redis_process
+from fcq.workers.servers.private import lifecycle
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ class TestThePrivateServer:
         fcq("export", "a", tmp_path / "a.fcq")
         fcq("delete", "a")
         assert small_disk.used() < used - 250_000
-        for process in redis_process.find(home):
+        for process in lifecycle.find_redis(home):
             process.kill()
         assert fcq("results", "--format", "csv").stdout == before
         assert states() == {"b": "done"}
@@ -69,16 +69,16 @@ class TestThePrivateServer:
         fcq("submit", "--deals", "1-8589934591", "--name", "endless")
         small_disk.fill()
         wait_until(lambda: "is full" in fcq("status").stderr)
-        (server, *_) = redis_process.find(home)
+        (server, *_) = lifecycle.find_redis(home)
         psutil.Process(server.ppid()).kill()
-        wait_until(lambda: not redis_process.is_alive(server))
+        wait_until(lambda: not lifecycle.is_alive(server))
         fcq("pause", "endless")
         small_disk.free()
         with connect() as queue:
             wait_until(lambda: queue.trouble() is None)
             queue.wait(queue.submit(deals="1-9", name="small"))
         fcq("stop")
-        assert redis_process.find(home) == []
+        assert lifecycle.find_redis(home) == []
         assert states() == {"endless": "paused", "small": "done"}
 
     def test_a_disk_that_a_job_and_then_others_fill_still_lets_each_job_be_deleted(

@@ -10,7 +10,7 @@ from redis import ResponseError
 
 from fcq.workers import Queue, ServerError, connect
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import aof, lifecycle, redis_process
+from fcq.workers.servers.private import aof, lifecycle
 from fcq.workers.servers.private.server import PrivateServer
 from fcq.workers.servers.waiting import wait_for
 from fcq.workers.store import scripts
@@ -56,7 +56,7 @@ def test_nobody_waits_for_ever_on_workers_that_cannot_start(home, tmp_path, monk
 
 
 def supervisor_of(home):
-    return psutil.Process(redis_process.find(home)[0].ppid())
+    return psutil.Process(lifecycle.find_redis(home)[0].ppid())
 
 
 @pytest.fixture
@@ -70,18 +70,18 @@ def waiter(home, start_fcq):
 
 
 @pytest.mark.parametrize(
-    "victim", [supervisor_of, lambda home: redis_process.find(home)[0]], ids=["supervisor", "redis"]
+    "victim", [supervisor_of, lambda home: lifecycle.find_redis(home)[0]], ids=["supervisor", "redis"]
 )
 def test_a_waiting_command_brings_back_what_is_killed(home, waiter, run_fcq, wait_until, victim):
     old = supervisor_of(home)
     victim(home).kill()
-    wait_until(lambda: not redis_process.is_alive(old) and lifecycle.is_running(home))
+    wait_until(lambda: not lifecycle.is_alive(old) and lifecycle.is_running(home))
     with connect() as queue:
         job = queue.submit(deals="1-9")
         wait_until(lambda: queue.status(job).state == "done")
-    assert (waiter.poll(), len(redis_process.find(home))) == (None, 1)
+    assert (waiter.poll(), len(lifecycle.find_redis(home))) == (None, 1)
     run_fcq("stop")
-    assert redis_process.find(home) == []
+    assert lifecycle.find_redis(home) == []
 
 
 def test_a_stop_tells_a_waiting_command_how_to_go_on_and_leaves_no_rate(waiter, run_fcq):
@@ -97,17 +97,17 @@ def test_a_stop_tells_a_waiting_command_how_to_go_on_and_leaves_no_rate(waiter, 
 def test_an_unreachable_server_is_replaced_and_never_doubled(home, run_fcq, removed, kills_supervisor):
     with connect() as queue:
         queue.pause(queue.submit(deals="1-8589934591", name="kept"))
-    (old,) = redis_process.find(home)
+    (old,) = lifecycle.find_redis(home)
     if kills_supervisor:
         supervisor_of(home).kill()
-    subprocess.run(["rm", "-r", home.folder / removed], check=True)
+    subprocess.run(["rm", "-rf", home.folder / removed], check=True)
     assert "paused" in run_fcq("status", "kept").stdout
-    assert [process != old for process in redis_process.find(home)] == [True]
+    assert [process != old for process in lifecycle.find_redis(home)] == [True]
 
 
 def test_redis_ends_with_its_supervisor_and_until_then_the_data_stays_locked(home, wait_until):
     with connect():
-        (server,), supervisor = redis_process.find(home), supervisor_of(home)
+        (server,), supervisor = lifecycle.find_redis(home), supervisor_of(home)
     family = supervisor.children()
     server.suspend()
     supervisor.kill()
@@ -115,14 +115,14 @@ def test_redis_ends_with_its_supervisor_and_until_then_the_data_stays_locked(hom
     with aof.locked(home) as lock:
         assert lock is None
     server.resume()
-    wait_until(lambda: not any(map(redis_process.is_alive, family)))
+    wait_until(lambda: not any(map(lifecycle.is_alive, family)))
     with aof.locked(home) as lock:
         assert lock is not None
 
 
 def test_a_wait_for_a_suspended_server_says_so_and_ends(home, monkeypatch):
     with connect():
-        (server,) = redis_process.find(home)
+        (server,) = lifecycle.find_redis(home)
     server.suspend()
     monkeypatch.setattr(lifecycle, "SUPERVISOR_SECONDS", 4)
     said = []
@@ -136,7 +136,7 @@ def test_a_home_that_is_not_utf8_and_a_locale_that_is_not_installed_work(home, m
     monkeypatch.setenv("FCQ_HOME", str(home.folder / os.fsdecode(b"caf\xe9")))
     monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
     assert "solved" in run_fcq("submit", "--deals", 1, "--wait").stdout
-    assert [process.environ().get("LC_ALL", "C") for process in redis_process.find(Home())] == ["C"]
+    assert [process.environ().get("LC_ALL", "C") for process in lifecycle.find_redis(Home())] == ["C"]
     run_fcq("stop")
     Home().socket("any").parent.rmdir()
 

@@ -22,7 +22,7 @@ def jobs(fcq):
 
 
 def test_results_are_saved_while_the_command_is_stuck_on_its_output(home, start_fcq, jobs, wait_until):
-    often = fcq_after("from fcq.workers.servers.saved import server; server.SAVE_SECONDS = 0.2")
+    often = fcq_after("from fcq.workers.servers import saved_jobs; saved_jobs.SAVE_SECONDS = 0.2")
     owner = start_fcq(*ENDLESS, "--max-states", 1, program=often)
     (file,) = wait_until(home.saved_jobs)
     owner.stdout.readline()

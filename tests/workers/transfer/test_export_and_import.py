@@ -15,7 +15,7 @@ from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.solving.library import solve
 from fcq.workers import FormatError, JobError
 from fcq.workers.formats.block import Block
-from fcq.workers.jobs.job import FORMAT
+from fcq.workers.job import FORMAT
 from fcq.workers.worker.work_loop import WorkLoop
 
 

@@ -204,9 +204,7 @@ def test_a_file_past_the_limits_is_refused_in_little_memory(queue, tmp_path, cas
     assert not list(queue.jobs())
 
 
-@pytest.mark.parametrize(
-    "where", ["fcq.workers.transfer.checking.replay", "fcq.workers.formats.block.unpack_codes"]
-)
+@pytest.mark.parametrize("where", ["fcq.workers.importing.replay", "fcq.workers.formats.block.unpack_codes"])
 def test_a_fault_of_our_own_is_not_called_damage(queue, monkeypatch, where):
     monkeypatch.setattr(where, lambda *_: [][0])
     with pytest.raises(IndexError):

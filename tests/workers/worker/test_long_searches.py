@@ -11,6 +11,7 @@ import pytest
 from fcq.solver import Limits, Rules, Settings, deal, solve
 from fcq.solver.solving.solver import Solver
 from fcq.solver.version import VERSION
+from fcq.workers.job import FORMAT
 from fcq.workers.metrics import gauges
 from fcq.workers.store import heartbeats
 from fcq.workers.store.leases import Leases
@@ -107,7 +108,7 @@ def test_large_jobs_go_by_priority_and_small_ones_go_first(queue, leases, client
 
 
 def test_a_job_is_left_to_a_worker_with_room_while_there_is_one(queue, client):
-    large = heartbeats.Worker("large", 1, VERSION, 1, 8 << 30)
+    large = heartbeats.Worker("large", 1, VERSION, 1, 8 << 30, FORMAT)
     heartbeats.send(client, large)
     queue.submit(deals="1", settings=Settings(limits=Limits(max_memory=4 << 30)))
     assert Leases(client, "small", room=1 << 30).claim() is None

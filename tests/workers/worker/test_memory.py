@@ -6,8 +6,7 @@ import pytest
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Limits, Settings
 from fcq.workers.worker import memory
-from fcq.workers.worker.capacity import pool_size, usable_memory
-from fcq.workers.worker.memory import MIB, CrowdedError, PoolMemory
+from fcq.workers.worker.memory import MIB, CrowdedError, PoolMemory, pool_size, usable_memory
 
 
 @pytest.mark.parametrize(

@@ -11,16 +11,17 @@ import redis
 from filelock import FileLock
 
 from fcq.solver.model.errors import InputError
+from fcq.workers import importing
 from fcq.workers.errors import ServerError
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
-from fcq.workers.servers.private import aof, disk, lifecycle, redis_process
+from fcq.workers.servers.private import aof, disk, lifecycle
 from fcq.workers.servers.server import WRITE_SECONDS, Server
 from fcq.workers.servers.waiting import QUIET_SECONDS, Notify, try_lock, wait_for
-from fcq.workers.store import refusals
+from fcq.workers.store import address
 from fcq.workers.store.reading import Store
-from fcq.workers.transfer import importing
 
+SUPERVISOR = "fcq.workers.servers.private.supervisor"
 IDLE_SECONDS = 60.0
 REWRITE_WAIT_SECONDS = 600
 MOST_RESTARTS = 5  # in one command
@@ -31,7 +32,7 @@ class PrivateServer(Server):
     is_shared = False
 
     def __init__(self, home: Home, notify: Notify, idle_seconds: float = IDLE_SECONDS) -> None:
-        super().__init__(redis_process.address_of(home), notify)
+        super().__init__(lifecycle.address_of(home), notify)
         self._home, self._idle_seconds = home, idle_seconds
         self._restarts = 0
 
@@ -74,7 +75,7 @@ class PrivateServer(Server):
             self._notify(f"Even so, {trouble}.")
 
     def _explain(self, error: redis.RedisError) -> str:
-        cause = refusals.cause_of(error)
+        cause = address.cause_of(error)
         if cause in ("memory", "disk"):  # it has no limit on memory until its disk is full
             return self._disk_is_full()
         if cause == "absent" and self._home.stop_request.exists():
@@ -98,7 +99,7 @@ class PrivateServer(Server):
         try:
             return call()
         except redis.ResponseError as error:
-            if refusals.cause_of(error) != "disk":
+            if address.cause_of(error) != "disk":
                 raise
         self._let_the_reserve_help(client)
         return call()
@@ -122,14 +123,7 @@ class PrivateServer(Server):
             raise ServerError("the private server has stopped, and there is no redis-server on PATH")
         for request in (home.stop_request, home.work_request, home.supervisor_ready, home.worker_failing):
             request.unlink(missing_ok=True)
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "fcq.workers.servers.private.supervisor",
-            str(home.folder),
-            str(self._idle_seconds),
-        ]
+        command = [sys.executable, "-P", "-m", SUPERVISOR, str(home.folder), str(self._idle_seconds)]
         with home.log.open("ab") as log:
             supervisor = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True

@@ -13,7 +13,7 @@ from redis import RedisError
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.local_worker import LocalWorker
-from fcq.workers.servers.private import redis_process
+from fcq.workers.servers.private import lifecycle
 from fcq.workers.servers.private.disk import DiskWatch
 from fcq.workers.servers.private.lifecycle import COMMAND_CLIENT
 from fcq.workers.store import keys
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 class Supervisor:
     def __init__(self, home: Home, idle_seconds: float) -> None:
         self._home, self._idle_seconds = home, idle_seconds
-        address = redis_process.address_of(home)
+        address = lifecycle.address_of(home)
         self._client = address.client()
         self._worker = LocalWorker(address, home)
         self._deaths_in_a_row = 0
@@ -41,7 +41,7 @@ class Supervisor:
         with (
             suppress(Timeout),
             FileLock(self._home.supervisor_lock, timeout=1),
-            redis_process.running(self._home, programs.supported()) as is_up,
+            lifecycle.running_redis(self._home, programs.supported()) as is_up,
         ):
             try:
                 if is_up:
@@ -55,7 +55,7 @@ class Supervisor:
     def _watch(self, disk: DiskWatch) -> None:
         disk.check()
         self._home.supervisor_ready.touch()
-        home, socket = self._home, self._home.socket(redis_process.SOCKET)
+        home, socket = self._home, self._home.socket(lifecycle.SOCKET)
         last_busy = time.monotonic()
         last_start = -float("inf")
         # Without the socket or the folder, nobody could reach this server or ask it to stop.

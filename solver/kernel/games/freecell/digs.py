@@ -1,41 +1,13 @@
 """FreeCell for the searches in which every move counts."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    DECK_SIZE,
-    Cards,
-    Word,
-    bit,
-    children,
-    first,
-    highest,
-    lowest,
-    next_up,
-    parents,
-    parents_of,
-)
-from cython.cimports.fcq.solver.kernel.core.moves import (
-    CELL,
-    HOME,
-    Move,
-    Step,
-    card_of,
-    move_of,
-    source_of,
-    target_of,
-)
-from cython.cimports.fcq.solver.kernel.core.position import (
-    At,
-    Shape,
-    columns_with,
-    freecell_shape,
-    longest_run,
-    run_of,
-    segment_of,
-    size_from,
-    top_cards,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, DECK_SIZE, Cards, Word, bit, children
+from cython.cimports.fcq.solver.kernel.core.cards import first, highest, lowest, next_up, parents, parents_of
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
+from cython.cimports.fcq.solver.kernel.core.moves import target_of
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import longest_run, run_of, segment_of, size_from
+from cython.cimports.fcq.solver.kernel.core.position import top_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards

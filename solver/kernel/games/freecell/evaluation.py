@@ -3,32 +3,12 @@
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    DECK_SIZE,
-    KING,
-    Cards,
-    Word,
-    bit,
-    children,
-    count,
-    first,
-    highest,
-    lowest,
-    next_up,
-    parents_of,
-    rank_of,
-    suit_of,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, KING, Cards, Word, bit, children, count
+from cython.cimports.fcq.solver.kernel.core.cards import first, highest, lowest, next_up, parents_of, rank_of
+from cython.cimports.fcq.solver.kernel.core.cards import suit_of
 from cython.cimports.fcq.solver.kernel.core.hashing import cost_noise
-from cython.cimports.fcq.solver.kernel.core.position import (
-    MAX_COLUMNS,
-    At,
-    Shape,
-    freecell_shape,
-    run_of,
-    run_size,
-    segment_of,
-)
+from cython.cimports.fcq.solver.kernel.core.position import MAX_COLUMNS, At, Shape, freecell_shape, run_of
+from cython.cimports.fcq.solver.kernel.core.position import run_size, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import safe_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import LEVELS, PHASES, CoverCost, RunCost
@@ -145,11 +125,7 @@ class EvaluatedFreeCell(FreeCellPlay):
     def use_weights(self, weights: object) -> cython.int:
         w: FreeCellWeights = cython.cast(FreeCellWeights, weights, typecheck=True)
         self.weights = w
-        self.covers.cost, self.covers.card_cost, self.covers.clearing = (
-            w.column,
-            w.column_card,
-            -w.column,
-        )
+        self.covers.cost, self.covers.card_cost, self.covers.clearing = (w.column, w.column_card, -w.column)
         memset(self.buried_in, 0, 2 * DECK_SIZE * cython.sizeof(cython.int))
         segment: cython.int
         for segment in range(1, self.segment_count):

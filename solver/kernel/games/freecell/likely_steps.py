@@ -1,64 +1,20 @@
 """FreeCell for the searches that only look for wins. Its moves are real, but a win may need others."""
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    KING,
-    KINGS,
-    RANK_BITS,
-    Cards,
-    Word,
-    below_rank,
-    bit,
-    children,
-    count,
-    first,
-    highest,
-    lowest,
-    next_up,
-    parents,
-    parents_of,
-    rank_of,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, KING, KINGS, RANK_BITS, Cards, Word
+from cython.cimports.fcq.solver.kernel.core.cards import below_rank, bit, children, count, first, highest
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, next_up, parents, parents_of, rank_of
 from cython.cimports.fcq.solver.kernel.core.features import Features, no_features, score_of
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint, coarse_fingerprint
-from cython.cimports.fcq.solver.kernel.core.moves import (
-    CELL,
-    HOME,
-    Move,
-    Step,
-    card_of,
-    move_of,
-    source_of,
-    target_of,
-)
-from cython.cimports.fcq.solver.kernel.core.position import (
-    At,
-    Shape,
-    columns_with,
-    freecell_shape,
-    longest_run,
-    run_of,
-    segment_of,
-    top_cards,
-)
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import (
-    FROM_CELL,
-    FROM_SEGMENT,
-    MOST_EMPTY,
-    MOST_FREE,
-    STAGES,
-    Below,
-    Outlook,
-    Shortlist,
-    add_to_cells,
-    add_to_column,
-    add_to_home,
-    add_to_parent,
-    of_clearing,
-    of_splitting,
-    origin_of,
-)
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
+from cython.cimports.fcq.solver.kernel.core.moves import target_of
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import longest_run, run_of, segment_of, top_cards
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import FROM_CELL, FROM_SEGMENT, MOST_EMPTY
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import MOST_FREE, STAGES, Below, Outlook
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import Shortlist, add_to_cells, add_to_column
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import add_to_home, add_to_parent, of_clearing
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import of_splitting, origin_of
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
 from cython.cimports.fcq.solver.kernel.games.game import Policy

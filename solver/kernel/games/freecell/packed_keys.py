@@ -17,33 +17,12 @@ table. Any other is home or has not moved.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    BLACK,
-    RANK,
-    RANK_BITS,
-    SECOND_SUITS,
-    Cards,
-    Word,
-    bit,
-    children,
-    count,
-    first,
-    highest,
-    whole_ranks,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, BLACK, RANK, RANK_BITS, SECOND_SUITS
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, bit, children, count, first, highest
+from cython.cimports.fcq.solver.kernel.core.cards import whole_ranks
 from cython.cimports.fcq.solver.kernel.core.codes import USUAL_WORDS
-from cython.cimports.fcq.solver.kernel.core.position import (
-    SEGMENT_SHIFT,
-    At,
-    Segment,
-    Shape,
-    freecell_shape,
-    home_cards,
-    home_ranks,
-    run_of,
-    segment_of,
-)
+from cython.cimports.fcq.solver.kernel.core.position import SEGMENT_SHIFT, At, Segment, Shape, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import home_cards, home_ranks, run_of, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys, fill_in_totals
 

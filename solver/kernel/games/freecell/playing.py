@@ -6,29 +6,11 @@
 from dataclasses import replace
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    Cards,
-    add,
-    below_rank,
-    bit,
-    first,
-    highest,
-    lowest,
-    next_up,
-    parents_of,
-    rank_of,
-    remove,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, add, below_rank, bit, first, highest, lowest
+from cython.cimports.fcq.solver.kernel.core.cards import next_up, parents_of, rank_of, remove
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, card_of, source_of, target_of
-from cython.cimports.fcq.solver.kernel.core.position import (
-    At,
-    Shape,
-    columns_with,
-    freecell_shape,
-    put,
-    run_size,
-    take,
-)
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape, put
+from cython.cimports.fcq.solver.kernel.core.position import run_size, take
 from cython.cimports.fcq.solver.kernel.games.freecell.drops import droppable
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import safe_cards
 from cython.cimports.fcq.solver.kernel.games.game import Game

@@ -21,56 +21,20 @@ can be won has a step to one with less work, and such steps end in a win.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    ALL_CARDS,
-    RANK,
-    Bag,
-    Cards,
-    Word,
-    add,
-    below_rank,
-    bit,
-    count,
-    first,
-    first_of_each_rank,
-    highest,
-    lowest,
-    rank_of,
-    remove,
-    twins,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, RANK, Bag, Cards, Word, add, below_rank
+from cython.cimports.fcq.solver.kernel.core.cards import bit, count, first, first_of_each_rank, highest
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, rank_of, remove, twins
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
-from cython.cimports.fcq.solver.kernel.core.position import (
-    SEGMENT_SHIFT,
-    At,
-    Position,
-    Segment,
-    Shape,
-    freecell_shape,
-    home_cards,
-    home_ranks,
-    loose_run,
-    run_of,
-    segment_of,
-)
+from cython.cimports.fcq.solver.kernel.core.position import SEGMENT_SHIFT, At, Position, Segment, Shape
+from cython.cimports.fcq.solver.kernel.core.position import freecell_shape, home_cards, home_ranks, loose_run
+from cython.cimports.fcq.solver.kernel.core.position import run_of, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import FreeCellWeights
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover
-from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_codes import (
-    CODE_BITS,
-    CODE_MASK,
-    CODES_A_WORD,
-    HOME_CODES,
-    ON_TABLE,
-    RED_ACE_RUNS,
-    SIZE_BITS,
-    SIZE_MASK,
-)
-from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
-    cost_at_home,
-    cost_of_leaving,
-    cost_of_leaving_cell,
-    cost_of_room,
-)
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_codes import CODE_BITS, CODE_MASK, CODES_A_WORD
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_codes import HOME_CODES, ON_TABLE, RED_ACE_RUNS
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxed_codes import SIZE_BITS, SIZE_MASK
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_at_home, cost_of_leaving
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_of_leaving_cell, cost_of_room
 from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
 from cython.cimports.fcq.solver.kernel.games.game import Keys, fill_in_totals
 

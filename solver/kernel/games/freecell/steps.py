@@ -5,40 +5,18 @@ only by the order of columns or cells. `scoring.pxd` gives each its score.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import (
-    Cards,
-    Word,
-    bit,
-    children,
-    lowest,
-    parents,
-    parents_of,
-    rank_of,
-)
+from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, bit, children, lowest, parents
+from cython.cimports.fcq.solver.kernel.core.cards import parents_of, rank_of
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, move_of
-from cython.cimports.fcq.solver.kernel.core.position import (
-    At,
-    Shape,
-    columns_with,
-    freecell_shape,
-    longest_run,
-    segment_of,
-    size_from,
-    top_cards,
-)
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import longest_run, segment_of, size_from, top_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell, FreeCellWeights
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover, within_lifts
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
-from cython.cimports.fcq.solver.kernel.games.freecell.scoring import (
-    cost_at_home,
-    cost_in_cells,
-    cost_in_column,
-    cost_of_clearing,
-    cost_of_leaving,
-    cost_of_leaving_cell,
-    cost_of_room,
-    cost_on_parent,
-)
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_at_home, cost_in_cells
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_in_column, cost_of_clearing
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_of_leaving, cost_of_leaving_cell
+from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_of_room, cost_on_parent
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import Listing
 
 TAKING_BACK = cython.declare(cython.int, 1000)  # a cost, so that such steps are tried late
@@ -182,9 +160,7 @@ def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Li
             game, w, card, size, wanted
         )
         offer(
-            listing,
-            move_of(card, column, CELL),
-            change + cost_of_room(game, w, listing.free - size, empty),
+            listing, move_of(card, column, CELL), change + cost_of_room(game, w, listing.free - size, empty)
         )
 
 

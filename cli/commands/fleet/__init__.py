@@ -1,1 +1,0 @@
-"""Commands for those who run servers and workers."""

@@ -1,1 +1,0 @@
-"""Commands that work on boards here and now."""

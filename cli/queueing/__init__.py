@@ -1,1 +1,0 @@
-"""What the queue's commands share."""

@@ -1,1 +1,0 @@
-"""What a job is, and how far it has come."""

@@ -1,1 +1,0 @@
-"""Moving a job to a file and back."""
