@@ -1,7 +1,7 @@
 """Boards and solutions as bytes, for the kernel and for storage.
 
 A packed board is the foundations' ranks, the cells, and each column followed by GAP. Cards are
-their places in DECK. `kernel/games/recorder.py` describes a packed move.
+their places in DECK. `kernel/games/game.py` describes a packed move.
 """
 
 import json

@@ -34,7 +34,7 @@ def export(store: Store, job: Job, path: Path, force: bool = False) -> JobStatus
             "name": job.name,
             "spec": json.loads(current.spec()),
             "state": status.state,
-            "retry_from": status.frontier if status.is_retrying else None,
+            "retry_from": status.final_up_to if status.is_retrying else None,
             "submitted": status.submitted,
             "finished": status.finished,
             "added": status.added,

@@ -220,7 +220,7 @@ class JobStatus:
         return sorted(found, key=lambda search: -search.progress.seconds)
 
     @property
-    def frontier(self) -> int:
+    def final_up_to(self) -> int:
         """This pass will change nothing before this offset."""
         return self.unsolved[0].start if self.unsolved else self.cursor
 

@@ -275,7 +275,7 @@ class Queue:
                 raise retried_meanwhile(job)
             retries = status.retries
             more_to_come = wait and status.state == "running"
-            spans = [(range(offset, status.frontier), True)] if more_to_come else status.spans(offset)
+            spans = [(range(offset, status.final_up_to), True)] if more_to_come else status.spans(offset)
             for span, is_final in spans:
                 for block in map(Block.unpack, self._store.blocks(job, span, retries)):
                     boards, offset = boards + len(block.span), block.span.stop

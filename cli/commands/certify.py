@@ -8,7 +8,7 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.flags import parse_size
-from fcq.cli.inputs.files import open_records
+from fcq.cli.inputs.claims import open_records
 from fcq.cli.options.queue import complete_job, redis_option
 from fcq.cli.options.solving import FILE, checker_limit_options
 from fcq.cli.reports.answers import Audits, audit_line

@@ -7,7 +7,8 @@ import click
 
 from fcq.cli import exits
 from fcq.cli.inputs.boards import load_board
-from fcq.cli.inputs.files import STDIN, load_played
+from fcq.cli.inputs.claims import load_played
+from fcq.cli.inputs.files import STDIN
 from fcq.cli.inputs.selection import FROM_STDIN, load_deals
 from fcq.cli.options.solving import (
     FILE,

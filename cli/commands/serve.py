@@ -59,7 +59,7 @@ def serve_command(
     """
     from fcq.cli.web import running  # slow to import, and `fcq --help` imports every command
     from fcq.cli.web.guard import host_name, origin_of
-    from fcq.cli.web.policy import Policy
+    from fcq.cli.web.terms import Terms
     from fcq.workers.store.address import URL_VARIABLE, Address
 
     caps = Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
@@ -74,4 +74,4 @@ def serve_command(
     if not ip_address(address).is_loopback:
         note("Warning: there is no password, so anyone who can reach the service can use it and read jobs.")
     note(f"Serving at http://{f'[{address}]' if ':' in address else address}:{port}/ until Ctrl-C.")
-    running.run(listener, Policy(caps, backlog, (bind.lower(), *hosts), origins, url), concurrency)
+    running.run(listener, Terms(caps, backlog, (bind.lower(), *hosts), origins, url), concurrency)

@@ -8,7 +8,8 @@ import click
 from fcq.cli import exits
 from fcq.cli.flags import with_flags
 from fcq.cli.inputs.boards import load_board
-from fcq.cli.inputs.files import STDIN, load_solution, name_of
+from fcq.cli.inputs.claims import load_solution
+from fcq.cli.inputs.files import STDIN, name_of
 from fcq.cli.options.queue import complete_job, redis_option
 from fcq.cli.options.solving import FILE, auto_play_option, layout_option, rules_options
 from fcq.cli.reports.phrasing import board_name, game_in_words, how_moves_were_read, moves_in_words

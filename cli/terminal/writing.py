@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 
@@ -72,6 +71,8 @@ def table(rows: Sequence[Sequence[str]], sides: str) -> str:
 
     On a terminal, the columns that do not fit go into further tables below, each led by the first column.
     """
+    import shutil  # kept out of start-up
+
     room = shutil.get_terminal_size(fallback=(sys.maxsize, 0)).columns
     cells = [list(map(printable, row)) for row in rows]
     first, *others = ([row[at] for row in cells] for at in range(len(sides)))

@@ -17,8 +17,8 @@ from fcq.cli.reports.output import Output
 from fcq.cli.reports.page.rendering import page_report
 from fcq.cli.reports.status import status_json
 from fcq.cli.terminal.writing import note
-from fcq.cli.web.policy import Policy, check_client, check_time, seconds_left
 from fcq.cli.web.schema import HintRequest, RuleChanges, SolveRequest, VerifyRequest
+from fcq.cli.web.terms import Terms, check_client, check_time, seconds_left
 from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
@@ -44,29 +44,29 @@ class Answer(NamedTuple):
     notes: Sequence[str]  # how the board was read, which a command says on standard error
 
 
-def solve(request: SolveRequest, policy: Policy) -> Answer:
-    record, notes = _solved(request, policy.caps, policy.seconds)
+def solve(request: SolveRequest, terms: Terms) -> Answer:
+    record, notes = _solved(request, terms.caps, terms.seconds)
     return Answer(record.to_json_text(), notes)
 
 
-def solve_at_a_glance(request: SolveRequest, policy: Policy) -> Answer | None:
+def solve_at_a_glance(request: SolveRequest, terms: Terms) -> Answer | None:
     """The same answer, if a moment's search gives it. Most do, in less time than a thread takes to wake."""
     is_plain = request.goal == "any" and not any(getattr(request, name) for name in _COSTLY)
     if not is_plain or len(request.board or "") > GLANCE_CHARACTERS:
         return None
-    caps = replace(policy.caps, max_states=min(policy.caps.max_states or GLANCE_STATES, GLANCE_STATES))
-    record, notes = _solved(request, caps, policy.seconds)
+    caps = replace(terms.caps, max_states=min(terms.caps.max_states or GLANCE_STATES, GLANCE_STATES))
+    record, notes = _solved(request, caps, terms.seconds)
     return Answer(record.to_json_text(), notes) if (record.outcome.states or 0) < GLANCE_STATES else None
 
 
-def hint(request: HintRequest, policy: Policy) -> Answer:
+def hint(request: HintRequest, terms: Terms) -> Answer:
     board, notes, _ = _reading(request)
     played = None
     if request.played is not None:
         moves = msgspec.to_builtins(request.played)
         played = game_so_far(board, moves, request.auto_play, check_time)
     limits, auto_play = (
-        _limits(request, policy.caps, policy.seconds),
+        _limits(request, terms.caps, terms.seconds),
         has_auto_play(request.auto_play, played),
     )
     hinter = Hinter(limits, check_client, seconds_left(), auto_play)
@@ -76,7 +76,7 @@ def hint(request: HintRequest, policy: Policy) -> Answer:
     return Answer(json.dumps(analysis.to_json()), notes)
 
 
-def verify(request: VerifyRequest, policy: Policy) -> Answer:
+def verify(request: VerifyRequest, terms: Terms) -> Answer:
     board, notes, _ = _reading(request)
     moves = read_moves(board, msgspec.to_builtins(request.moves)).moves
     return Answer(json.dumps(replay(board, moves, request.auto_play, check_time).to_json()), notes)
@@ -132,16 +132,16 @@ def _limits(request: SolveRequest, caps: Limits, seconds: float) -> Limits:
     )
 
 
-def status(policy: Policy) -> str:
-    with _opened(policy) as queue:
+def status(terms: Terms) -> str:
+    with _opened(terms) as queue:
         snapshot = take_snapshot(queue)
         warning = snapshot.warning and snapshot.warning.replace(str(queue.server.address), "the Redis server")
     return json.dumps(status_json(snapshot._replace(warning=warning)))
 
 
-def report(name: str, policy: Policy) -> str:
+def report(name: str, terms: Terms) -> str:
     """The job's page, listing the boards that can be read in the time allowed. Its figures count them all."""
-    with _opened(policy) as queue:
+    with _opened(terms) as queue:
         job = queue.job(name)
         found = queue.status(job)
         queue.count_grades(found)
@@ -157,10 +157,10 @@ def _is_late() -> bool:
 
 
 @contextmanager
-def _opened(policy: Policy) -> Iterator[Queue]:
+def _opened(terms: Terms) -> Iterator[Queue]:
     """Afresh for each look, so that an idle service holds nothing open."""
     try:
-        with open_queue_briefly(policy.redis_url) as queue:
+        with open_queue_briefly(terms.redis_url) as queue:
             yield queue
     except JobError as error:
         raise HTTPException(404, str(error)) from None

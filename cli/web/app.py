@@ -23,8 +23,8 @@ from starlette.routing import Route
 from fcq.cli.web import answers, schema
 from fcq.cli.web.guard import NOTES_HEADER, SiteGuard
 from fcq.cli.web.page import control, players_page, refusal_page
-from fcq.cli.web.policy import MAX_REQUEST_BYTES, Call, Policy, check_time, current_call
 from fcq.cli.web.schema import HintRequest, SolveRequest, VerifyRequest
+from fcq.cli.web.terms import MAX_REQUEST_BYTES, Call, Terms, check_time, current_call
 from fcq.solver.model.errors import InputError, message_of, worded
 from fcq.solver.model.outcome import reading_poll
 from fcq.solver.version import VERSION
@@ -63,27 +63,27 @@ async def _note_departure(request: Request, call: Call) -> None:
         call.is_abandoned = True
 
 
-def _begin(policy: Policy) -> None:
+def _begin(terms: Terms) -> None:
     """A request has its own context, which its thread gets a copy of."""
-    current_call.set(Call(time.monotonic() + policy.seconds))
+    current_call.set(Call(time.monotonic() + terms.seconds))
     reading_poll.set(check_time)
 
 
-def make_app(policy: Policy) -> Starlette:
-    solving, looking = Threads(policy.backlog), Threads(QUEUE_BACKLOG)
+def make_app(terms: Terms) -> Starlette:
+    solving, looking = Threads(terms.backlog), Threads(QUEUE_BACKLOG)
 
     def post(
         path: str,
         kind: type[Asked],
-        answer: Callable[[Asked, Policy], answers.Answer],
-        at_once: Callable[[Asked, Policy], answers.Answer | None] | None = None,
+        answer: Callable[[Asked, Terms], answers.Answer],
+        at_once: Callable[[Asked, Terms], answers.Answer | None] | None = None,
     ) -> Route:
         async def endpoint(request: Request) -> Response:
             body = await _body(request)
-            _begin(policy)
+            _begin(terms)
             asked = _parsed(body, kind)
-            found = at_once(asked, policy) if at_once else None
-            text, notes = found or await solving.run(request, partial(answer, asked, policy))
+            found = at_once(asked, terms) if at_once else None
+            text, notes = found or await solving.run(request, partial(answer, asked, terms))
             headers = {NOTES_HEADER: json.dumps("; ".join(notes)[:MOST_SHOWN])} if notes else None
             return Response(text + "\n", headers=headers, media_type=JSON)
 
@@ -96,14 +96,14 @@ def make_app(policy: Policy) -> Starlette:
         return Route(path, endpoint)
 
     async def status(request: Request) -> Response:
-        _begin(policy)
-        return Response(await looking.run(request, partial(answers.status, policy)) + "\n", media_type=JSON)
+        _begin(terms)
+        return Response(await looking.run(request, partial(answers.status, terms)) + "\n", media_type=JSON)
 
     async def report(request: Request) -> Response:
         if not (name := request.query_params.get("job")):
             raise InputError("name a job, as in /report?job=sweep")
-        _begin(policy)
-        page = await looking.run(request, partial(answers.report, name, policy))
+        _begin(terms)
+        page = await looking.run(request, partial(answers.report, name, terms))
         return HTMLResponse(page, headers=PAGE_HEADERS)
 
     routes = [
@@ -114,9 +114,9 @@ def make_app(policy: Policy) -> Starlette:
         Route("/report", report),
         fixed("/health", partial(JSONResponse, {"status": "ok", "version": VERSION})),
         fixed("/openapi.json", partial(JSONResponse, schema.description())),
-        fixed("/", partial(HTMLResponse, players_page(policy), headers=PAGE_HEADERS)),
+        fixed("/", partial(HTMLResponse, players_page(terms), headers=PAGE_HEADERS)),
     ]
-    middleware = [Middleware(SiteGuard, policy)]
+    middleware = [Middleware(SiteGuard, terms)]
     handlers = dict.fromkeys((HTTPException, InputError, ClientDisconnect, MemoryError, Exception), _refusal)
     return Starlette(routes=routes, middleware=middleware, exception_handlers=handlers)
 

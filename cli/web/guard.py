@@ -10,7 +10,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from fcq.cli.web.policy import Policy
+from fcq.cli.web.terms import Terms
 from fcq.solver.model.errors import InputError
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -23,11 +23,11 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 class SiteGuard:
     """Refuses a foreign Host, as from a name that was rebound to this machine, and a foreign Origin."""
 
-    def __init__(self, app: ASGIApp, policy: Policy) -> None:
-        self._app, self._policy = app, policy
+    def __init__(self, app: ASGIApp, terms: Terms) -> None:
+        self._app, self._terms = app, terms
         exposed = [NOTES_HEADER, "Retry-After"]
-        shared = CORSMiddleware(app, policy.origins, allow_methods=["GET", "POST"], expose_headers=exposed)
-        self._open_app = shared if policy.origins else app
+        shared = CORSMiddleware(app, terms.origins, allow_methods=["GET", "POST"], expose_headers=exposed)
+        self._open_app = shared if terms.origins else app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_open = scope["path"] in OPEN_PATHS
@@ -37,11 +37,11 @@ class SiteGuard:
 
     def _objection(self, headers: Headers, address: str, is_open: bool) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if _name_in(f"//{host}") not in (*LOOPBACK, address, *self._policy.hosts):
+        if _name_in(f"//{host}") not in (*LOOPBACK, address, *self._terms.hosts):
             return "this server does not answer to that Host; `fcq serve --allow-host NAME` adds one"
         is_foreign = origin not in (None, f"http://{host}", f"https://{host}")
         if is_open:
-            is_allowed = not is_foreign or origin in self._policy.origins
+            is_allowed = not is_foreign or origin in self._terms.origins
             return (
                 None
                 if is_allowed

@@ -16,7 +16,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from fcq.cli.web.app import make_app
-from fcq.cli.web.policy import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Policy
+from fcq.cli.web.terms import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Terms
 from fcq.workers.worker.memory import usable_cores
 
 PIECE_BYTES = 1 << 14  # parsed between two looks at the size
@@ -31,10 +31,10 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
+def run(listener: socket.socket, terms: Terms, processes: int | None) -> None:
     """Until Ctrl-C, SIGTERM or the end of its terminal. A process that dies is replaced."""
     config = uvicorn.Config(
-        partial(_app_of_a_child, policy),
+        partial(_app_of_a_child, terms),
         factory=True,
         workers=processes or usable_cores(),
         http=BoundedConnection,
@@ -43,7 +43,7 @@ def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
         proxy_headers=False,
         access_log=False,
         log_level="warning",
-        timeout_graceful_shutdown=int(policy.seconds) + 1,
+        timeout_graceful_shutdown=int(terms.seconds) + 1,
         timeout_worker_healthcheck=60,
     )
     is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
@@ -55,14 +55,14 @@ def run(listener: socket.socket, policy: Policy, processes: int | None) -> None:
     supervisor.run()
 
 
-def _app_of_a_child(policy: Policy) -> Starlette:
+def _app_of_a_child(terms: Terms) -> Starlette:
     def end_with_the_command() -> None:
         if command := multiprocessing.parent_process():
             command.join()
             os._exit(1)
 
     threading.Thread(target=end_with_the_command, daemon=True).start()
-    return make_app(policy)
+    return make_app(terms)
 
 
 class BoundedConnection(HttpToolsProtocol):

@@ -41,7 +41,7 @@ class Engine:
     cheaper to find, and a player would rather have one.
     """
 
-    plain: Classes  # of the game without taking back
+    one_way: Classes  # of the game without taking back
     classes: Classes
     plan: Plan
     budget: Budget
@@ -63,8 +63,8 @@ class Engine:
         poll: Callable[[], object] | None = None,
     ) -> None:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
-        self.plain = classes_for(rules.one_way()) if rules.take_back else self.classes
-        self.game = self.plain.likely_game(Policy(plan.policy), plan)
+        self.one_way = classes_for(rules.one_way()) if rules.take_back else self.classes
+        self.game = self.one_way.likely_game(Policy(plan.policy), plan)
         self.quick = QuickSearch(self.game, self.budget, plan.quick_states)
         self.dealer, self.referee = Dealer(rules), Referee(rules)
         self.shortens, self.proves_length = goal != "any", goal == "optimal"
@@ -149,9 +149,9 @@ def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | No
 
 @cython.cfunc
 def search_at_length(engine: Engine, board: bytes) -> bytes | Proof:
-    if engine.plain is not engine.classes:
+    if engine.one_way is not engine.classes:
         with suppress(LimitReachedError):  # if the limit was memory, the next search has a chance
-            answer = follow_schedule(engine, engine.plain, board)
+            answer = follow_schedule(engine, engine.one_way, board)
             if isinstance(answer, bytes):
                 return answer
     return follow_schedule(engine, engine.classes, board)
@@ -172,8 +172,8 @@ def follow_schedule(engine: Engine, classes: Classes, board: bytes) -> bytes | P
 @cython.cfunc
 def shorten(engine: Engine, board: bytes, win: bytes | None) -> tuple[bytes | None, int]:
     """A win that takes no card back stays so, unless it must be a shortest."""
-    stays_plain = win is not None and not engine.proves_length and not takes_back(win)
-    classes = engine.plain if stays_plain else engine.classes
+    stays_one_way = win is not None and not engine.proves_length and not takes_back(win)
+    classes = engine.one_way if stays_one_way else engine.classes
     if classes not in engine.shorteners:
         engine.shorteners[classes] = classes.shortener(engine.plan, engine.budget)
     shortened: tuple[bytes | None, int] = engine.shorteners[classes].run(board, win, engine.proves_length)

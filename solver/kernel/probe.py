@@ -1,7 +1,7 @@
 """A game's steps and keys, one call at a time, for tests and for debugging. No search uses this.
 
 >>> probe = Probe(game, keys, weights)              # from `families.classes_for(rules)`
->>> position = probe.settled(probe.start(pack_board(board)))
+>>> position = probe.quiet(probe.start(pack_board(board)))
 >>> [unpack_board(probe.board(after), rules) for after in probe.successors(position)]
 
 A position is the kernel's own struct, as bytes. It means something only until the next `start`.
@@ -31,13 +31,13 @@ class Probe:
         self.game, self.keys, self.weights = game, keys, weights
 
     def start(self, board: bytes) -> bytes:
-        """A packed board as a position, not yet settled."""
+        """A packed board as a position, before its forced moves."""
         self.game.set_up(cython.cast(cython.p_uchar, board))
         self.game.use_weights(self.weights)
         self.keys.prepare()
         return as_bytes(cython.address(self.game.start))
 
-    def settled(self, position: bytes) -> bytes:
+    def quiet(self, position: bytes) -> bytes:
         after: Position = position_of(position)
         self.game.settle(cython.address(after))
         return as_bytes(cython.address(after))

@@ -1,22 +1,5 @@
 """Every key that fcq keeps in Redis. docs/stored-format.md describes their contents.
 
-    fcq:jobs              sorted set   job ids, by when they were added
-    fcq:names             hash         job name -> id
-    fcq:serial            counter      numbers the jobs that were given no name
-    fcq:turns             sorted set   ids of running jobs; the lowest score is served first
-    fcq:workers           sorted set   a JSON description of each worker, by its last heartbeat
-    fcq:draining          set          names of the workers that have been asked to drain
-    fcq:pulse             hash         when any worker was last heard, so that outages are noticed
-    fcq:tokens            list         Celery's queue (Celery keeps a few more keys under fcq:)
-    fcq:job:ID            hash         format, name, spec, state, cursor
-    fcq:job:ID:boards     list         the boards that were read from files
-    fcq:job:ID:leases     sorted set   chunks in hand or waiting, by when the lease ends
-    fcq:job:ID:blocks     sorted set   results, by the offset of their first board
-    fcq:job:ID:unsettled  sorted set   spans of the blocks that hold undecided or failed boards
-    fcq:job:ID:counts     hash         the counters of the summary
-    fcq:job:ID:hardest    sorted set   offsets of the costliest settled boards, by minus their states
-    fcq:job:ID:hardest_unsettled       the same for undecided and failed boards
-
 Ids are made by fcq, so nothing that a user typed is ever part of a key.
 """
 

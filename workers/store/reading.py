@@ -25,7 +25,7 @@ _FIELDS = (
     *("retry_from", "retry_undecided", "retry_failed", "retries", "worked", "spent", "mark"),
 )
 
-RetryPolicy = Callable[[Callable[[], Any]], Any]
+Repeater = Callable[[Callable[[], Any]], Any]
 
 
 def _once(call: Callable[[], Any]) -> Any:
@@ -38,7 +38,7 @@ class Store:
     `write` makes each call that steers a job, and may repeat one that Redis refused.
     """
 
-    def __init__(self, client: Redis, read: RetryPolicy = _once, write: RetryPolicy = _once) -> None:
+    def __init__(self, client: Redis, read: Repeater = _once, write: Repeater = _once) -> None:
         self.client: Any = client  # redis-py types each reply as bytes, text or either; ours are all bytes
         self.read, self.write = read, write
         self._loaded: dict[str, tuple[list[bytes | None], Job]] = {}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fcq.cli.reports.page.templates import rendered
 from fcq.cli.reports.phrasing import game_title
-from fcq.cli.web.policy import Policy
+from fcq.cli.web.terms import Terms
 from fcq.solver.model.games import GAMES
 from fcq.solver.model.ranges import LAST_SHARED_DEAL, NUMBERINGS
 from fcq.solver.model.rules import RULES, Rules
@@ -18,10 +18,10 @@ _USUAL_RULES = ("cells", "take_back")  # the others are folded away
 _ADDRESS_KEYS = {"columns": "stacks", "take_back": "back"}  # where not the rule's own name
 
 
-def players_page(policy: Policy) -> str:
+def players_page(terms: Terms) -> str:
     games = {name: {"title": game_title(name), "rules": Rules.of(name).to_json()} for name in GAMES}
     keys = {name: _ADDRESS_KEYS.get(name, name) for name in RULES}
-    facts = {"games": games, "keys": keys, "cell_letters": CELL_LETTERS, "is_shared": bool(policy.redis_url)}
+    facts = {"games": games, "keys": keys, "cell_letters": CELL_LETTERS, "is_shared": bool(terms.redis_url)}
     facts["last_shared_deal"] = LAST_SHARED_DEAL
     folder = Path(__file__).parent
     return rendered(

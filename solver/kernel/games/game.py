@@ -157,7 +157,7 @@ class Game:
         at.segments_left = self.segment_count - 1
 
     def begin_proof(self, board: bytes, weights: object, root: At) -> cython.int:
-        """Set up a board with these weights, and give its settled start."""
+        """Set up a board with these weights, and give its quiet start."""
         self.set_up(cython.cast(cython.p_uchar, board))
         self.use_weights(weights)
         memcpy(root, cython.address(self.start), cython.sizeof(Position))
@@ -245,7 +245,7 @@ class Game:
         return 0
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
-        """Write out and count the steps from a settled position."""
+        """Write out and count the steps from a quiet position."""
         return 0
 
     def list_homeward(self, at: At, steps: cython.pointer[Step]) -> cython.int:
@@ -381,7 +381,7 @@ def fill_in_totals(game: Game, at: At) -> None:
 class Policy:
     """A policy: tables of weights that say how likely each step is to be the right one.
 
-    A step's score is the sum of its features' weights, and the lowest is the likeliest. `search/self_play.py`
+    A step's score is the sum of its features' weights, and the lowest is the likeliest. `search/rollouts.py`
     learns them. No weight can change a verdict.
     """
 

@@ -30,7 +30,7 @@ FEWEST_PICKED = cython.declare(cython.int, 16)
 class Search:
     """What the searches have in common: a start, and the line of a win."""
 
-    root: Position  # the start, settled
+    root: Position  # the start, quiet
     line: cython.pointer[Move]  # after a win, its steps
     steps: cython.pointer[Step]
     key: cython.pointer[Word]

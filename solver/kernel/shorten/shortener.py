@@ -310,8 +310,8 @@ def follow_best(shortener: Shortener) -> cython.int:
         return 0  # the engine will report it
     beam.guide.reset(beam.keys.words, length)
     position: Position = shortener.game.start
-    settled = cython.declare(Position)
-    at: At = cython.address(settled)
+    quiet = cython.declare(Position)
+    at: At = cython.address(quiet)
     key: cython.pointer[Word] = beam.child_keys
     left: cython.int = length - shortener.free_moves
     index: cython.int
@@ -323,7 +323,7 @@ def follow_best(shortener: Shortener) -> cython.int:
             cython.address(position), cards[index], source, HOME if target == HOME else min(target, CELL)
         )
         left -= target != HOME
-        settled = position
+        quiet = position
         shortener.game.settle(at)
         beam.keys.pack(at, key)
         beam.guide.store(key, beam.guide.locate(key), left)

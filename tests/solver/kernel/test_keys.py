@@ -21,7 +21,7 @@ def check_keys(board, most):
         return in_order(unpack_board(probe.board(position), board.rules))
 
     boards = {}
-    for key, position in reachable(probe, probe.settled(probe.start(pack_board(board))), most).items():
+    for key, position in reachable(probe, probe.quiet(probe.start(pack_board(board))), most).items():
         assert seen_as(probe.position_for(key)) == seen_as(position)
         assert probe.is_consistent(probe.position_for(key))
         for after in probe.successors(position):

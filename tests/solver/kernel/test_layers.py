@@ -99,7 +99,7 @@ def test_every_answer_of_every_layer_holds_whatever_was_asked_before(mix):
     chance, found = random.Random(name_of(mix)), Counter()
     for board in endgames(mix, 40, most_cards=24):
         rules, real = board.rules, probe_for(board.rules)
-        positions = reachable(real, real.settled(real.start(pack_board(board))), 400)
+        positions = reachable(real, real.quiet(real.start(pack_board(board))), 400)
         if len(positions) == 400:
             continue
         winnable = winnable_among(real, positions, rules)
@@ -126,7 +126,7 @@ def test_the_members_of_a_class_have_the_same_steps(mix):
         exact, game, _ = relaxed_probe(board)
         probe = Probe(game, UnpinnedKeys(game), weights_for(board.rules))
         real = probe_for(board.rules)
-        for position in reachable(exact, real.settled(real.start(pack_board(board))), 30).values():
+        for position in reachable(exact, real.quiet(real.start(pack_board(board))), 30).values():
             other = probe.position_for(probe.key(position))
             differing += exact.key(other) != exact.key(position)
             assert {*map(probe.key, probe.successors(other))} == {*map(probe.key, probe.successors(position))}
@@ -138,7 +138,7 @@ def test_a_trade_leaves_a_consistent_position(mix):
     """With two decks, one once forgot a top card, and with it the steps onto that card."""
     for board in endgames(mix, 60, most_cards=24):
         probe, _, _ = relaxed_probe(board)
-        positions = reachable(probe, probe.settled(probe.start(pack_board(board))), 40).values()
+        positions = reachable(probe, probe.quiet(probe.start(pack_board(board))), 40).values()
         after = [child for position in positions for child in probe.successors(position)]
         assert all(map(probe.is_consistent, after)), f"{board.rules}\n{board}"
 
@@ -185,7 +185,7 @@ def test_positions_share_a_relaxed_key_just_when_they_differ_by_trades(mix, pinn
         def seen_as(position, probe=probe, rules=rules):
             return class_of(unpack_board(probe.board(position), rules), pinned or 0)
 
-        positions = reachable(exact, real.settled(real.start(pack_board(board))), 40).values()
+        positions = reachable(exact, real.quiet(real.start(pack_board(board))), 40).values()
         pairs = {(probe.key(position), seen_as(position)) for position in positions}
         assert len(pairs) == len({key for key, _ in pairs}) == len({seen for _, seen in pairs})
         for key, seen in pairs:

@@ -37,7 +37,7 @@ def test_single_moves_are_the_plain_moves_and_then_the_safe_ones(mix):
     for start in endgames(mix, 5, most_cards=30):
         rules = start.rules
         probe = probe_for(rules, classes_for(rules).single_move_game())
-        position = probe.settled(probe.start(pack_board(start)))
+        position = probe.quiet(probe.start(pack_board(start)))
         chance = random.Random(str(start))
         for _ in range(5):
             board = unpack_board(probe.board(position), rules)
@@ -47,7 +47,7 @@ def test_single_moves_are_the_plain_moves_and_then_the_safe_ones(mix):
             for move in board.legal_moves():
                 after = played(probe, position, move)
                 assert in_order(unpack_board(probe.board(after), rules)) == in_order(board.play(move))
-                expected.add(probe.key(probe.settled(after)))
+                expected.add(probe.key(probe.quiet(after)))
             successors = probe.successors(position)
             assert set(map(probe.key, successors)) | {probe.key(position)} == expected | {probe.key(position)}
             if not successors:
@@ -60,22 +60,22 @@ def test_only_safe_cards_are_forced_home(mix):
     forced = 0
     for board in endgames(mix, 30):
         probe = probe_for(board.rules, classes_for(board.rules).single_move_game())
-        settled = unpack_board(probe.board(probe.settled(probe.start(pack_board(board)))), board.rules)
+        quiet = unpack_board(probe.board(probe.quiet(probe.start(pack_board(board)))), board.rules)
         while moves := [m for m in board.legal_moves() if m.target == FOUNDATION and is_safe(board, m.card)]:
             board, forced = board.play(moves[0]), forced + 1
-        assert in_order(settled).foundations == in_order(board).foundations
+        assert in_order(quiet).foundations == in_order(board).foundations
     assert forced
 
 
 @pytest.mark.parametrize("mix", [mix for mix in SOME_MIXES if not mix.is_simon], ids=name_of)
 def test_the_steps_reach_wherever_plain_moves_do(mix):
-    """Lifts and drops leave nothing out: wherever some plain moves lead, once settled, the steps lead too."""
+    """Lifts and drops leave nothing out: wherever some plain moves lead, once quiet, the steps lead too."""
     walks = 0
     for start in endgames(mix, 10):
         rules, chance = start.rules, random.Random(str(start))
         probe, single = probe_for(rules), probe_for(rules, classes_for(rules).single_move_game())
         single.start(pack_board(start))
-        root = probe.settled(probe.start(pack_board(start)))
+        root = probe.quiet(probe.start(pack_board(start)))
         keys = reachable(probe, root, 3000)
         for _ in range(4 if len(keys) < 3000 else 0):
             position = root
@@ -83,8 +83,8 @@ def test_the_steps_reach_wherever_plain_moves_do(mix):
                 moves = list(unpack_board(probe.board(position), rules).legal_moves())
                 if not moves:
                     break
-                position = single.settled(played(probe, position, chance.choice(moves)))
-                assert probe.key(probe.settled(position)) in keys, start
+                position = single.quiet(played(probe, position, chance.choice(moves)))
+                assert probe.key(probe.quiet(position)) in keys, start
                 walks += 1
     assert walks
 
@@ -97,7 +97,7 @@ def test_the_likely_steps_lead_only_where_the_steps_do(mix):
         probe = probe_for(rules)
         likely = probe_for(rules, classes_for(rules).likely_game(Policy(plan.policy), plan))
         likely.start(pack_board(start))
-        root = probe.settled(probe.start(pack_board(start)))
+        root = probe.quiet(probe.start(pack_board(start)))
         keys = reachable(probe, root, 2000)
         for position in list(keys.values())[:100]:
             for after in likely.successors(position):

@@ -116,8 +116,8 @@ def test_redis_ends_with_its_supervisor_and_until_then_the_data_stays_locked(hom
         assert lock is None
     server.resume()
     wait_until(lambda: not any(map(lifecycle.is_alive, family)))
-    with aof.locked(home) as lock:
-        assert lock is not None
+    with connect() as queue:
+        assert queue.names() == []
 
 
 def test_a_wait_for_a_suspended_server_says_so_and_ends(home, monkeypatch):

@@ -3,6 +3,7 @@
 import logging
 import os
 import subprocess
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
@@ -54,6 +55,7 @@ def running_redis(home: Home, programs: Sequence[Program]) -> Iterator[bool]:
     home.data.mkdir(mode=0o700, exist_ok=True)
     for orphan in find_redis(home):
         stop_redis(orphan)
+        time.sleep(0.1)  # its last threads let go of the data's lock a moment later
     with ExitStack() as owned:
         yield _start(home, programs, owned)
 

@@ -148,10 +148,10 @@ class DiggingFreeCell(FreeCellPlay):
         return storage.end - steps
 
     def play(self, at: At, move: Move) -> None:
-        plain: Move = move & (bit(SOURCE_SHIFT) - 1)
-        lift(self, at, source_of(plain), move >> SOURCE_SHIFT & LIFT_MASK)
-        lift(self, at, target_of(plain), move >> TARGET_SHIFT)
-        self.move_cards(at, card_of(plain), source_of(plain), target_of(plain))
+        bare: Move = move & (bit(SOURCE_SHIFT) - 1)
+        lift(self, at, source_of(bare), move >> SOURCE_SHIFT & LIFT_MASK)
+        lift(self, at, target_of(bare), move >> TARGET_SHIFT)
+        self.move_cards(at, card_of(bare), source_of(bare), target_of(bare))
         self.settle(at)
 
 

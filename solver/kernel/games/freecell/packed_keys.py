@@ -1,6 +1,6 @@
 """Exact keys of two or three words, for one deck.
 
-They serve settled positions, and give two bits to each card but the aces,
+They serve quiet positions, and give two bits to each card but the aces,
 which are home or where they were dealt:
 
                63                     16 15            0

@@ -1,4 +1,4 @@
-# The fields of the key that relaxed_keys.py draws.
+# The fields of the key that relaxation.py draws.
 
 from fcq.solver.kernel.core.cards cimport *
 

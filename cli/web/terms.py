@@ -16,7 +16,7 @@ DELIVERY_SECONDS = 60  # for its reply
 
 
 @dataclass(frozen=True)
-class Policy:
+class Terms:
     caps: Limits  # on each request; `max_seconds` is never None
     backlog: int  # the requests that one process has in hand at once
     hosts: tuple[str, ...] = ()  # names for this machine, besides its own addresses
