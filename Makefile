@@ -64,7 +64,7 @@ $(BIN)/pip:
 		|| { echo "fcq needs a C compiler. On Debian or Ubuntu: $(INSTALL)"; exit 1; }
 	@test -f "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" \
 		|| { echo "fcq needs Python's headers. On Debian or Ubuntu: $(INSTALL)"; exit 1; }
-	@echo "Installing fcq and compiling its search; this takes a minute or two."
+	@echo "Installing fcq and compiling its search; this takes about a minute."
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$(EXTRAS)]'
 	@touch $@ $(if $(filter dev,$(EXTRAS)),.venv/dev-tools)
 
