@@ -27,10 +27,7 @@ KERNEL_DIRECTIVES = {
 CHECKER_DIRECTIVES, CHECKER_FLAGS = {"annotation_typing": False}, ["-O2", "-funsigned-char"]
 FLAGS = ["-g0", "-w", "-fno-tree-vectorize"]  # the loops are too short to gain from vector instructions
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-DOUBLED = (
-    "games",
-    "shorten",
-)  # folders that count and scan bits, and so are built again for newer processors
+DOUBLED = ("games", "shorten")  # folders that work on bits, and so are built again for newer processors
 LEVELS = {"engine": "-O1", "probe": "-O0", "processor": "-O0", "schedule": "-O0"}  # they mostly call Python
 # Short cuts into Python's internals take long to compile, and the kernel has no use for them.
 SHORT_CUTS = ("FAST_THREAD_STATE", "USE_PYLONG_INTERNALS", "USE_UNICODE_INTERNALS", "UNPACK_METHODS")
@@ -53,6 +50,8 @@ class Build(build_ext):
 
     def run(self) -> None:
         check_compiler()
+        if self.editable_mode:  # pip would build in a new folder each time, and so build everything
+            self.build_lib = "build/editable"
         gc.disable()  # Cython makes little garbage, and would spend a fifth of its time looking for it
         translate([CHECKER], CHECKER_DIRECTIVES)
         translate(kernel_sources(), KERNEL_DIRECTIVES)
@@ -132,7 +131,9 @@ def extensions() -> list[Extension]:
         if is_doubled:
             builds.append((source.parent / "avx2" / source.name, source, [*KERNEL_FLAGS, "-O3", *AVX2_FLAGS]))
     return [
-        Extension(name_of(place), [str(source)], extra_compile_args=[*FLAGS, *flags, *chosen])
+        Extension(
+            name_of(place), [str(source)], depends=["setup.py"], extra_compile_args=[*FLAGS, *flags, *chosen]
+        )
         for place, source, flags in builds
     ]
 

@@ -8,7 +8,7 @@ MOST_SHOWN = 60
 
 
 class InputError(ValueError):
-    """Bad input. The message is fit to show to whoever typed it, and names no flag: see `messages`."""
+    """Bad input. The message is fit to show to whoever typed it, and names no flag: see `argument`."""
 
 
 class RulesError(InputError):

@@ -16,7 +16,7 @@ from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Limit, Outcome, Poll, takes_back
 from fcq.solver.model.settings import Goal, Limits, Settings
 from fcq.solver.packing import pack_moves, unpack_moves
-from fcq.solver.results.record import auto_played
+from fcq.solver.results.auto_play import auto_played
 from fcq.solver.solving.fewest_cells import MOMENT
 from fcq.solver.solving.library import outcome_of
 
