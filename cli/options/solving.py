@@ -13,7 +13,7 @@ from fcq.cli.flags import flag, format_size, parse_size
 from fcq.cli.inputs.selection import Selection
 from fcq.solver.model.games import GAMES
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS
-from fcq.solver.model.rules import FREECELL, RULES, UNNAMED, NamedRules, Rule
+from fcq.solver.model.rules import FREECELL, RULES, NamedRules, Rule
 from fcq.solver.model.settings import DEFAULT_MEMORY, OPTIONS, Limits, Settings
 from fcq.solver.text import LAYOUTS
 
@@ -74,12 +74,6 @@ def _with_options(command: Command, options: tuple[Decorator, ...]) -> Command:
     return command
 
 
-def _rules(**named: object) -> NamedRules:
-    chosen = NamedRules.of(**named)
-    chosen.over(UNNAMED)  # a slip in a flag is no fault of a file's
-    return chosen
-
-
 def _limits(max_states: int | None, max_seconds: float | None, max_memory: str) -> Limits:
     return Limits(max_states=max_states, max_seconds=max_seconds, max_memory=parse_size(max_memory))
 
@@ -129,11 +123,11 @@ def _mixes(**flags: object) -> list[NamedRules]:
     """The rules for each mix of the numbers given, with the cells varying slowest."""
     names = sorted(flags, key=lambda name: (name != "cells", name != "columns"))
     lists = [given if isinstance(given := flags[name], tuple) else (given,) for name in names]
-    return [_rules(**dict(zip(names, mix, strict=True))) for mix in product(*lists)]
+    return [NamedRules.chosen(**dict(zip(names, mix, strict=True))) for mix in product(*lists)]
 
 
 # Passes `chosen`.
-rules_options = bundle("chosen", _rules, *_rule_flags(click.INT, "N"), also=("game", *RULES))
+rules_options = bundle("chosen", NamedRules.chosen, *_rule_flags(click.INT, "N"), also=("game", *RULES))
 
 # Passes `limits`.
 limits_options = bundle(

@@ -22,7 +22,7 @@ from fcq.cli.web.terms import Terms, check_client, check_time, seconds_left
 from fcq.solver.deals import deal
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.ranges import DealRanges
-from fcq.solver.model.rules import UNNAMED, NamedRules
+from fcq.solver.model.rules import NamedRules
 from fcq.solver.model.settings import OPTIONS, Limits, Settings
 from fcq.solver.play.analysis import analyse, has_auto_play
 from fcq.solver.play.hints import Hinter
@@ -65,11 +65,8 @@ def hint(request: HintRequest, terms: Terms) -> Answer:
     if request.played is not None:
         moves = msgspec.to_builtins(request.played)
         played = game_so_far(board, moves, request.auto_play, check_time)
-    limits, auto_play = (
-        _limits(request, terms.caps, terms.seconds),
-        has_auto_play(request.auto_play, played),
-    )
-    hinter = Hinter(limits, check_client, seconds_left(), auto_play)
+    limits = _limits(request, terms.caps, terms.seconds)
+    hinter = Hinter(limits, check_client, seconds_left(), has_auto_play(request.auto_play, played))
     analysis = analyse(hinter, board, played, every_move=request.all)
     if (number := _number(request)) is not None:
         analysis = analysis._replace(deal=number, numbering=request.numbering)
@@ -107,9 +104,7 @@ def _reading(request: SolveRequest) -> Reading:
 
 @lru_cache(maxsize=64)
 def _rules(game: str | None, changes: RuleChanges) -> NamedRules:
-    chosen = NamedRules.of(game=game, **msgspec.structs.asdict(changes))
-    chosen.over(UNNAMED)  # a slip in these is no fault of the board's
-    return chosen
+    return NamedRules.chosen(game=game, **msgspec.structs.asdict(changes))
 
 
 def _number(request: SolveRequest) -> int | None:

@@ -40,19 +40,13 @@ class SiteGuard:
         if _name_in(f"//{host}") not in (*LOOPBACK, address, *self._terms.hosts):
             return "this server does not answer to that Host; `fcq serve --allow-host NAME` adds one"
         is_foreign = origin not in (None, f"http://{host}", f"https://{host}")
-        if is_open:
-            is_allowed = not is_foreign or origin in self._terms.origins
-            return (
-                None
-                if is_allowed
-                else "pages of that Origin may not call this server; `fcq serve --allow-origin URL` lets them"
-            )
+        if is_open and is_foreign and origin not in self._terms.origins:
+            return "pages of that Origin may not call this server; `fcq serve --allow-origin URL` lets them"
         # A script or an image comes with no Origin, and whether it loads would tell which jobs there are.
-        is_embedded = (
-            headers.get("sec-fetch-site", "").endswith("-site")
-            and headers.get("sec-fetch-dest") != "document"
-        )
-        return "another site's pages may only solve, hint and verify" if is_foreign or is_embedded else None
+        site, use = headers.get("sec-fetch-site", ""), headers.get("sec-fetch-dest")
+        if not is_open and (is_foreign or (site.endswith("-site") and use != "document")):
+            return "another site's pages may only solve, hint and verify"
+        return None
 
 
 def host_name(text: str) -> str:

@@ -224,6 +224,13 @@ class NamedRules:
         return cls(tuple((name, value) for name, value in named.items() if value is not None))
 
     @classmethod
+    def chosen(cls, **named: Any) -> "NamedRules":
+        """A caller's own, which are checked at once, since a slip in them is no fault of a file's."""
+        chosen = cls.of(**named)
+        chosen.over(UNNAMED)
+        return chosen
+
+    @classmethod
     def all_of(cls, rules: Rules) -> "NamedRules":
         return cls(tuple(vars(rules).items()))
 

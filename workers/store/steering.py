@@ -72,12 +72,8 @@ def _stored(job: Job) -> dict[str, str]:
 def _carry_out(store: Store, status: JobStatus, action: Action, plan: Mapping[str, Any]) -> tuple[State, str]:
     mixed = status.hardest if migrations.has_one_list_of_hardest(status.format) else {}
     misplaced = list(map(keys.hardest_member, hardest.unsettled_among(store, status.job, mixed)))
-    return steer(
-        store,
-        status.job,
-        action,
-        json.dumps({**plan, "misplaced": misplaced, "revision": str(status.revision)}),
-    )
+    text = json.dumps({**plan, "misplaced": misplaced, "revision": str(status.revision)})
+    return steer(store, status.job, action, text)
 
 
 def _take_up(store: Store, job: Job, plan_of: Callable[[JobStatus], Plan]) -> tuple[State, str]:
