@@ -8,7 +8,7 @@ It judges the board that a record shows. It does not check that this is the deal
 It does not check wins. It exits 0 if every loss is confirmed, 1 if one is refuted, 3 if one met a limit or
 there is none, and 2 for bad input.
 
-It trusts five facts, which fcq's docs/proofs.md proves:
+It trusts six facts, which fcq's docs/proofs.md proves:
 
 1. Order. The order of the columns, of the cells and of the foundations does not count.
 2. Runs. A run that needs room to move can be moved card by card; in Simple Simon, by its one-suit pieces.
@@ -18,15 +18,20 @@ It trusts five facts, which fcq's docs/proofs.md proves:
    could be built on it is home or safe. Where cards may be taken back, it must be safe even if it is home.
    Sending a safe card home brings a win nearer, if there is one. So no shortest win takes one back.
 5. Layers. A position that is lost with more forgotten is lost. So a search may leave it out.
+6. Counting. A card is fixed while it lies where no move could put it. Each time that a win moves one, there
+   is a place for every card that is neither fixed nor able to be home. If no order allows that, all is lost.
 
 A record's `proof` only advises which cards not to forget. Bad advice costs time, and can do no more.
 """
 
 import json
+import math
 import re
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 DEFAULT_SECONDS = 1200.0
@@ -39,11 +44,13 @@ RANK, SUIT, COLOUR, FORGOTTEN, KING = 16, 7, 1, 4, 13
 CARDS = {f"{RANKS[rank]}{SUITS[suit]}": RANK * (rank + 1) + suit for rank in range(KING) for suit in range(4)}
 ALL_CARDS = frozenset(CARDS.values())
 
-# A position is bytes: the card that each foundation wants next, the cards in the cells, and each column
-# from its deepest card up, with GAP between these parts. A full foundation wants a card of rank 14.
-GAP = b"\xff"
-CELL, FOUNDATION = -1, -2  # sources of a move, besides the columns
-BYTES_A_POSITION = 150  # what Python needs to keep one, besides those bytes
+# A column has its cards from the deepest up. The foundations are one pile, of the card that each wants next;
+# a full one wants a card of rank 14.
+FOUNDATIONS, CELL, COLUMN = range(3)
+ANY_ONE_CARD, *KIND_BITS = [1 << bit for bit in range(1 + 4 * (KING + 1))]
+
+# What Python needs to keep each.
+BYTES_A_POSITION, BYTES_WAITING, BYTES_A_PILE, BYTES_A_MOVE = 130, 300, 1000, 300
 
 # Only Simple Simon has moves of its own. Any other name might be a misspelling of it.
 GAMES = (
@@ -62,25 +69,53 @@ RULES: dict[str, Any] = {
 }
 
 
-class Game:
-    """The moves of a game, in which loose cards that are not `pinned` have their suits forgotten.
+class LimitError(Exception):
+    """The check has run out of `seconds` or of `memory`."""
 
-    A card is loose if it is in a cell, or if it and all that lie on it are built on the card below or lie
-    on the table. With every card pinned, this is the real game.
-    """
 
-    def __init__(self, rules: dict[str, Any], is_simon: bool, pinned: frozenset[int]) -> None:
+class Budget:
+    """Counts the positions of all layers. `poll` is called about ten times a second."""
+
+    def __init__(self, seconds: float, memory: int, poll: Callable[[], object] | None) -> None:
+        self.polled = time.monotonic()
+        self.end, self.memory, self.poll = self.polled + seconds, min(memory, 1 << 62), poll
+        self.entered = 0
+
+    def enter(self) -> None:
+        self.entered += 1
+        self.memory -= BYTES_A_POSITION + BYTES_WAITING
+        if self.memory < 0:
+            raise LimitError("memory")
+        if self.entered % 256 == 1:
+            now = time.monotonic()
+            if self.entered % 4096 == 1:
+                time.sleep(0)  # compiled, nothing else lets other threads run
+            if now > self.end:
+                raise LimitError("seconds")
+            if self.poll and now > self.polled + 0.1:
+                self.poll()
+                self.polled = time.monotonic()
+                self.end += self.polled - now  # the caller's time is not ours
+
+
+class Rules:
+    """What the rules say of single cards."""
+
+    def __init__(self, rules: dict[str, Any], is_simon: bool) -> None:
         self.cells, self.is_simon = rules["cells"], is_simon
         self.by_suit, self.by_colour = rules["built_by"] == "suit", rules["built_by"] == "alternate_color"
         self.is_unlimited, self.takes_back = rules["sequence_move"] == "unlimited", rules["take_back"]
         self.least_filler = {"any": 1, "kings": KING, "none": KING + 1}[rules["empty_filled_by"]]
-        self.forgetting = bytes(
-            [self.blank(card) if card in ALL_CARDS - pinned else card for card in range(256)]
-        )
 
     def blank(self, card: int) -> int:
-        """A card with its suit forgotten."""
+        """A card with its suit forgotten, which stands for its twins too."""
+        if self.by_suit:
+            return card
         return card - (card & SUIT) + FORGOTTEN + (card & COLOUR if self.by_colour else 0)
+
+    def bit_of_kind(self, card: int) -> int:
+        """Twins are one kind."""
+        return KIND_BITS[4 * rank_of(card) + self.blank(card) % 4]
 
     def builds(self, card: int, onto: int) -> bool:
         if rank_of(card) + 1 != rank_of(onto):
@@ -89,74 +124,21 @@ class Game:
             return card & SUIT == onto & SUIT
         return not self.by_colour or card & COLOUR != onto & COLOUR
 
+    def fills(self, card: int) -> bool:
+        return rank_of(card) >= self.least_filler
+
     def moves_with(self, card: int, below: int) -> bool:
         """Whether a run may hold these two cards and still need no room to move. Fact 2."""
         return self.builds(card, below) and (self.is_unlimited or (self.is_simon and card + RANK == below))
 
-    def forget_in(self, column: bytes) -> bytes:
-        fixed = len(column)
-        while fixed == 1 or (fixed > 1 and self.builds(column[fixed - 1], column[fixed - 2])):
-            fixed -= 1
-        return column[:fixed] + column[fixed:].translate(self.forgetting) if fixed < len(column) else column
-
-    def forget(self, position: bytes) -> bytes:
-        wanted, cells, *columns = position.split(GAP)
-        columns = [self.forget_in(column) for column in columns]
-        return pack(wanted, in_order(cells.translate(self.forgetting)), columns)
-
-    def successors(self, position: bytes) -> list[bytes]:
-        """The positions one move on; or only the one after a safe move, if there is such a move."""
-        wanted, cells, *columns = position.split(GAP)
-        lifts = [(cells[i : i + 1], CELL, cells[:i] + cells[i + 1 :], columns) for i in range(len(cells))]
-        for at, column in enumerate(columns):
-            for depth in range(len(column) - 1, -1, -1):
-                rest = self.forget_in(column[:depth])
-                lifts.append((column[depth:], at, cells, changed(columns, at, rest)))
-                if depth and not self.moves_with(column[depth], column[depth - 1]):
-                    break
-        found = []
-        for run, source, cells, columns in lifts:  # the cards in hand, their column, and what is left
-            if len(run) == (KING if self.is_simon else 1) and run[-1] < wanted[-1] + RANK:
-                names = self.names(run, wanted, position)
-                for card in names:
-                    if card in wanted:
-                        raised = in_order(changed_byte(wanted, wanted.index(card), card + RANK * len(run)))
-                        found.append(pack(raised, cells, columns))
-                        if len(names) == 1 and not self.is_simon and self.is_safe(card, wanted):
-                            return found[-1:]
-            self.put_down(run, source, wanted, cells, columns, found)
-        if self.takes_back:
-            wanted, cells, *columns = position.split(GAP)
-            for at in range(len(wanted)):
-                card = wanted[at] - RANK
-                lowered = in_order(changed_byte(wanted, at, card))
-                if card >= RANK and not self.is_safe(card, lowered):
-                    self.put_down(bytes([card]), FOUNDATION, lowered, cells, columns, found)
-        return found
-
-    def put_down(
-        self, run: bytes, source: int, wanted: bytes, cells: bytes, columns: list[bytes], found: list[bytes]
-    ) -> None:
-        """Add to `found` the positions with the cards in hand in a cell, or on another column."""
-        run = run.translate(self.forgetting)
-        if len(run) == 1 and source != CELL and len(cells) < self.cells:
-            found.append(pack(wanted, in_order(cells + run), columns))
-        for at, column in enumerate(columns):
-            fits = self.builds(run[0], column[-1]) if column else rank_of(run[0]) >= self.least_filler
-            if fits and at != source:
-                found.append(pack(wanted, cells, changed(columns, at, column + run)))
-
-    def names(self, run: bytes, wanted: bytes, position: bytes) -> list[int]:
-        """The cards that a run's top card may be, if it is all of one suit. Fact 3."""
-        card = run[-1]
-        if not card & FORGOTTEN:
-            return [card] if all(other & SUIT == card & SUIT for other in run) else []
-        twins = [card - (card & SUIT) + suit for suit in range(4)]
-        return [
-            twin
-            for twin in twins
-            if self.blank(twin) == card and copies_in_play(twin, wanted) > position.count(twin, len(wanted))
-        ]
+    def fixed_in(self, column: bytes) -> bytes:
+        """A column up to the highest card that no move could put there. The cards on that are loose."""
+        size = len(column)
+        while size and (
+            self.builds(column[size - 1], column[size - 2]) if size > 1 else self.fills(column[0])
+        ):
+            size -= 1
+        return column[:size]
 
     def is_safe(self, card: int, wanted: bytes) -> bool:
         """Fact 4."""
@@ -171,21 +153,6 @@ class Game:
                 return False
         return True
 
-    def disorder(self, position: bytes) -> int:
-        """A guess at how far off a win is. It sets the order in which moves are tried, and nothing else."""
-        wanted, cells, *columns = position.split(GAP)
-        total = 32 * len(cells) - rank_of(sum(wanted))
-        for column in columns:
-            total += 8 if column else 0
-            for depth in range(len(column)):
-                card = column[depth]
-                if depth and not self.builds(card, column[depth - 1]):
-                    total += 6 if card > column[depth - 1] else 4
-                elif depth and self.is_simon and card + RANK != column[depth - 1]:
-                    total += 2
-                total += 4 * (len(column) - 1 - depth) if card in wanted else 0
-        return total
-
 
 def rank_of(card: int) -> int:
     return card >> 4
@@ -198,112 +165,403 @@ def copies_in_play(card: int, wanted: bytes) -> int:
     return copies
 
 
-def pack(wanted: bytes, cells: bytes, columns: list[bytes]) -> bytes:
-    """Fact 1. The first two parts must be in order."""
-    return GAP.join([wanted, cells, *sorted(columns)])
+def exchanged(wanted: bytes, card: int, other: int) -> bytes:
+    return bytes(sorted(wanted.replace(bytes([card]), bytes([other]), 1)))
 
 
-def in_order(cards: bytes) -> bytes:
-    return bytes(sorted(cards)) if len(cards) > 1 else cards
+class Pile:
+    """A column, a cell or the foundations. A game makes each pile once, and gives it a prime of its own."""
+
+    def __init__(self, place: int, cards: bytes, fixed: bytes, prime: int, takes: int) -> None:
+        self.place, self.cards, self.fixed, self.prime = place, cards, fixed, prime
+        self.takes = takes  # a bit for each kind of card that may be put on it
+        self.lifts: list[Lift] | None = None  # once they are needed
 
 
-def changed(columns: list[bytes], at: int, column: bytes) -> list[bytes]:
-    columns = columns[:]
-    columns[at] = column
-    return columns
+class Lift:
+    """Cards that a move may take from a pile, and what they leave."""
+
+    def __init__(self, pile: Pile, cards: bytes, rest: Pile, fits: int) -> None:
+        self.pile, self.cards, self.rest = pile, cards, rest
+        self.fits = fits  # the bits of which a pile must take one
+        self.moves: dict[object, Move] = {}  # those that have been needed, by where they go
 
 
-def changed_byte(cards: bytes, at: int, card: int) -> bytes:
-    return cards[:at] + bytes([card]) + cards[at + 1 :]
+class Move:
+    """It changes two piles into two others.
+
+    An exit frees a fixed card, or sends one home for good. So no line leads back from it.
+    """
+
+    def __init__(self, lift: Lift, target: Pile, grown: Pile, is_final: bool) -> None:
+        self.source, self.rest, self.target, self.grown = lift.pile, lift.rest, target, grown
+        self.before, self.after = self.source.prime * self.target.prime, self.rest.prime * self.grown.prime
+        frees = len(self.rest.fixed) < len(self.source.fixed)
+        self.is_exit = frees or is_final
+        # A guess at how little it helps, which sets the order of the exits and nothing else.
+        room = 0 if self.target.cards else 8 if self.target.place == CELL else 16
+        self.cost = (
+            room + 2 * rank_of(min(self.rest.cards, default=0)) + len(self.rest.fixed) if frees else 100
+        )
 
 
-class LimitError(Exception):
-    """The check has run out of `seconds` or of `memory`."""
+class Position:
+    """Its piles, the foundations first. Its `number` is the product of their primes.
+
+    So two positions have the same number just if they have the same piles, in any order. Fact 1.
+    """
+
+    def __init__(self, piles: list[Pile], number: int) -> None:
+        self.piles, self.number = piles, number
+
+    def number_after(self, move: Move) -> int:
+        return self.number // move.before * move.after
+
+    def after(self, move: Move, number: int) -> "Position":
+        piles = self.piles[:]
+        piles[place_of(move.source, piles)] = move.rest
+        piles[place_of(move.target, piles)] = move.grown
+        return Position(piles, number)
+
+    def is_won(self) -> bool:
+        home = self.piles[0]
+        return rank_of(home.cards[0]) > KING  # the lowest foundation is full
 
 
-class Budget:
-    """Counts the positions that are held, in all layers. `poll` is called about ten times a second."""
-
-    def __init__(self, seconds: float, most_held: int, poll: Callable[[], object] | None) -> None:
-        self.polled = time.monotonic()
-        self.end, self.most_held, self.poll = self.polled + seconds, most_held, poll
-        self.entered = self.waiting = 0
-
-    def enter(self) -> None:
-        self.entered += 1
-        if self.entered + self.waiting > self.most_held:
-            raise LimitError("memory")
-        if self.entered % 64 == 1:
-            now = time.monotonic()
-            if self.entered % 1024 == 1:
-                time.sleep(0)  # compiled, nothing else lets other threads run
-            if now > self.end:
-                raise LimitError("seconds")
-            if self.poll and now > self.polled + 0.1:
-                self.poll()
-                self.polled = time.monotonic()
-                self.end += self.polled - now  # the caller's time is not ours
+def place_of(pile: Pile, piles: list[Pile]) -> int:
+    place = 0
+    while piles[place] is not pile:
+        place += 1
+    return place
 
 
-LOST, WINNABLE = -1, -2  # any other mark is a position's place among those that are still open
+class Game:
+    """The moves of a game in which loose cards that are not `pinned` have their suits forgotten.
+
+    With every card pinned, this is the real game.
+    """
+
+    def __init__(self, rules: Rules, pinned: frozenset[int], budget: Budget) -> None:
+        self.rules, self.budget, self.last_prime = rules, budget, 1
+        unpinned = ALL_CARDS - pinned
+        self.forgetting = bytes([self.rules.blank(card) if card in unpinned else card for card in range(256)])
+        self.piles: list[dict[bytes, Pile]] = [{}, {}, {}]  # for each place, by their cards
+
+    def position(self, piles: Iterable[tuple[int, bytes]]) -> Position:
+        made = [self.pile(place, cards) for place, cards in piles]
+        return Position(made, math.prod([pile.prime for pile in made]))
+
+    def pile(self, place: int, cards: bytes) -> Pile:
+        known = self.piles[place]
+        if cards not in known:
+            self.budget.memory -= BYTES_A_PILE
+            fixed = self.rules.fixed_in(cards) if place == COLUMN else b""
+            seen = cards if place == FOUNDATIONS else fixed + cards[len(fixed) :].translate(self.forgetting)
+            if seen not in known:
+                self.last_prime = prime_after(self.last_prime)
+                known[seen] = Pile(place, seen, fixed, self.last_prime, self.taken_by(place, seen))
+            known[cards] = known[seen]
+        return known[cards]
+
+    def taken_by(self, place: int, cards: bytes) -> int:
+        if place == CELL:
+            return 0 if cards else ANY_ONE_CARD
+        takes = 0
+        for card in ALL_CARDS:
+            if place == FOUNDATIONS:
+                is_taken = card in cards
+            else:
+                is_taken = self.rules.builds(card, cards[-1]) if cards else self.rules.fills(card)
+            takes |= self.rules.bit_of_kind(card) if is_taken else 0
+        return takes
+
+    def lifts(self, pile: Pile) -> list[Lift]:
+        if pile.lifts is None:
+            pile.lifts = []
+            for cards, rest in self.partings(pile.place, pile.cards):
+                fits = self.rules.bit_of_kind(cards[0]) | (ANY_ONE_CARD if len(cards) == 1 else 0)
+                pile.lifts.append(Lift(pile, cards, self.pile(pile.place, rest), fits))
+        return pile.lifts
+
+    def partings(self, place: int, cards: bytes) -> list[tuple[bytes, bytes]]:
+        """The cards that may leave a pile together, with what they leave."""
+        found = []
+        if place != FOUNDATIONS:
+            for depth in range(len(cards) - 1, -1, -1):
+                found.append((cards[depth:], cards[:depth]))
+                if depth and not self.rules.moves_with(cards[depth], cards[depth - 1]):
+                    break
+        elif self.rules.takes_back:
+            for card in cards:
+                lowered = exchanged(cards, card, card - RANK)
+                if rank_of(card) > 1 and not self.rules.is_safe(card - RANK, lowered):
+                    found.append((bytes([card - RANK]), lowered))
+        return found
+
+    def moves(self, position: Position) -> list[Move]:
+        """Every move that changes the position; or only a safe one, if there is such a move."""
+        piles = position.piles
+        found: list[Move] = []
+        home, takes = piles[0], 0
+        for target in range(1, len(piles)):
+            pile = piles[target]
+            takes |= pile.takes
+        for source in range(len(piles)):
+            for lift in self.lifts(piles[source]):
+                may_go_home = len(lift.cards) == 1 and home.takes & lift.fits != 0
+                if self.rules.is_simon:
+                    may_go_home = len(lift.cards) == KING
+                if source and may_go_home and self.add_moves_home(found, lift, piles):
+                    return found[-1:]
+                if takes & lift.fits:
+                    self.add_other_moves(found, lift, piles, source)
+        return found
+
+    def add_moves_home(self, found: list[Move], lift: Lift, piles: list[Pile]) -> bool:
+        """Say whether it has added a safe one."""
+        home, names = piles[0], self.names(lift.cards, piles)
+        for card in names:
+            if card in home.cards:
+                found.append(self.move_home(lift, home, card))
+                if len(names) == 1 and not self.rules.is_simon and self.rules.is_safe(card, home.cards):
+                    return True
+        return False
+
+    def add_other_moves(self, found: list[Move], lift: Lift, piles: list[Pile], source: int) -> None:
+        """A move to a pile like that which is left changes nothing, and two like piles give one move."""
+        last = lift.rest
+        for target in range(1, len(piles)):
+            pile = piles[target]
+            if pile.takes & lift.fits and target != source and pile is not lift.rest and pile is not last:
+                found.append(self.move_onto(lift, pile))
+                last = pile
+
+    def move_onto(self, lift: Lift, pile: Pile) -> Move:
+        move = lift.moves.get(pile)
+        if move is None:
+            self.budget.memory -= BYTES_A_MOVE
+            grown = self.pile(pile.place, pile.cards + lift.cards)
+            move = lift.moves[pile] = Move(lift, pile, grown, False)
+        return move
+
+    def move_home(self, lift: Lift, home: Pile, card: int) -> Move:
+        move = lift.moves.get((home, card))
+        if move is None:
+            self.budget.memory -= BYTES_A_MOVE
+            raised = self.pile(FOUNDATIONS, exchanged(home.cards, card, card + RANK * len(lift.cards)))
+            move = lift.moves[home, card] = Move(lift, home, raised, not self.rules.takes_back)
+        return move
+
+    def names(self, cards: bytes, piles: list[Pile]) -> list[int]:
+        """The cards that a run's top card may be, if it is all of one suit. Fact 3."""
+        top = cards[len(cards) - 1]
+        if not top & FORGOTTEN:
+            return [top] if len({card & SUIT for card in cards}) == 1 else []
+        names, home = [], piles[0]
+        for twin in range(top - (top & SUIT), top - (top & SUIT) + 4):
+            if self.rules.blank(twin) == top:
+                unseen = copies_in_play(twin, home.cards)
+                for pile in piles:
+                    if pile is not home:
+                        for card in pile.cards:
+                            unseen -= card == twin
+                if unseen > 0:
+                    names.append(twin)
+        return names
+
+
+def prime_after(number: int) -> int:
+    number += 1
+    divisor = 2
+    while divisor * divisor <= number:
+        if number % divisor:
+            divisor += 1
+        else:
+            number, divisor = number + 1, 2
+    return number
+
+
+class Counting:
+    """Fact 6, for one deck. It says whether columns that have these cards fixed are lost, and remembers."""
+
+    def __init__(self, rules: Rules, budget: Budget) -> None:
+        self.rules, self.budget = rules, budget
+        self.known: dict[tuple[bytes, ...], bool] = {}
+        # Twins are one kind. Each kind but a king comes right after the one that it builds on.
+        kinds = sorted({self.rules.blank(card) for card in ALL_CARDS})
+        order: list[int] = []
+        for kind in [kind for kind in kinds if rank_of(kind) == KING]:
+            order.append(kind)
+            while rank_of(order[-1]) > 1:
+                order += [child for child in kinds if self.rules.builds(child, order[-1])]
+        self.order = bytes(order)
+
+    def is_lost(self, columns: list[bytes]) -> bool:
+        key = tuple(sorted(columns))
+        if key not in self.known:
+            self.budget.enter()
+            is_lost = any(columns)
+            for at in self.steps(columns):
+                after = columns[:]
+                after[at] = self.rules.fixed_in(columns[at][:-1])
+                if not self.is_lost(after):
+                    is_lost = False
+                    break
+            self.known[key] = is_lost
+        return self.known[key]
+
+    def steps(self, columns: list[bytes]) -> list[int]:
+        """The columns whose top cards may be freed; or only one, if that can do no harm."""
+        rules = self.rules
+        is_fixed = bytearray(256)
+        is_blocked = bytearray(256)  # whether a lower card of its suit is fixed
+        tops, hosts, guests = bytearray(256), bytearray(256), bytearray(256)  # how many of each kind
+        empty = 0
+        for column in columns:
+            for card in column:
+                is_fixed[card] = True
+            if column:
+                tops[rules.blank(column[len(column) - 1])] += 1
+            else:
+                empty += 1
+        for rank in range(1, KING + 1):
+            for card in range(RANK * rank, RANK * rank + 4):
+                is_blocked[card] = is_blocked[card - RANK] or is_fixed[card - RANK]
+                hosts[rules.blank(card)] += not is_fixed[card]
+                guests[rules.blank(card)] += is_blocked[card] and not is_fixed[card]
+        found = []
+        for at in range(len(columns)):
+            column = columns[at]
+            if column:
+                card = column[len(column) - 1]
+                if self.is_harmless(card, is_fixed, is_blocked):
+                    return [at]
+                kind = rules.blank(card)
+                tops[kind] -= 1
+                hosts[kind] += rules.is_unlimited
+                guests[kind] += is_blocked[card]
+                if self.has_room(tops, hosts, guests, 0, 0, rules.cells, empty):
+                    found.append((is_blocked[card], min(column), at))
+                tops[kind] += 1
+                hosts[kind] -= rules.is_unlimited
+                guests[kind] -= is_blocked[card]
+        return [at for _, _, at in sorted(found)]
+
+    def is_harmless(self, card: int, is_fixed: bytearray, is_blocked: bytearray) -> bool:
+        if self.rules.by_suit and not self.rules.cells and is_blocked[card]:
+            has_child = is_blocked[card - RANK] and not is_fixed[card - RANK]
+            return rank_of(card) < KING and not is_fixed[card + RANK] and not has_child
+        return self.may_all_go(card, is_blocked, 2)
+
+    def may_all_go(self, card: int, is_blocked: bytearray, generations: int) -> bool:
+        """Whether a card could go home, as could its children, and so on."""
+        if is_blocked[card]:
+            return False
+        below = card - (card & SUIT) - RANK
+        for child in range(below, below + 4 if generations and below else below):
+            if self.rules.builds(child, card) and not self.may_all_go(child, is_blocked, generations - 1):
+                return False
+        return True
+
+    def has_room(
+        self,
+        tops: bytearray,
+        hosts: bytearray,
+        guests: bytearray,
+        start: int,
+        places: int,
+        cells: int,
+        empty: int,
+    ) -> bool:
+        """Whether the guests of the kinds from `start` on all have a place. The first has `places` so far.
+
+        A top card gives its children a place, and so does a host that has one on the table or a parent.
+        """
+        for index in range(start, len(self.order)):
+            kind = self.order[index]
+            wants_column = guests[kind] > places or (rank_of(kind) == KING and hosts[kind] > places)
+            may_have_one = wants_column and empty > 0 and self.rules.fills(kind)
+            if may_have_one and self.has_room(tops, hosts, guests, index, places + 1, cells, empty - 1):
+                return True
+            cells -= max(guests[kind] - places, 0)
+            if cells < 0:
+                return False
+            places = tops[kind] + min(places, hosts[kind]) if rank_of(kind) > 1 else 0
+        return True
 
 
 class Layer:
     """Says which positions of a game are lost, and remembers. `above` is a layer that forgets more."""
 
-    def __init__(self, game: Game, above: "Layer | None", budget: Budget) -> None:
-        self.game, self.above, self.budget = game, above, budget
-        self.marks: dict[bytes, int] = {}
+    def __init__(self, game: Game, above: "Layer | None", counting: Counting | None, budget: Budget) -> None:
+        self.game, self.above, self.counting, self.budget = game, above, counting, budget
+        self.lost: set[int] = set()
+        self.winnable: set[int] = set()
 
-    def is_lost(self, start: bytes) -> bool:
-        """A depth-first search for strongly connected components, by Gabow's method.
+    def is_lost(self, position: Position) -> bool:
+        if position.is_won() or position.number in self.winnable:
+            return False
+        if position.number in self.lost or self.is_ruled_out(position):
+            return True
+        plateau = {position.number}
+        if self.is_closed(plateau, position):
+            self.lost |= plateau
+            return True
+        self.winnable |= plateau
+        return False
 
-        A component is marked lost once all its moves have been seen to lead into it or to lost positions.
-        Each open position leads to the end of the path, so when that can be won, so can they all.
+    def is_ruled_out(self, position: Position) -> bool:
+        """Facts 5 and 6."""
+        if self.above is not None:
+            piles = [(pile.place, pile.cards) for pile in position.piles]
+            return self.above.is_lost(self.above.game.position(piles))
+        if self.counting is not None:
+            return self.counting.is_lost([pile.fixed for pile in position.piles if pile.place == COLUMN])
+        return False
+
+    def is_closed(self, plateau: set[int], start: Position) -> bool:
+        """Add all that moves other than exits lead to, and say whether every exit from those is lost.
+
+        It stops at the first sign of a win. The plateau is then taken to be winnable, which no loss rests on.
         """
-        marks, budget = self.marks, self.budget
-        opened: list[bytes] = []
-        roots: list[int] = []  # where in `opened` each unfinished component begins
-        path = [(-1, [self.game.forget(start)])]  # a place in `opened`, and the positions yet to try from it
-        waiting_before, budget.waiting = budget.waiting, budget.waiting + 1
-        while path:
-            place, waiting = path[-1]
-            if not waiting:
-                path.pop()
-                if roots and roots[-1] == place:
-                    roots.pop()
-                    while len(opened) > place:
-                        marks[opened.pop()] = LOST
-                continue
-            position = waiting.pop()
-            budget.waiting -= 1
-            mark = marks.get(position)
-            if mark == WINNABLE or rank_of(position[0]) > KING:  # the lowest foundation is full
-                marks.update(dict.fromkeys(opened, WINNABLE))
-                budget.waiting = waiting_before
-                return False
-            if mark is not None:
-                while mark != LOST and roots[-1] > mark:
-                    roots.pop()
-            elif self.above is None or not self.above.is_lost(position):  # fact 5
-                budget.enter()
-                marks[position] = len(opened)
-                roots.append(len(opened))
-                path.append((len(opened), self.to_try(position)))
-                opened.append(position)
-        return True
+        waiting = deque([start])
+        self.budget.enter()
+        try:
+            while waiting:
+                position = waiting.popleft()
+                self.budget.memory += BYTES_WAITING
+                if position.is_won() or position.number in self.winnable:
+                    return False
+                moves = self.game.moves(position)
+                if not self.are_exits_lost(position, moves):
+                    return False
+                for move in moves:
+                    if not move.is_exit and (number := position.number_after(move)) not in plateau:
+                        plateau.add(number)
+                        self.put_off(waiting, position.after(move, number), move)
+                        self.budget.enter()
+            return True
+        finally:
+            self.budget.memory += BYTES_WAITING * len(waiting)
 
-    def to_try(self, position: bytes) -> list[bytes]:
-        """The successors, with those to try first at the end: the ones that are known, then the best."""
-        known, new = [], []
-        for successor in self.game.successors(position):
-            if successor in self.marks:
-                known.append(successor)
-            else:
-                new.append((-self.game.disorder(successor), successor))
-        new.sort()
-        self.budget.waiting += len(known) + len(new)
-        return [successor for _, successor in new] + known
+    def put_off(self, waiting: deque[Position], position: Position, move: Move) -> None:
+        """Where cards may be taken back a plateau is vast, so it first goes deep by the other moves."""
+        if self.game.rules.takes_back and move.source.place != FOUNDATIONS:
+            waiting.appendleft(position)
+        else:
+            waiting.append(position)
+
+    def are_exits_lost(self, position: Position, moves: list[Move]) -> bool:
+        exits = []
+        for move in moves:
+            if move.is_exit and (number := position.number_after(move)) not in self.lost:
+                exits.append((move.cost, number, position.after(move, number)))
+        if len(exits) > 1:
+            exits.sort(key=itemgetter(0, 1))
+        for _, _, after in exits:  # noqa: SIM110  (a generator would add to the depth of the recursion)
+            if not self.is_lost(after):
+                return False
+        return True
 
 
 class Claim(NamedTuple):
@@ -311,7 +569,7 @@ class Claim(NamedTuple):
 
     game: str
     rules: dict[str, Any]
-    start: bytes
+    start: list[tuple[int, bytes]]  # each pile's place and cards
     advice: list[frozenset[int]]
 
     @property
@@ -335,13 +593,13 @@ def check(
     poll: Callable[[], object] | None = None,
 ) -> Finding:
     """A loss in any layer confirms a claim. Only a win in the last, which is the real game, refutes it."""
-    budget = Budget(max_seconds, max_memory // (len(claim.start) + BYTES_A_POSITION), poll)
-    has_twins = claim.rules["built_by"] != "suit" and not claim.is_simon
+    budget, rules = Budget(max_seconds, max_memory, poll), Rules(claim.rules, claim.is_simon)
+    counting = Counting(rules, budget) if claim.rules["decks"] == 1 and not claim.is_simon else None
     layer = None
     try:
-        for pinned in [*(claim.advice if has_twins else []), ALL_CARDS]:
-            layer = Layer(Game(claim.rules, claim.is_simon, pinned), layer, budget)
-            if layer.is_lost(claim.start):
+        for pinned in [*([] if rules.by_suit or rules.is_simon else claim.advice), ALL_CARDS]:
+            layer = Layer(Game(rules, pinned, budget), layer, counting, budget)
+            if layer.is_lost(layer.game.position(claim.start)):
                 return Finding("confirmed", budget.entered)
     except LimitError as limit:
         return Finding(str(limit), budget.entered)
@@ -370,7 +628,7 @@ def read_claim(record: dict[str, Any]) -> Claim:
     return Claim(record["game"], rules, read_board(board, rules), read_advice(record))
 
 
-def read_board(text: str, rules: dict[str, Any]) -> bytes:
+def read_board(text: str, rules: dict[str, Any]) -> list[tuple[int, bytes]]:
     form = r"Foundations:((?: [HCDS]-[0A2-9TJQK])+)\nFreecells:((?: -| CARD)*)\n((?::(?: CARD)*\n)+)"
     if not (parts := re.fullmatch(form.replace("CARD", "[A2-9TJQK][HCDS]"), text.rstrip() + "\n")):
         raise ValueError("the board is not in fcq's standard form")
@@ -383,7 +641,8 @@ def read_board(text: str, rules: dict[str, Any]) -> bytes:
     is_whole = sorted([*home, *cells, *b"".join(columns)]) == sorted([*ALL_CARDS] * rules["decks"])
     if not is_whole or sorted([card & SUIT for card in wanted]) != sorted([0, 1, 2, 3] * rules["decks"]):
         raise ValueError("the board lacks a card or a foundation, or has one too many")
-    return pack(in_order(bytes(wanted)), in_order(cells), columns)
+    in_cells = [(CELL, cells[cell : cell + 1]) for cell in range(rules["cells"])]
+    return [(FOUNDATIONS, bytes(sorted(wanted))), *in_cells, *[(COLUMN, column) for column in columns]]
 
 
 def read_advice(record: dict[str, Any]) -> list[frozenset[int]]:

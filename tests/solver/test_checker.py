@@ -73,7 +73,7 @@ def test_it_agrees_with_the_search_on_larger_endgames(mix):
     chance, decided = random.Random(name_of(mix)), 0
     for board in endgames(mix, 40, most_cards=28):
         verdict = solve(board, Limits(max_states=10_000)).verdict
-        status = status_of(board, any_proof(chance), max_memory=200_000)
+        status = status_of(board, any_proof(chance), max_memory=2_000_000)
         if verdict != "undecided" and status != "memory":
             assert (status == "confirmed") == (verdict == "unsolvable"), f"{board.rules}\n{board}"
             decided += 1
@@ -82,21 +82,38 @@ def test_it_agrees_with_the_search_on_larger_endgames(mix):
 
 @pytest.mark.parametrize("mix", SOME_MIXES, ids=name_of)
 def test_plain_moves_are_legal_and_reach_what_legal_moves_do(mix):
-    def packed(board):
-        return checker.read_board(str(board), board.rules.to_json())
-
     for board in endgames(mix, 15, most_cards=20):
-        game = BARE["Game"](board.rules.to_json(), board.rules.is_simon, checker.ALL_CARDS)
-        game.is_safe = lambda *_: False
-        missing = {packed(board.play(move)) for move in board.legal_moves()} | {packed(board)}
-        assert set(game.successors(packed(board))) <= missing
-        reached, queue = {packed(board)}, [packed(board)]
+        rules = BARE["Rules"](board.rules.to_json(), board.rules.is_simon)
+        rules.is_safe = lambda *_: False
+        game = BARE["Game"](rules, checker.ALL_CARDS, BARE["Budget"](100, 1 << 30, None))
+
+        def position_of(board, game=game):
+            return game.position(checker.read_board(str(board), board.rules.to_json()))
+
+        start = position_of(board)
+        missing = {position_of(board.play(move)).number for move in board.legal_moves()} | {start.number}
+        assert set(map(start.number_after, game.moves(start))) <= missing
+        reached, queue = {start.number}, [start]
         for position in queue:
             if missing <= reached:
                 break
-            queue += set(game.successors(position)) - reached
-            reached.update(queue[len(reached) :])
+            for move in game.moves(position):
+                if (number := position.number_after(move)) not in reached:
+                    reached.add(number)
+                    queue.append(position.after(move, number))
         assert missing <= reached, f"{board.rules}\n{board}"
+
+
+def test_a_position_is_known_by_its_piles_whatever_their_order():
+    game = BARE["Game"](
+        BARE["Rules"](Rules().to_json(), False), checker.ALL_CARDS, BARE["Budget"](1, 1 << 30, None)
+    )
+    starts = [checker.read_board(str(deal(number)), Rules().to_json()) for number in range(1, 100)]
+    numbers = [game.position(start).number for start in starts]
+    assert numbers == [game.position(reversed(start)).number for start in starts]
+    primes = sorted({pile.prime for known in game.piles for pile in known.values()})
+    assert len(primes) == 2 + 8 * 99 and len(set(numbers)) == 99
+    assert all(prime % other for at, prime in enumerate(primes) for other in primes[:at])
 
 
 def test_a_safe_card_is_not_forced_home_while_it_may_be_its_twin():
@@ -182,3 +199,24 @@ def test_a_bad_record_is_refused_before_any_is_checked(change, message):
 def test_what_is_no_record_is_refused(text):
     result = run_bare("-", stdin=text)
     assert result.returncode == 2 and "no record" in result.stderr
+
+
+def test_with_taking_back_a_win_is_found_without_unwinding_the_foundations():
+    rules = Rules.of("streets_and_alleys", take_back=True)
+    board = parse_board(
+        """Foundations: H-5 C-2 D-2 S-4
+        Freecells:
+        : TH TS 7C 8C 3D KC QH JD TC 9D 8H 7H 6H 5S 4D
+        : QC 5D KS
+        : JS
+        : KD 6S KH QS JH
+        : 5C QD 3C 4C 9S 8D
+        : JC
+        : 9H 8S 7S 6C
+        : TD 9C 6D 7D""",
+        rules,
+    )
+    assert (
+        checker.check(checker.read_claim(record_of(board, solve(board).to_json()["proof"]))).positions
+        < 20_000
+    )
