@@ -38,7 +38,7 @@ def named(*games: str) -> list[Rules]:
 
 RECIPES = {
     "simple_simon": Recipe([*named("simple_simon") * 4, Rules.of("simple_simon", cells=1)], 100_000),
-    "freecell": Recipe([Rules()], 600_000),
+    "freecell": Recipe([Rules()], 2_400_000),
     "two_decks": Recipe(named("der_katzenschwanz", "die_schlange"), 100_000, 1.03),
     "double_freecell": Recipe(
         [

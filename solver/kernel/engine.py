@@ -6,13 +6,12 @@ from typing import Any
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
-from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.position import MAX_CELLS, MAX_COLUMNS
 from cython.cimports.fcq.solver.kernel.dealer import Dealer
 from cython.cimports.fcq.solver.kernel.games.game import Game, Policy
 from cython.cimports.fcq.solver.kernel.referee import Referee
 from cython.cimports.fcq.solver.kernel.search.quick import QuickSearch
-from cython.cimports.libc.stdint import uint8_t, uint64_t
+from cython.cimports.libc.stdint import uint64_t, uint8_t
 
 from fcq.solver.kernel.core.budget import NO_LIMIT, LimitReachedError
 from fcq.solver.kernel.families import Classes, classes_for
@@ -47,6 +46,7 @@ class Engine:
     budget: Budget
     game: Game
     quick: QuickSearch
+    quick_states: uint64_t
     schedules: dict[Classes, Any]
     shorteners: dict[Classes, Any]
     shortens: cython.bint
@@ -65,7 +65,8 @@ class Engine:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
         self.one_way = classes_for(rules.one_way()) if rules.take_back else self.classes
         self.game = self.one_way.likely_game(Policy(plan.policy), plan)
-        self.quick = QuickSearch(self.game, self.budget, plan.quick_states)
+        self.quick = QuickSearch(self.game, self.budget)
+        self.quick_states = plan.quick_states
         self.dealer, self.referee = Dealer(rules), Referee(rules)
         self.shortens, self.proves_length = goal != "any", goal == "optimal"
         self.schedules, self.shorteners = {}, {}
@@ -109,7 +110,8 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
     limit, error, bound, proof = None, None, None, None
     try:
         if moves is None:
-            moves = search_quickly(engine, board)
+            engine.game.set_up(board)
+            moves = engine.quick.run(engine.quick_states)
         if moves is None:
             answer = search_at_length(engine, board[:size])
             if isinstance(answer, bytes):
@@ -138,13 +140,6 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
     else:
         outcome = Outcome(verdict, limit, states, seconds, packed_moves=moves, error=error, proof=proof)
     return outcome.with_lower_bound(bound) if engine.proves_length else outcome
-
-
-@cython.cfunc
-def search_quickly(engine: Engine, board: cython.pointer[uint8_t]) -> bytes | None:
-    """Packed moves, or None, which proves nothing."""
-    engine.game.set_up(board)
-    return engine.quick.winning_moves() if engine.quick.run() == WON else None
 
 
 @cython.cfunc

@@ -20,6 +20,10 @@ class Classes:
     def has_twins(self) -> bool:
         return False
 
+    @property
+    def has_layers(self) -> bool:
+        return False
+
     def game(self) -> Part:
         raise NotImplementedError
 
@@ -58,14 +62,16 @@ class Classes:
         from fcq.solver.kernel.search.layers import Layers
         from fcq.solver.kernel.search.schedule import Schedule
 
+        if self.rules.take_back:  # its plateaus are vast, so the layers are slow to find a win
+            plan = plan._replace(blind_share=max(plan.blind_share, 1))
         game, weights = self.game(), self.weights(plan.complete)
         real: Part = BestFirstSearch(game, self.keys(game), budget)
         layers: Part = None
         blind: Part = None
-        if self.has_twins and plan.first_turn:
+        if self.has_layers and plan.first_turn:
             relaxation = self.relaxation()
             layers = Layers(relaxation, self.keys(relaxation), weights, plan, budget)
-            if plan.blind_share:
+            if self.has_twins and plan.blind_share:
                 streamlined = self.streamlined_game(plan.is_eager)
                 blind = BestFirstSearch(streamlined, self.keys(streamlined), budget, is_blind=True)
         return Schedule(plan, weights, real, layers, blind)
@@ -90,6 +96,10 @@ class FreeCellClasses(Classes):
     @property
     def has_twins(self) -> bool:
         return self.rules.built_by != "suit"
+
+    @property
+    def has_layers(self) -> bool:
+        return self.has_twins or self.rules.decks == 1
 
     def game(self) -> Part:
         from fcq.solver.kernel.games.freecell.steps import FreeCell

@@ -9,11 +9,13 @@ A position is the kernel's own struct, as bytes. It means something only until t
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, now
-from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, Word, count, suit_of
+from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, Cards, Word, count, suit_of
 from cython.cimports.fcq.solver.kernel.core.codes import WON
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, MAX_STEPS, Step
 from cython.cimports.fcq.solver.kernel.core.position import GAP, At, Position, segment_of
-from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import Relaxation
+from cython.cimports.fcq.solver.kernel.games.freecell.counting import Counting
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation
+from cython.cimports.fcq.solver.kernel.games.freecell.structs import Successor
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
 from cython.cimports.fcq.solver.kernel.search.layers import Layer
 from cython.cimports.libc.string import memcpy
@@ -80,8 +82,8 @@ class Probe:
         found: Position = position_of(position)
         return bool(self.game.is_consistent(cython.address(found)))
 
-    def judged(self, layers: list[tuple[int, Keys]], positions: list[bytes]) -> list[bool]:
-        """Whether each position is alive in the last of some layers, given by their pinned cards and keys.
+    def judged(self, layers: list[PinnedKeys], counts: bool, positions: list[bytes]) -> list[bool]:
+        """Whether each position is alive in the last of some layers, or with none in the counting relaxation.
 
         The game must be a relaxation.
         """
@@ -89,16 +91,32 @@ class Probe:
         budget.start(now())
         budget.turn_end = budget.max_states
         game: Relaxation = cython.cast(Relaxation, self.game, typecheck=True)
+        counting: Counting = Counting(game, budget)
+        if counts:
+            counting.begin()
         above: Layer | None = None
-        for pinned, keys in layers:
-            layer: Layer = Layer(game, keys, budget)
-            layer.begin(pinned, above)
+        for keys in layers:
+            layer: Layer = Layer(keys, counting if counts else None, budget)
+            layer.begin(above)
             above = layer
         alive = []
         for position in positions:
             asked: Position = position_of(position)
-            alive.append(layer.judge(cython.address(asked)) == WON)
+            fixed: Cards = game.fixed_cards(cython.address(asked))
+            ending = layer.judge(cython.address(asked), fixed) if layers else counting.judge(fixed)
+            alive.append(ending == WON)
         return alive
+
+    def keys_after(self, key: bytes) -> list[bytes]:
+        """The keys that a layer finds from this one. The probe's keys must be a relaxation's."""
+        keys: PinnedKeys = cython.cast(PinnedKeys, self.keys, typecheck=True)
+        found, written = bytearray(MAX_STEPS * cython.sizeof(Successor)), bytearray(MAX_STEPS * len(key))
+        size = keys.list_successors(
+            cython.cast(cython.pointer[Word], cython.cast(cython.p_uchar, key)),
+            cython.cast(cython.pointer[Successor], cython.cast(cython.p_uchar, found)),
+            cython.cast(cython.pointer[Word], cython.cast(cython.p_uchar, written)),
+        )
+        return [bytes(written[index * len(key) : (index + 1) * len(key)]) for index in range(size)]
 
     def board(self, position: bytes) -> bytes:
         """A position as a packed board, with the cells in order."""

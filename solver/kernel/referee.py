@@ -9,24 +9,43 @@ from fcq.solver.model.rules import Rules
 FIRST_CELL = cython.declare(cython.int, 20)
 FOUNDATIONS = cython.declare(cython.int, 32)
 TAKEN_BACK = cython.declare(cython.int, 1 << 15)
-NO_CARD = cython.declare(cython.int, 255)
+GAP = cython.declare(cython.int, 255)
+NO_CARD = cython.declare(cython.int, 52)
 SUIT_SIZE = cython.declare(cython.int, 13)
+# The kinds of pile.
+NOWHERE = cython.declare(cython.int, 0)
+COLUMN = cython.declare(cython.int, 1)
+CELL = cython.declare(cython.int, 2)
+FOUNDATION = cython.declare(cython.int, 3)
 
 
 class Referee:
-    builds: list[list[bool]]
-    cards: list[list[int]]  # in each column and cell, deepest first
+    """Its piles are the columns, the cells, and from FOUNDATIONS on a foundation for each deck and suit."""
+
+    cards: list[list[int]]  # in each pile, deepest first, above a NO_CARD
     heights: list[int]
-    foundations: list[int]
+    kinds: list[int]  # of the piles
+    takes: list[list[list[bool]]]  # by a pile's kind, its top card, and one more card
 
     def __init__(self, rules: Rules) -> None:
         self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
         self.is_simon, self.unlimited = rules.is_simon, rules.sequence_move == "unlimited"
-        self.any_fills, self.king_fills = rules.empty_filled_by == "any", rules.empty_filled_by != "none"
-        self.takes_back = rules.take_back
-        for card in range(len(DECK) - 4):
-            for onto in range(card - card % 4 + 4, card - card % 4 + 8):
-                self.builds[card][onto] = rules.builds(DECK[card], DECK[onto])
+        self.any_fills, self.takes_back = rules.empty_filled_by == "any", rules.take_back
+        for pile in range(FOUNDATIONS + 4 * rules.decks):
+            is_cell = FIRST_CELL <= pile < FIRST_CELL + rules.cells
+            self.kinds[pile] = COLUMN if pile < rules.columns else CELL if is_cell else NOWHERE
+            if pile >= FOUNDATIONS:
+                self.kinds[pile] = FOUNDATION
+            self.cards[pile][0] = NO_CARD
+        for card in range(len(DECK)):
+            is_king = card // 4 == SUIT_SIZE - 1
+            self.takes[COLUMN][NO_CARD][card] = self.any_fills or (
+                is_king and rules.empty_filled_by == "kings"
+            )
+            self.takes[CELL][NO_CARD][card] = True
+            self.takes[FOUNDATION][card - 4 if card >= 4 else NO_CARD][card] = not rules.is_simon
+            for onto in () if is_king else range(card - card % 4 + 4, card - card % 4 + 8):
+                self.takes[COLUMN][onto][card] = rules.builds(DECK[card], DECK[onto])
 
     def moved_cards(self, board: bytes, moves: bytes) -> bytes | None:
         """The deepest card of each packed move, if the moves win this checked board."""
@@ -52,33 +71,38 @@ class Referee:
             move: cython.int = moves[2 * index] | moves[2 * index + 1] << 8
             if move & TAKEN_BACK:
                 card: cython.int = take_back(self, move & 511, (move ^ TAKEN_BACK) >> 9)
+            elif move >> 5 & 15:
+                card = move_run(self, move & 31, (move >> 5 & 15) + 1, move >> 9)
             else:
-                card = play(self, move & 31, (move >> 5 & 15) + 1, move >> 9)
+                card = move_card(self, move & 31, move >> 9)
             if card == NO_CARD:
                 return False
             if moved != cython.NULL:
                 moved[index] = card
         pile: cython.int
         home: cython.int = 0
-        for pile in range(4 * self.decks):
-            home += self.foundations[pile]
+        for pile in range(FOUNDATIONS, FOUNDATIONS + 4 * self.decks):
+            home += self.heights[pile]
         return home == 4 * self.decks * SUIT_SIZE
 
 
 @cython.cfunc
 def set_up(referee: Referee, board: cython.pointer[cython.const[uint8_t]]) -> cython.void:
     place: cython.int
+    height: cython.int
     for place in range(4 * referee.decks):
-        referee.foundations[place] = board[place]
+        referee.heights[FOUNDATIONS + place] = board[place]
+        for height in range(board[place]):
+            referee.cards[FOUNDATIONS + place][height + 1] = 4 * height + place % 4
     board += 4 * referee.decks
     for place in range(referee.cell_count):
-        referee.cards[FIRST_CELL + place][0] = board[place]
-        referee.heights[FIRST_CELL + place] = board[place] != NO_CARD
+        referee.cards[FIRST_CELL + place][1] = board[place]
+        referee.heights[FIRST_CELL + place] = board[place] != GAP
     board += referee.cell_count
     for place in range(referee.column_count):
-        height: cython.int = 0
-        while board[height] != NO_CARD:
-            referee.cards[place][height] = board[height]
+        height = 0
+        while board[height] != GAP:
+            referee.cards[place][height + 1] = board[height]
             height += 1
         referee.heights[place] = height
         board += height + 1
@@ -86,79 +110,74 @@ def set_up(referee: Referee, board: cython.pointer[cython.const[uint8_t]]) -> cy
 
 @cython.cfunc
 @cython.inline
-def play(referee: Referee, source: cython.int, size: cython.int, target: cython.int) -> cython.int:
-    """Make a move and give its deepest card, or NO_CARD if it is illegal."""
-    # Places that the rules lack are never filled, so they fail here as sources.
-    if source == target or size > referee.heights[source]:
-        return NO_CARD
-    start: cython.int = referee.heights[source] - size
-    card: cython.int = referee.cards[source][start]
-    pieces: cython.int = 1
-    index: cython.int
-    for index in range(start + 1, start + size):
-        if not referee.builds[referee.cards[source][index]][referee.cards[source][index - 1]]:
-            return NO_CARD
-        pieces += referee.cards[source][index] % 4 != referee.cards[source][index - 1] % 4
+def top_of(referee: Referee, pile: cython.size_t) -> cython.size_t:
+    return referee.cards[pile][referee.heights[pile]]
 
-    if target == FOUNDATIONS:
-        if pieces > 1 or size != (SUIT_SIZE if referee.is_simon else 1) or not found(referee, card, size):
-            return NO_CARD
-    elif accepts(referee, target, card, size, pieces):
-        referee.cards[target][referee.heights[target]] = card
-        for index in range(1, size):
-            referee.cards[target][referee.heights[target] + index] = referee.cards[source][start + index]
-        referee.heights[target] += size
-    else:
+
+@cython.cfunc
+@cython.inline
+def accepts(referee: Referee, pile: cython.size_t, card: cython.size_t) -> cython.bint:
+    return referee.takes[referee.kinds[pile]][top_of(referee, pile)][card]
+
+
+@cython.cfunc
+@cython.inline
+def add(referee: Referee, pile: cython.size_t, card: cython.int) -> cython.void:
+    referee.heights[pile] += 1
+    referee.cards[pile][referee.heights[pile]] = card
+
+
+@cython.cfunc
+@cython.inline
+def move_card(referee: Referee, source: cython.size_t, target: cython.size_t) -> cython.int:
+    """Make a move and give its card, or NO_CARD if it is illegal."""
+    card: cython.size_t = top_of(referee, source)  # a place that the rules lack is always empty
+    if target > FOUNDATIONS:
         return NO_CARD
-    referee.heights[source] = start
+    target += (target == FOUNDATIONS) * (card % 4)
+    if referee.decks == 2 and target >= FOUNDATIONS and not accepts(referee, target, card):
+        target += 4
+    if not accepts(referee, target, card):  # no pile takes NO_CARD, or its own top card
+        return NO_CARD
+    referee.heights[source] -= 1
+    add(referee, target, card)
     return card
 
 
 @cython.cfunc
-def take_back(referee: Referee, card: cython.int, target: cython.int) -> cython.int:
-    """Like `play`, for a card that leaves its foundation."""
-    deck: cython.int
-    for deck in range(referee.decks * referee.takes_back):
-        pile: cython.int = 4 * deck + card % 4
-        if referee.foundations[pile] == card // 4 + 1 and accepts(referee, target, card, 1, 1):
-            referee.foundations[pile] -= 1
-            referee.cards[target][referee.heights[target]] = card
-            referee.heights[target] += 1
-            return card
-    return NO_CARD
+def move_run(referee: Referee, source: cython.int, size: cython.int, target: cython.int) -> cython.int:
+    """Like `move_card`, for several. It gives the deepest."""
+    if source == target or size > referee.heights[source]:
+        return NO_CARD
+    run: cython.pointer[uint8_t] = cython.address(referee.cards[source][1 + referee.heights[source] - size])
+    pieces: cython.int = 1
+    index: cython.int
+    for index in range(1, size):
+        if not referee.takes[COLUMN][run[index - 1]][run[index]]:
+            return NO_CARD
+        pieces += run[index] % 4 != run[index - 1] % 4
+
+    if target == FOUNDATIONS and referee.is_simon and size == SUIT_SIZE and pieces == 1:
+        target += run[0] % 4  # with a whole suit in play, one of its foundations is empty
+        referee.heights[target + 4 if referee.heights[target] else target] = SUIT_SIZE
+    elif (
+        target < referee.column_count
+        and accepts(referee, target, run[0])
+        and has_room(referee, target, size, pieces)
+    ):
+        for index in range(size):
+            add(referee, target, run[index])
+    else:
+        return NO_CARD
+    referee.heights[source] -= size
+    return run[0]
 
 
 @cython.cfunc
 @cython.inline
-def found(referee: Referee, card: cython.int, size: cython.int) -> cython.bint:
-    deck: cython.int
-    for deck in range(referee.decks):
-        pile: cython.int = 4 * deck + card % 4
-        if referee.foundations[pile] + size == card // 4 + 1:
-            referee.foundations[pile] += size
-            return True
-    return False
-
-
-@cython.cfunc
-@cython.inline
-def accepts(
-    referee: Referee, target: cython.int, card: cython.int, size: cython.int, pieces: cython.int
-) -> cython.bint:
-    if target >= referee.column_count:
-        return (
-            FIRST_CELL <= target < FIRST_CELL + referee.cell_count
-            and size == 1
-            and not referee.heights[target]
-        )
-    if referee.heights[target]:
-        if not referee.builds[card][referee.cards[target][referee.heights[target] - 1]]:
-            return False
-    elif not (referee.any_fills or (referee.king_fills and card // 4 == SUIT_SIZE - 1)):
-        return False
-    if size == 1 or referee.unlimited:
+def has_room(referee: Referee, target: cython.int, size: cython.int, pieces: cython.int) -> cython.bint:
+    if referee.unlimited:
         return True
-
     place: cython.int
     spare_columns: cython.int = 0
     for place in range(referee.column_count * referee.any_fills):
@@ -169,3 +188,16 @@ def accepts(
     for place in range(FIRST_CELL, FIRST_CELL + referee.cell_count):
         free_cells += referee.heights[place] == 0
     return size <= (free_cells + 1) << spare_columns
+
+
+@cython.cfunc
+def take_back(referee: Referee, card: cython.int, target: cython.int) -> cython.int:
+    """Like `move_card`, for a card that leaves its foundation."""
+    deck: cython.int
+    for deck in range(referee.decks * referee.takes_back):
+        pile: cython.int = FOUNDATIONS + 4 * deck + card % 4
+        if card == top_of(referee, pile) and target < FOUNDATIONS and accepts(referee, target, card):
+            referee.heights[pile] -= 1
+            add(referee, target, card)
+            return card
+    return NO_CARD

@@ -30,13 +30,13 @@ PINNINGS = (
 # Where few deals are lost, or their proofs are out of reach, looking for a win deserves more of the time.
 SCHEDULES: dict[str, dict[str, Any]] = {
     "freecell": {"quick_states": 10_000},
-    "three_cells": {"quick_states": 20_000},
-    "few_cells": {"quick_states": 8000},
+    "three_cells": {"quick_states": 6000, "blind_share": 0},
+    "few_cells": {"quick_states": 4000, "blind_share": 0},
     "forecell": {"quick_states": 8000},
-    "bakers_game": {"quick_states": 1000},
+    "bakers_game": {"quick_states": 500},
     "seahaven_towers": {"quick_states": 600},
     "streets_and_alleys": {"blind_share": 2, "is_eager": True},
-    "bakers_dozen": {"quick_states": 20_000, "blind_share": 4, "is_eager": True},
+    "bakers_dozen": {"quick_states": 20_000, "blind_share": 10, "is_eager": True},
     "two_decks": {"quick_states": 100_000, "blind_share": 32, "first_turn": 128},
     "double_freecell": {"quick_states": 20_000, "blind_share": 32, "first_turn": 128},
     "simple_simon": {"quick_states": 10_000},

@@ -89,6 +89,13 @@ cdef inline Cards parents_of(int card, int built_by) noexcept nogil:
         return (<Cards>(0b101 << RANK_BITS) << ((card & ~2) ^ 1)) & ALL_CARDS
     return ((bit(card) if built_by == SUIT else ACES << (card & ~3)) << RANK_BITS) & ALL_CARDS
 
+cdef inline Cards higher_in_suit(Cards cards) noexcept nogil:
+    cards <<= RANK_BITS
+    cards |= cards << RANK_BITS
+    cards |= cards << 2 * RANK_BITS
+    cards |= cards << 4 * RANK_BITS
+    return (cards | cards << 8 * RANK_BITS) & ALL_CARDS
+
 cdef inline Cards next_up(Cards home) noexcept nogil:
     # The cards that these foundations take next.
     return ((home << RANK_BITS) | ACES) & ~home & ALL_CARDS

@@ -9,8 +9,7 @@ from fcq.solver.kernel.core.cards cimport Cards
 cdef enum:
     TABLES = 20
     TABLE_SIZE = 2048
-    SOURCE_FEATURES = 5  # of what a step leaves behind
-    FEATURES = 9         # and with those of where it goes
+    FEATURES = 9         # of a step, at most
     WEIGHT_UNIT = 16     # of a score
     E_FOLD = 256         # a step that scores so much more is e times less likely
 
@@ -33,13 +32,13 @@ cdef inline int score_of(int8_t* weights, Features features) noexcept nogil:
 cdef inline int entry(int table, int number) noexcept nogil:
     return table * TABLE_SIZE + number
 
-cdef inline int flag(int number, Cards cards) noexcept nogil:
+cdef inline size_t flag(size_t number, Cards cards) noexcept nogil:
     # One more digit: whether there are any such cards.
     return 2 * number + (cards != 0)
 
-cdef inline int flags(Cards a, Cards b, Cards c, Cards d) noexcept nogil:
+cdef inline size_t flags(Cards a, Cards b, Cards c, Cards d) noexcept nogil:
     return flag(flag(flag(a != 0, b), c), d)
 
-cdef inline int digit(int number, int value, int base) noexcept nogil:
+cdef inline size_t digit(size_t number, size_t value, size_t base) noexcept nogil:
     # One more digit, whose highest also stands for all above it.
     return base * number + min(value, base - 1)

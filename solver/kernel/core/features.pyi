@@ -3,7 +3,6 @@ from cython.cimports.fcq.solver.kernel.core.cards import Cards
 
 TABLES: int
 TABLE_SIZE: int
-SOURCE_FEATURES: int
 FEATURES: int
 WEIGHT_UNIT: int
 E_FOLD: int

@@ -11,6 +11,7 @@
 #      the segment that the run lies on, 0 for the table; an empty column is 0
 
 from fcq.solver.kernel.core.cards cimport *
+from fcq.solver.kernel.core.quads cimport missing
 
 cdef extern from *:
     """
@@ -44,6 +45,7 @@ cdef struct Shape:
     int built_by
     bint unlimited
     bint takes_back
+    bint is_outlined     # whether the positions are outlines
     Cards fillers        # the cards that may fill an empty column
 
 cdef struct Segment:
@@ -56,7 +58,8 @@ cdef struct Segment:
 cdef inline Shape freecell_shape() noexcept nogil:
     # Given as a constant, it lets the compiler make a faster copy of a function for the commonest game.
     return Shape(
-        decks=1, columns=8, built_by=ALTERNATE_COLOR, unlimited=False, takes_back=False, fillers=ALL_CARDS
+        decks=1, columns=8, built_by=ALTERNATE_COLOR, unlimited=False, takes_back=False, is_outlined=False,
+        fillers=ALL_CARDS,
     )
 
 cdef inline Cards run_of(Word column) noexcept nogil:
@@ -65,9 +68,16 @@ cdef inline Cards run_of(Word column) noexcept nogil:
 cdef inline int segment_of(Word column) noexcept nogil:
     return column >> SEGMENT_SHIFT
 
-cdef inline Cards loose_run(Word column, Segment* segments) noexcept nogil:
-    # A column's run, less a base that still covers the segment that it was dealt onto.
-    return run_of(column) & ~(<Cards>(segment_of(column) != 0) << segments[segment_of(column)].cover)
+cdef inline Cards fixed_base(Word column, Cards fillers) noexcept nogil:
+    # The base of a column's run, if no move could put it there: a cover, or one that may not fill a column.
+    cdef Cards base = bit(highest(run_of(column) | 1)) & column
+    return base if segment_of(column) else base & ~fillers
+
+cdef inline Cards loose_run(Word column, Cards fillers) noexcept nogil:
+    return run_of(column) ^ fixed_base(column, fillers)
+
+cdef inline Cards fixed_in(Word column, Cards fillers, Segment* segments) noexcept nogil:
+    return segments[segment_of(column)].cards | fixed_base(column, fillers)
 
 cdef inline int run_size(Cards run) noexcept nogil:
     return rank_of(highest(run)) - rank_of(lowest(run)) + 1
@@ -87,10 +97,14 @@ cdef inline int longest_run(Shape shape, int free_cells, int empty_columns) noex
 cdef inline Word columns_with(At at, Cards cards, int columns) noexcept nogil:
     # A bit for each column whose run holds one of these cards.
     cdef Word found = 0
-    cdef int column
-    for column in range(columns - 1, -1, -1):
-        found += found + ((at.columns[column] & cards) != 0)
-    return found
+    cdef int quad
+    for quad in range((columns + 3) >> 2):
+        found |= missing(at.columns + 4 * quad, cards) << 4 * quad
+    return ~found & (bit(columns) - 1)
+
+cdef inline Cards ready_cards(At at, int decks) noexcept nogil:
+    # The cards that the foundations take next.
+    return next_up(at.home.twice) | (next_up(at.home.once) if decks == 2 else 0)
 
 cdef inline bint is_won(At at) noexcept nogil:
     return at.home.twice == ALL_CARDS
@@ -110,21 +124,34 @@ cdef inline Cards home_cards(Word ranks) noexcept nogil:
         home |= suit_of(suit) & below_rank((ranks >> (4 * suit)) & 15)
     return home
 
-cdef inline void take(At at, int column, Cards cards, Segment* segments) noexcept nogil:
+cdef inline void add_to(Bag* bag, Cards cards, int decks) noexcept nogil:
+    # Quicker than `add` with one deck, which has no second copies. Not for the foundations.
+    if decks == 1:
+        bag.once |= cards
+    else:
+        add(bag, cards)
+
+cdef inline void remove_from(Bag* bag, Cards cards, int decks) noexcept nogil:
+    if decks == 1:
+        bag.once ^= cards
+    else:
+        remove(bag, cards)
+
+cdef inline void take(At at, int column, Cards cards, Segment* segments, int decks) noexcept nogil:
     cdef Word word = at.columns[column]
     cdef Word beneath = segments[segment_of(word)].word
-    remove(&at.tops, first(word))
+    remove_from(&at.tops, first(word), decks)
     word ^= cards
     cdef Word uncovers = -<Word>(run_of(word) == 0)  # all ones or all zeros, which saves a branch
     word ^= (word ^ beneath) & uncovers
     at.columns[column] = word
     at.segments_left -= (beneath & uncovers) != 0
     at.empty_columns += word == 0
-    add(&at.tops, first(word))
+    add_to(&at.tops, first(word), decks)
 
-cdef inline void put(At at, int column, Cards cards) noexcept nogil:
+cdef inline void put(At at, int column, Cards cards, int decks) noexcept nogil:
     cdef Word word = at.columns[column]
-    remove(&at.tops, first(word))
+    remove_from(&at.tops, first(word), decks)
     at.columns[column] = word | cards
     at.empty_columns -= word == 0
-    add(&at.tops, first(cards))
+    add_to(&at.tops, first(cards), decks)

@@ -13,7 +13,7 @@ from cython.cimports.libc.string import memset
 
 FIRST_SLOTS = cython.declare(uint64_t, 1024)
 ROOMY_SLOTS = cython.declare(uint64_t, 1 << 23)  # below this, speed counts for more than memory
-FEW_SLOTS = cython.declare(uint64_t, 1 << 16)  # the same for a tight table
+FEW_SLOTS = cython.declare(uint64_t, 1 << 20)  # the same for a tight table
 MOST_NODES = cython.declare(uint64_t, 3 << 30)  # what 32-bit slot numbers allow
 LOOK_AHEAD = cython.declare(uint64_t, 24)
 SLOTS_BETWEEN_CHECKS = cython.declare(uint64_t, 1 << 18)
@@ -198,9 +198,9 @@ def is_roomy(table: TranspositionTable, slot_count: uint64_t) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 def more_slots(table: TranspositionTable) -> uint64_t:
-    wanted: uint64_t = (
-        table.slot_count * 4 if is_roomy(table, table.slot_count) else table.slot_count * 7 // 5
-    )
+    wanted: uint64_t = table.slot_count * 7 // 5
+    if is_roomy(table, table.slot_count):
+        wanted = table.slot_count * (2 if table.is_tight and table.slot_count >= FEW_SLOTS // 16 else 4)
     return min(wanted, table.room * 7 // 4 + 1, bit(32))
 
 

@@ -2,7 +2,7 @@ from libc.stdint cimport int8_t, uint16_t, uint8_t
 from fcq.solver.kernel.core.budget cimport Buffer
 from fcq.solver.kernel.core.cards cimport Cards, Word
 from fcq.solver.kernel.core.features cimport *
-from fcq.solver.kernel.core.moves cimport HOME, MAX_STEPS, Move, Step
+from fcq.solver.kernel.core.moves cimport HOME, MAX_STEPS, MOST_MOVES_A_STEP, Move, Step
 from fcq.solver.kernel.core.position cimport *
 
 cdef class MoveRecorder:
@@ -12,14 +12,14 @@ cdef class MoveRecorder:
     cdef uint8_t cells[MAX_CELLS]
     cdef int last_use[HOME + 1]
     cdef void begin(self, const uint8_t* cells, int cell_count) noexcept
-    cdef int make_room(self) except -1
-    cdef void note(self, int card, int cards, int source, int target) noexcept nogil
+    cdef int transcribe(self, Move* trail, Move* end) except -1
     cdef bytes finish(self)
 
 cdef class Game:
     cdef Shape shape
     cdef int cell_count, twins_by
-    cdef bint is_recording
+    cdef Move* trail
+    cdef Move step_trail[MOST_MOVES_A_STEP]
     cdef size_t position_bytes
     cdef MoveRecorder recorder
     cdef uint8_t first_cells[MAX_CELLS]

@@ -8,19 +8,19 @@ from cython.cimports.fcq.solver.kernel.core.budget import Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, KINGS, RANK_BITS, SUIT, Bag, Cards, Word
 from cython.cimports.fcq.solver.kernel.core.cards import add, below_rank, bit, children, count, first, highest
 from cython.cimports.fcq.solver.kernel.core.cards import parents, rank_of, remove, suit_of
-from cython.cimports.fcq.solver.kernel.core.features import TABLE_SIZE, TABLES, Features
+from cython.cimports.fcq.solver.kernel.core.features import TABLES, TABLE_SIZE, Features
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint
-from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK, Move, Step, target_of
+from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, TAKEN_BACK, Move, Step, card_of
+from cython.cimports.fcq.solver.kernel.core.moves import source_of, target_of, trail_move
 from cython.cimports.fcq.solver.kernel.core.position import GAP, MAX_COLUMNS, SEGMENT_SHIFT, At, Position
 from cython.cimports.fcq.solver.kernel.core.position import Segment, Shape, put, run_of, run_size, segment_of
 from cython.cimports.fcq.solver.kernel.core.position import take
-from cython.cimports.libc.stdint import int8_t, uint8_t, uint16_t
+from cython.cimports.libc.stdint import int8_t, uint16_t, uint8_t
 from cython.cimports.libc.stdlib import abort
 from cython.cimports.libc.string import memcpy, memset
 
 from fcq.solver.model.rules import Rules
 
-MOST_MOVES_A_STEP = cython.declare(cython.int, 256)  # every card home, and every cell filled and emptied
 STRUCK_OUT = cython.declare(uint16_t, 0xFFFF)
 BAG_WORDS = cython.declare(cython.int, 4)
 
@@ -47,35 +47,15 @@ class MoveRecorder:
         for place in range(HOME + 1):
             self.last_use[place] = -1
 
-    def make_room(self) -> cython.int:
-        """Call this before each step of the search's line."""
-        size: cython.size_t = (self.length + MOST_MOVES_A_STEP) * cython.sizeof(uint16_t)
-        self.moves = cython.cast(cython.pointer[uint16_t], self.buffer.reserve(size))
+    def transcribe(self, trail: cython.pointer[Move], end: cython.pointer[Move]) -> cython.int:
+        """Write down the next moves, from a game's trail."""
+        size: cython.size_t = (self.length + (end - trail) + 1) * cython.sizeof(uint16_t)
+        if size > self.buffer.size:
+            self.moves = cython.cast(cython.pointer[uint16_t], self.buffer.reserve(size))
+        while trail != end:
+            note(self, card_of(trail[0]), trail[0] >> 24, source_of(trail[0]), target_of(trail[0]))
+            trail += 1
         return 0
-
-    def note(self, card: cython.int, cards: cython.int, source: cython.int, target: cython.int) -> None:
-        if source == CELL:
-            source += cell_holding(self, card)
-            self.cells[source - CELL] = GAP
-        elif cards == 1 and source != HOME and is_idle_drop(self, self.last_use[source]):
-            # The card need not have left its cell, so it goes on from there.
-            drop: cython.int = self.last_use[source]
-            self.last_use[source] = -1
-            source = self.moves[drop] & 31
-            self.moves[drop] = STRUCK_OUT
-            self.last_use[source] = -1
-            if target == CELL:
-                self.cells[source - CELL] = card
-                return
-        if target == CELL:
-            target += cell_holding(self, GAP)
-            self.cells[target - CELL] = card
-        if cards > 1:
-            self.last_run = self.length
-        self.last_use[source] = self.last_use[target] = self.length
-        leaving: cython.int = TAKEN_BACK | card if source == HOME else source | (cards - 1) << 5
-        self.moves[self.length] = leaving | target << 9
-        self.length += 1
 
     def finish(self) -> bytes:
         index: cython.int
@@ -86,6 +66,36 @@ class MoveRecorder:
             packed[size], packed[size + 1] = move & 255, move >> 8
             size += 2 * (move != STRUCK_OUT)
         return cython.cast(bytes, packed[:size])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def note(
+    recorder: MoveRecorder, card: cython.int, cards: cython.int, source: cython.int, target: cython.int
+) -> cython.void:
+    if source == CELL:
+        source += cell_holding(recorder, card)
+        recorder.cells[source - CELL] = GAP
+    elif cards == 1 and source != HOME and is_idle_drop(recorder, recorder.last_use[source]):
+        # The card need not have left its cell, so it goes on from there.
+        drop: cython.int = recorder.last_use[source]
+        recorder.last_use[source] = -1
+        source = recorder.moves[drop] & 31
+        recorder.moves[drop] = STRUCK_OUT
+        recorder.last_use[source] = -1
+        if target == CELL:
+            recorder.cells[source - CELL] = card
+            return
+    if target == CELL:
+        target += cell_holding(recorder, GAP)
+        recorder.cells[target - CELL] = card
+    if cards > 1:
+        recorder.last_run = recorder.length
+    recorder.last_use[source] = recorder.last_use[target] = recorder.length
+    leaving: cython.int = TAKEN_BACK | card if source == HOME else source | (cards - 1) << 5
+    recorder.moves[recorder.length] = leaving | target << 9
+    recorder.length += 1
 
 
 @cython.cfunc
@@ -117,6 +127,8 @@ class Game:
     start: Position
     segments: cython.pointer[Segment]
     first_cells: cython.pointer[uint8_t]
+    trail: cython.pointer[Move]  # unless it is NULL, each move that is made is noted here, and it moves on
+    step_trail: cython.pointer[Move]
     bottom_segment: list[int]  # each column's segments are numbered upwards from here
     twins_by: int  # which cards play alike: those of a colour or a rank, or by SUIT none
     seed: int  # of the noise in the segments' costs, by which the same weights search another way; or 0
@@ -128,7 +140,6 @@ class Game:
         self.shape.fillers = {"any": ALL_CARDS, "kings": KINGS, "none": 0}[rules.empty_filled_by]
         self.position_bytes = cython.sizeof(Position) - (MAX_COLUMNS - rules.columns) * cython.sizeof(Word)
         self.recorder = MoveRecorder()
-        self.is_recording = False
         self.twins_by = SUIT
 
     def set_up(self, board: cython.pointer[cython.const[uint8_t]]) -> None:
@@ -174,31 +185,32 @@ class Game:
             remove(cython.address(at.home), cards)
         else:
             cards = at.columns[source] & below_rank(rank_of(card) + 1)
-            take(at, source, cards, self.segments)
+            take(at, source, cards, self.segments, self.shape.decks)
         if target == HOME:
             add(cython.address(at.home), cards)
         elif target == CELL:
             add(cython.address(at.cells), cards)
             at.free_cells -= 1
         else:
-            put(at, target, cards)
-        if self.is_recording:
-            self.recorder.note(card, run_size(cards), source, target)
+            put(at, target, cards, self.shape.decks)
+        if self.trail:
+            self.trail[0] = trail_move(card, run_size(cards), source, target)
+            self.trail += 1
 
     def record_line(self, line: cython.pointer[Move], length: cython.size_t) -> bytes:
         """Spell a line of the search's steps out as packed moves."""
         step: cython.size_t
         position: Position = self.start
         self.recorder.begin(self.first_cells, self.cell_count)
-        self.is_recording = True
-        try:
-            self.recorder.make_room()
-            self.settle(cython.address(position))
-            for step in range(length):
-                self.recorder.make_room()
-                self.play(cython.address(position), line[step])
-        finally:
-            self.is_recording = False
+        for step in range(length + 1):
+            self.trail = self.step_trail
+            if step:
+                self.play(cython.address(position), line[step - 1])
+            else:
+                self.settle(cython.address(position))
+            end: cython.pointer[Move] = self.trail
+            self.trail = cython.NULL
+            self.recorder.transcribe(self.step_trail, end)
         return self.recorder.finish()
 
     def is_consistent(self, at: At) -> cython.bint:

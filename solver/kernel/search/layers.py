@@ -1,91 +1,91 @@
 """The chain of layers for one board: from the relaxation with nothing pinned down to the real game.
 
-Most boards need only those two. Once they have had some turns, layers with some twins pinned go between
-them. Which twins help differs from board to board, so several orders of pinning each have a few turns. The
-first and the last layer keep their answers throughout, since an answer holds however it was found.
+Most boards need only those two, under the counting relaxation. Once they have had some turns, layers with
+some twins pinned go between them. Which twins help differs from board to board, so several orders of pinning
+each have a few turns. The first and the last layer keep their answers throughout, since an answer holds
+however it was found.
 """
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
-from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Cards, Word
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, SUIT, Cards, Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, WON
-from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node, Step
-from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At, Position, is_won
+from cython.cimports.fcq.solver.kernel.core.moves import MAX_STEPS, NO_NODE, Node
+from cython.cimports.fcq.solver.kernel.core.position import At, Position, is_won
 from cython.cimports.fcq.solver.kernel.core.table import TranspositionTable
-from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation, UnpinnedKeys
+from cython.cimports.fcq.solver.kernel.games.freecell.counting import Counting
+from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation
+from cython.cimports.fcq.solver.kernel.games.freecell.structs import TRIED, WINS, WITHIN, Successor
+from cython.cimports.fcq.solver.kernel.games.freecell.unpinned import UnpinnedKeys
 from cython.cimports.fcq.solver.kernel.games.game import Keys
 from cython.cimports.fcq.solver.kernel.search.best_first import Search
-from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, DEAD, EXPANSIONS, NODES_BETWEEN_CHECKS
-from cython.cimports.fcq.solver.kernel.search.structs import Expansion, Frame
+from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, DEAD, NODES_BETWEEN_CHECKS, OPEN, Opened
+from cython.cimports.fcq.solver.kernel.search.structs import Plateau
 from cython.cimports.libc.stdint import uint64_t
 
-from fcq.solver.kernel.core.budget import LimitReachedError
 from fcq.solver.model.outcome import Proof
 from fcq.solver.weights.plans import Plan
 
 BYTES_A_STATE = cython.declare(uint64_t, 4 + 7)  # besides the key: a mark, and slots at least 4/7 full
 TURNS_AN_ORDER = cython.declare(cython.int, 3)
-FULLY_RELAXED = Proof("relaxation", (0,))
+FULLY_RELAXED, UNAIDED = Proof("relaxation", (0,)), Proof("real", ())
 
 
 class Layer:
     """One relaxation in a chain, which says of any position whether it is alive there, and remembers.
 
     Each layer pins more twins than the one above it, so its classes are parts of that layer's. A class that
-    is dead above holds only lost positions, and so do its parts: a layer enters a position only if it is
-    alive above.
+    is dead above holds only lost positions, and so do its parts: a layer leaves it out. The counting
+    relaxation is above them all.
 
-    The search is depth-first, and finds strongly connected components as Tarjan's does. A position is open
-    from when it is entered until its answer is known, and every open position can reach the one being
-    expanded.
-        - When a win is found, all that is open is therefore alive.
-        - When a position is finished and nothing under it led to an earlier open one, it and all that were
-          opened since lead only to each other or to dead positions. They are dead.
+    Most steps only move loose cards about, and can be undone. The positions that such steps lead to are a
+    plateau. Any other step is an exit: it frees a fixed card or sends one home for good, so no line leads
+    back from it. The search is breadth-first within a plateau, and depth-first through the exits, which it
+    takes as it meets them.
+        - When no position of a plateau is left and every exit was dead, its positions lead only to each other
+          or to dead ones. They are dead.
+        - When a win is found, the plateaus that are open are taken to be alive.
     So each position is entered once, however many questions are asked. Only "dead" is ever relied on.
     """
 
     above: "Layer | None"
-    frames: cython.pointer[Frame]  # the path from the position that was asked about
-    depth: uint64_t
-    deepest: uint64_t
+    counting: Counting | None
+    plateaus: cython.pointer[Plateau]  # those that are open, from the position that was asked about on
+    depth: cython.int
+    opened: cython.pointer[Opened]  # their positions
+    open_count: Node
+    most_open: Node
+    successors: cython.pointer[Successor]  # of each one's current position
+    successor_keys: cython.pointer[Word]
+    successor_room: cython.size_t
+    last_before_win: Node  # its place in `opened`
     expanded: uint64_t
-    winning_depth: uint64_t  # of the path, when the last win was found
-    expansions: cython.pointer[Expansion]  # of the last few frames, by their depth
-    last_open: Node
-    steps: cython.pointer[Step]
     key: cython.pointer[Word]
 
-    def __init__(self, game: Relaxation, keys: Keys, budget: Budget) -> None:
-        self.game, self.keys, self.budget = game, keys, budget
-        self.table, self.frame_buffer, self.expansion_buffer = TranspositionTable(budget), Buffer(), Buffer()
-        self.expansions = cython.cast(
-            cython.pointer[Expansion], self.expansion_buffer.reserve(EXPANSIONS * cython.sizeof(Expansion))
-        )
-
-    def begin(self, pinned: Cards, above: "Layer | None") -> cython.int:
-        """Start afresh, on the board that the game has been set up for."""
-        self.pinned, self.above = pinned, above
-        self.depth = self.deepest = self.winning_depth = 0
-        self.last_open = NO_NODE
+    def __init__(self, keys: PinnedKeys, counting: Counting | None, budget: Budget) -> None:
+        self.keys, self.counting, self.budget, self.table = keys, counting, budget, TranspositionTable(budget)
+        self.open_buffer, self.successor_buffer, self.key_buffer = Buffer(), Buffer(), Buffer()
         self.table.is_tight = True
+
+    def begin(self, above: "Layer | None") -> cython.int:
+        """Start afresh, on the board that the game has been set up for."""
+        self.above, self.last_before_win = above, NO_NODE
+        self.depth = self.open_count = self.most_open = 0
+        self.keys.prepare()
         return self.table.reset(self.keys.words, DEAD)
 
     def release(self) -> None:
         self.table.release()
-        self.frame_buffer.release()
+        self.open_buffer.release()
 
-    def bytes_held(self) -> uint64_t:
-        return self.table.size * bytes_a_state(self) + self.deepest * cython.sizeof(Frame)
-
-    def most_bytes_a_state(self) -> uint64_t:
-        return bytes_a_state(self) + cython.sizeof(Frame)
-
-    def judge(self, at: At) -> cython.int:
+    def judge(self, at: At, fixed: Cards) -> cython.int:
         """WON if a position is alive and EXHAUSTED if it is dead. After GAVE_UP, a later turn goes on."""
         if self.depth and search(self) == GAVE_UP:  # an earlier question is still open
             return GAVE_UP
-        node: Node = 0
-        ending: cython.int = enter(self, at, cython.address(node))
+        if not at.segments_left:  # nothing lies on a lower card
+            return WON
+        self.keys.pack(at, self.key)
+        ending: cython.int = enter(self, self.key, self.table.locate(self.key), fixed, NO_NODE)
         return search(self) if ending == GOING_ON else ending
 
 
@@ -98,236 +98,229 @@ def bytes_a_state(layer: Layer) -> uint64_t:
 @cython.nogil
 @cython.exceptval(-1)
 def search(layer: Layer) -> cython.int:
-    child = cython.declare(Position)
-    reached: Node = 0
     while layer.depth:
-        depth: uint64_t = layer.depth - 1
-        left: cython.int = layer.frames[depth].left
-        if not left:
-            leave(layer)
-            continue
-        expansion: cython.pointer[Expansion] = layer.expansions + depth % EXPANSIONS
-        if expansion.node != layer.frames[depth].node:
-            expand(layer, layer.frames[depth].node, expansion)
-
-        child = expansion.position
-        layer.game.pinned = layer.pinned
-        layer.game.play(cython.address(child), expansion.moves[left - 1])
-        ending: cython.int = enter(layer, cython.address(child), cython.address(reached))
+        plateau: cython.pointer[Plateau] = layer.plateaus + (layer.depth - 1)
+        ending: cython.int = take_exit(layer, plateau) if plateau.exits else spread(layer, plateau)
         if ending == GAVE_UP:
             return GAVE_UP
         if ending == WON:
+            layer.last_before_win, layer.depth = plateau.current, 0
             close(layer, 0, ALIVE)
-            layer.winning_depth, layer.depth = layer.depth, 0
             return WON
-        layer.frames[depth].left = left - 1
-        if ending == GOING_ON:
-            layer.frames[depth].oldest = min(layer.frames[depth].oldest, reached)
     return EXHAUSTED
 
 
 @cython.cfunc
 @cython.nogil
+@cython.inline
 @cython.exceptval(-1)
-def enter(layer: Layer, at: At, reached: cython.pointer[Node]) -> cython.int:
-    """What is known of a position. GOING_ON means that it is open, now if not before, as node `reached`."""
-    if CHECKS_POSITIONS:
-        layer.game.check(at)
-    if not at.segments_left:  # nothing lies on a lower card
+def take_exit(layer: Layer, plateau: cython.pointer[Plateau]) -> cython.int:
+    """Take the best that is left of the current position's."""
+    best: cython.size_t = plateau.start
+    index: cython.size_t
+    for index in range(plateau.start + 1, plateau.end):
+        best = index if layer.successors[index].score < layer.successors[best].score else best
+    taken: Successor = layer.successors[best]
+    if taken.score == WINS:
         return WON
-    layer.keys.pack(at, layer.key)
-    hashed: Word = layer.table.locate(layer.key)
-    node: Node = layer.table.find(layer.key, hashed)
-    if node != NO_NODE:
-        mark: Node = layer.table.parents[node]
-        reached[0] = node
-        return WON if mark == ALIVE else EXHAUSTED if mark == DEAD else GOING_ON
+    key: cython.pointer[Word] = layer.successor_keys + best * layer.keys.words
+    ending: cython.int = enter(layer, key, taken.hashed, taken.fixed, plateau.current)
+    if ending != GAVE_UP:
+        layer.successors[best].score = TRIED
+        plateau.exits -= 1
+    return ending
 
-    if layer.above is not None:
-        ending: cython.int = layer.above.judge(at)
-        if ending != WON:
-            return ending
-    if not layer.budget.spare() or layer.table.store(layer.key, hashed, layer.last_open) == FULL:
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def enter(layer: Layer, key: cython.pointer[Word], hashed: Word, fixed: Cards, parent: Node) -> cython.int:
+    """What is known of a position on no open plateau. GOING_ON means that it has opened one."""
+    node: Node = layer.table.find(key, hashed)
+    if node != NO_NODE:
+        return EXHAUSTED if layer.table.parents[node] == DEAD else WON
+    ending: cython.int = WON if layer.counting is None else layer.counting.judge(fixed)
+    position = cython.declare(Position)
+    if ending == WON and layer.above is not None:
+        layer.keys.unpack(key, cython.address(position))
+        ending = layer.above.judge(cython.address(position), fixed)
+    if ending != WON:
+        return ending
+    if not open_position(layer, key, hashed, parent):
         return GAVE_UP
-    layer.budget.states += 1
-    node = layer.last_open = reached[0] = layer.table.size - 1
-    if layer.depth == layer.deepest:
-        layer.deepest += 1
-        size: cython.size_t = layer.deepest * cython.sizeof(Frame)
-        layer.frames = cython.cast(cython.pointer[Frame], layer.frame_buffer.reserve(size))
-    layer.frames[layer.depth].node = layer.frames[layer.depth].oldest = node
-    layer.frames[layer.depth].left = expand(layer, node, layer.expansions + layer.depth % EXPANSIONS)
+    plateau: cython.pointer[Plateau] = layer.plateaus + layer.depth
+    plateau.first = plateau.current = layer.open_count - 1
+    plateau.start = layer.plateaus[layer.depth - 1].end if layer.depth else 0
     layer.depth += 1
+    expand(layer, plateau)
     return GOING_ON
 
 
 @cython.cfunc
 @cython.nogil
+@cython.inline
 @cython.exceptval(-1)
-def expand(layer: Layer, node: Node, expansion: cython.pointer[Expansion]) -> cython.int:
-    """List and count a position's steps, the most promising last. Its key gives the same each time."""
-    at: At = cython.address(expansion.position)
-    layer.keys.unpack(layer.table.key_of(node), at)
+def spread(layer: Layer, plateau: cython.pointer[Plateau]) -> cython.int:
+    """Open the current position's successors within the plateau, and go on to the next."""
+    oldest: Node = layer.opened[plateau.first].node
+    index: cython.size_t
+    for index in range(plateau.start, plateau.end):
+        if layer.successors[index].score == WITHIN:
+            key: cython.pointer[Word] = layer.successor_keys + index * layer.keys.words
+            node: Node = layer.table.find(key, layer.successors[index].hashed)
+            if node == NO_NODE and not open_position(
+                layer, key, layer.successors[index].hashed, plateau.current
+            ):
+                return GAVE_UP
+            if node < oldest and layer.table.parents[node] != DEAD:  # a later one is on this plateau, or dead
+                return WON
+    plateau.current += 1
+    if plateau.current < layer.open_count:
+        expand(layer, plateau)
+    else:
+        close(layer, plateau.first, DEAD)
+        layer.depth -= 1
+    return GOING_ON
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+@cython.exceptval(-1)
+def open_position(layer: Layer, key: cython.pointer[Word], hashed: Word, parent: Node) -> cython.int:
+    """Store a new position, if there is room."""
+    if not layer.budget.spare() or layer.table.store(key, hashed, OPEN) == FULL:
+        return False
+    layer.budget.states += 1
+    if layer.open_count == layer.most_open:
+        layer.most_open += 1
+        size: cython.size_t = layer.most_open * cython.sizeof(Opened)
+        layer.opened = cython.cast(cython.pointer[Opened], layer.open_buffer.reserve(size))
+    layer.opened[layer.open_count].node, layer.opened[layer.open_count].parent = layer.table.size - 1, parent
+    layer.open_count += 1
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1)
+def expand(layer: Layer, plateau: cython.pointer[Plateau]) -> cython.int:
+    """List the successors of the plateau's current position, and start looking them up."""
     layer.expanded += 1
     if layer.expanded % NODES_BETWEEN_CHECKS == 0:
         layer.budget.check()
-    layer.game.pinned = layer.pinned
-    steps: cython.pointer[Step] = layer.steps
-    size: cython.int = layer.game.list_steps(at, steps)
-    index: cython.int
-    for index in range(1, size):
-        step: Step = steps[index]
-        place: cython.int = index
-        while place and steps[place - 1].score < step.score:
-            steps[place] = steps[place - 1]
-            place -= 1
-        steps[place] = step
-    for index in range(size):
-        expansion.moves[index] = steps[index].move
-    expansion.node = node
-    return size
+    words: cython.size_t = layer.keys.words
+    if plateau.start + MAX_STEPS > layer.successor_room:
+        room: cython.size_t = plateau.start + 2 * MAX_STEPS
+        layer.successors = cython.cast(
+            cython.pointer[Successor], layer.successor_buffer.reserve(room * cython.sizeof(Successor))
+        )
+        layer.successor_keys = cython.cast(
+            cython.pointer[Word], layer.key_buffer.reserve(room * words * cython.sizeof(Word))
+        )
+        layer.successor_room = room
+    plateau.end = plateau.start + layer.keys.list_successors(
+        layer.table.key_of(layer.opened[plateau.current].node),
+        layer.successors + plateau.start,
+        layer.successor_keys + plateau.start * words,
+    )
+    plateau.exits = 0
+    index: cython.size_t
+    for index in range(plateau.start, plateau.end):
+        layer.successors[index].hashed = layer.table.locate(layer.successor_keys + index * words)
+        plateau.exits += layer.successors[index].score != WITHIN
+    return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
-def leave(layer: Layer) -> cython.void:
-    """Step back from a position that has no step left."""
-    layer.depth -= 1
-    frame: Frame = layer.frames[layer.depth]
-    if frame.oldest == frame.node:
-        close(layer, frame.node, DEAD)
-    else:
-        layer.frames[layer.depth - 1].oldest = min(layer.frames[layer.depth - 1].oldest, frame.oldest)
+def close(layer: Layer, start: Node, mark: Node) -> cython.void:
+    """Mark the open positions, from this place on."""
+    place: Node
+    for place in range(start, layer.open_count):
+        layer.table.parents[layer.opened[place].node] = mark
+    layer.open_count = start
 
 
 @cython.cfunc
-@cython.nogil
-@cython.inline
-def close(layer: Layer, oldest: Node, mark: Node) -> cython.void:
-    """Mark the open positions, from this one on."""
-    while layer.last_open != NO_NODE and layer.last_open >= oldest:
-        node: Node = layer.last_open
-        layer.last_open, layer.table.parents[node] = layer.table.parents[node], mark
-
-
-class PathFinder(Search):
-    """The line of a win that the real layer has found."""
-
-    def __init__(self, layer: Layer, budget: Budget) -> None:
-        Search.__init__(self, layer.game, budget)
-        self.layer = layer
-        layer.game.pinned = ALL_CARDS
-
-    def follow_search(self) -> cython.int:
-        """Take the path that the depth-first search took."""
-        depth: cython.size_t
-        self.start_line(self.layer.winning_depth - (self.layer.winning_depth != 0))
-        for depth in range(self.length):
-            self.line[depth] = self.layer.frames[depth + 1].node
-        return finish(self)
-
-    def find_shortest(self) -> cython.int:
-        """Search breadth first among the positions that are alive, putting a parent in place of each mark."""
-        table: TranspositionTable = self.layer.table
-        if not table.size:
-            return self.follow_search()
-        queue_buffer: Buffer = Buffer()
-        size: cython.size_t = table.size * cython.sizeof(Node)
-        queue: cython.pointer[Node] = cython.cast(cython.pointer[Node], queue_buffer.reserve(size))
-        with cython.nogil:
-            last: Node = last_before_win(self, table, queue)
-        if last == NO_NODE:
-            return self.follow_search()
-        self.trace(table, last)
-        return finish(self)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=True)
-def last_before_win(path: PathFinder, table: TranspositionTable, queue: cython.pointer[Node]) -> Node:
-    queue[0] = table.parents[0] = 0
-    position = cython.declare(Position)
-    child = cython.declare(Position)
-    done: cython.size_t = 0
-    queued: cython.size_t = 1
-    index: cython.int
-    while done < queued:
-        if done % NODES_BETWEEN_CHECKS == 0:
-            path.budget.check()
-        path.layer.keys.unpack(table.key_of(queue[done]), cython.address(position))
-        for index in range(path.game.list_steps(cython.address(position), path.steps)):
-            child = position
-            path.game.play(cython.address(child), path.steps[index].move)
-            if is_won(cython.address(child)):
-                return queue[done]
-            path.layer.keys.pack(cython.address(child), path.key)
-            node: Node = table.find(path.key, table.locate(path.key))
-            if node != NO_NODE and table.parents[node] == ALIVE:
-                table.parents[node], queue[queued] = queue[done], node
-                queued += 1
-        done += 1
-    return NO_NODE
-
-
-@cython.cfunc
-@cython.exceptval(-1)
-def finish(path: PathFinder) -> cython.int:
-    """Turn the line's nodes into steps, and add the last, whose position was never stored."""
-    position: Position = path.root
-    path.recall_steps(path.layer.table, path.layer.keys, cython.address(position))
+def winning_moves(layer: Layer, position: Position) -> bytes:
+    """The win that the real layer has found, when it was asked only about this position."""
+    path: Search = Search(layer.keys.game, layer.budget)
+    layer.keys.relaxation.pinned = ALL_CARDS
+    length: cython.size_t = 0
+    place: Node = layer.last_before_win
+    while place and place != NO_NODE:
+        place = layer.opened[place].parent
+        length += 1
+    path.start_line(length)
+    place = layer.last_before_win
+    while length:
+        length -= 1
+        path.line[length], place = layer.opened[place].node, layer.opened[place].parent
+    path.recall_steps(layer.table, layer.keys, cython.address(position))
     index: cython.int
     for index in range(path.game.list_steps(cython.address(position), path.steps)):
         child: Position = position
         path.game.play(cython.address(child), path.steps[index].move)
-        if is_won(cython.address(child)):
+        if is_won(cython.address(child)):  # the last position was never stored
             path.line[path.length] = path.steps[index].move
             path.length += 1
             break
-    return 0
+    return path.winning_moves()
 
 
 class Layers:
     root: Position
-    first: Layer
+    counting: Counting | None  # only one deck has one
+    relaxed: list[Layer]  # from the coarsest on; a game without twins has none
     real: Layer
-    between: list[Layer]
-    closed: Layer  # the last that was asked about the start
+    closed: cython.int  # which of them all was last asked about the start
     turns_pinned: int
 
     def __init__(self, game: Relaxation, keys: Keys, weights: object, plan: Plan, budget: Budget) -> None:
         self.game, self.keys, self.weights, self.plan, self.budget = game, keys, weights, plan, budget
-        coarsest = UnpinnedKeys(game) if game.shape.decks == 1 else PinnedKeys(game, keys, 0)
-        self.first, self.real = Layer(game, coarsest, budget), Layer(game, keys, budget)
-        self.between = []
+        self.counting = Counting(game, budget) if game.shape.decks == 1 else None
+        self.real, self.relaxed = Layer(PinnedKeys(game, keys, ALL_CARDS), self.counting, budget), []
+        if game.shape.built_by != SUIT:
+            coarsest = UnpinnedKeys(game) if game.shape.decks == 1 else PinnedKeys(game, keys, 0)
+            self.relaxed.append(Layer(coarsest, self.counting, budget))
 
     def begin(self, board: bytes) -> cython.int:
         self.game.pinned = ALL_CARDS
         self.game.begin_proof(board, self.weights, cython.address(self.root))
         self.keys.prepare()
         self.turns_pinned = 0
-        self.first.begin(0, None)
-        return self.real.begin(ALL_CARDS, self.first)
+        if self.counting is not None:
+            self.counting.begin()
+        above: Layer | None = None
+        layer: Layer
+        for layer in self.relaxed:
+            layer.begin(above)
+            above = layer
+        return self.real.begin(above)
 
     def release(self) -> None:
-        self.first.release()
+        if self.counting is not None:
+            self.counting.table.release()
+        del self.relaxed[1:]
+        layer: Layer
+        for layer in self.relaxed:
+            layer.release()
         self.real.release()
-        self.real.above, self.between, self.closed, self.budget.bytes_held = None, [], self.first, 0
+        self.real.above, self.budget.bytes_held = None, 0
 
     def search(self, states: uint64_t) -> cython.int:
         """Take a turn. GOING_ON if it ends undecided, and GAVE_UP if there is no room for another."""
-        if states >= self.plan.first_pinned_turn and self.plan.pinnings:
+        if states >= self.plan.first_pinned_turn and self.plan.pinnings and self.relaxed:
             if self.turns_pinned % TURNS_AN_ORDER == 0:
                 pin(self, self.plan.pinnings[self.turns_pinned // TURNS_AN_ORDER % len(self.plan.pinnings)])
             self.turns_pinned += 1
         end: uint64_t = self.budget.states + states
         ending: cython.int = GAVE_UP
         while ending == GAVE_UP and self.budget.states < end:
-            # A state may or may not lengthen a path, so the room is worked out afresh until none is left.
-            room: uint64_t = self.budget.room(
-                max(self.first.most_bytes_a_state(), self.real.most_bytes_a_state())
-            )
+            # A state may or may not stay open, so the room is worked out afresh until none is left.
+            room: uint64_t = self.budget.room(most_bytes_a_state(self))
             if not room:
                 return GAVE_UP
             self.budget.turn_end = min(end, self.budget.states + room)
@@ -338,39 +331,28 @@ class Layers:
         return GOING_ON if ending == GAVE_UP else ending
 
     def proof(self) -> Proof:
-        """After a search that was EXHAUSTED."""
-        if self.closed is self.first:
-            return FULLY_RELAXED
-        pinned = [0]
-        layer: Layer
-        for layer in self.between:
-            pinned.append(layer.pinned)
-            if layer is self.closed:
-                return Proof("relaxation", tuple(pinned))
-        return Proof("real", tuple(pinned))
+        """After a search that was EXHAUSTED. Each layer is under the counting one, which it need not name."""
+        if self.closed == 0:
+            return FULLY_RELAXED if self.relaxed else UNAIDED
+        pinned = tuple([cython.cast(Layer, layer).keys.pinned for layer in self.relaxed[: self.closed + 1]])
+        return Proof("relaxation" if self.closed < len(self.relaxed) else "real", pinned)
 
     def winning_moves(self) -> bytes:
-        """After a search that WON. The depth-first line is absurdly long, so it is only a last resort."""
-        path = PathFinder(self.real, self.budget)
-        path.root = self.root
-        try:
-            path.find_shortest()
-        except (LimitReachedError, MemoryError):
-            path.follow_search()
-        return path.winning_moves()
+        """After a search that WON."""
+        return winning_moves(self.real, self.root)
 
 
 @cython.cfunc
 @cython.exceptval(-1)
 def pin(layers: Layers, pinnings: object) -> cython.int:
     """Put layers with these sets of cards pinned between the first and the real one."""
-    layers.between, layers.closed = [], layers.first  # or it would keep the old ones in memory
-    above: Layer = layers.first
+    above: Layer = layers.relaxed[0]
+    layers.relaxed, layers.real.above = [above], above  # or it would keep the old ones in memory
     for pinned in cython.cast(tuple, pinnings):
-        cards: Cards = above.pinned | pinned  # never fewer than above, on which soundness rests
-        layer: Layer = Layer(layers.game, PinnedKeys(layers.game, layers.keys, cards), layers.budget)
-        layer.begin(cards, above)
-        layers.between.append(layer)
+        cards: Cards = above.keys.pinned | pinned  # never fewer than above, on which soundness rests
+        layer: Layer = Layer(PinnedKeys(layers.game, layers.keys, cards), layers.counting, layers.budget)
+        layer.begin(above)
+        layers.relaxed.append(layer)
         above = layer
     layers.real.above = above
     return count_memory(layers)
@@ -380,22 +362,34 @@ def pin(layers: Layers, pinnings: object) -> cython.int:
 @cython.exceptval(-1)
 def judge_start(layers: Layers) -> cython.int:
     """Ask each layer about the start, so that a loss is credited to the coarsest that shows it."""
+    fixed: Cards = layers.game.fixed_cards(cython.address(layers.root))
     ending: cython.int = WON
-    layer: Layer
-    for layer in (layers.first, *layers.between, layers.real):
-        layers.closed = layer
+    layers.closed = -1
+    while ending == WON and layers.closed < len(layers.relaxed):
+        layers.closed += 1
+        layer: Layer = layers.relaxed[layers.closed] if layers.closed < len(layers.relaxed) else layers.real
         with cython.nogil:
-            ending = layer.judge(cython.address(layers.root))
-        if ending != WON:
-            break
+            ending = layer.judge(cython.address(layers.root), fixed)
     return ending
+
+
+@cython.cfunc
+def most_bytes_a_state(layers: Layers) -> uint64_t:
+    most: uint64_t = bytes_a_state(layers.real)
+    layer: Layer
+    for layer in layers.relaxed:
+        most = max(most, bytes_a_state(layer))
+    return most + cython.sizeof(Opened)
 
 
 @cython.cfunc
 @cython.exceptval(-1)
 def count_memory(layers: Layers) -> cython.int:
-    layers.budget.bytes_held = layers.first.bytes_held() + layers.real.bytes_held()
-    layer: Layer
-    for layer in layers.between:
-        layers.budget.bytes_held += layer.bytes_held()
+    layers.budget.bytes_held = 0 if layers.counting is None else layers.counting.bytes_held()
+    layer: Layer | None = layers.real
+    while layer is not None:
+        layers.budget.bytes_held += layer.table.size * bytes_a_state(layer) + layer.most_open * cython.sizeof(
+            Opened
+        )
+        layer = layer.above
     return 0

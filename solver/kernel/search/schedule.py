@@ -7,8 +7,8 @@ when another decides the board. The turns do not depend on the limits, which onl
     2. A blind search starts afresh, by turns coarse and fine, until both run out. It finds only wins.
     3. In long rounds, the real game is searched for a short while with no relaxation at all.
 
-If the layers outgrow the memory they are dropped, and the real game is searched with all of it. A game
-without twins has only that search.
+If the layers outgrow the memory they are dropped, and the real game is searched with all of it. Simple
+Simon, and two decks built by suit, have only that search.
 """
 
 import cython

@@ -4,10 +4,11 @@ from fcq.solver.kernel.core.features cimport Features
 from fcq.solver.kernel.core.moves cimport *
 from fcq.solver.kernel.core.position cimport *
 
-# A layer keeps a position's mark in place of its parent. That of an open one is the open position before it.
+# A layer keeps a position's mark in place of its parent.
 cdef extern from *:
     const Node ALIVE "0xFFFFFFFEU"
     const Node DEAD "0xFFFFFFFDU"
+    const Node OPEN "0xFFFFFFFCU"
 
 cdef enum:
     NODES_BETWEEN_CHECKS = 1024
@@ -16,12 +17,13 @@ cdef enum:
     ROLLOUTS = 8         # of each deal that a policy learns from
     WIDEST_GAP = 4096    # between the scores of steps that a rollout may take
     RECENT_ANSWERS = 1024
-    EXPANSIONS = 32      # that a layer keeps; deeper down its path, it has only the keys
+    MOST_PLATEAUS = 2 * 104 + 1  # on a line, each card is freed once and goes home once
 
 cdef struct Visit:       # a position of the quick search, and how it was reached
-    Move move
+    Word fingerprint
     Node parent
-    Node slot            # of its fingerprint
+    Node heir            # the next visit of the winning line
+    Node trail_start
     Node end             # of its steps that were not taken at once
     int offset           # which makes the score of one of its steps that step's surprise
     Position position
@@ -51,12 +53,13 @@ cdef struct Answer:      # of the lower bound: the moves that the game with endl
 cdef struct Homeward:    # the moves to the foundations from one position
     Move moves[MAX_COLUMNS + MAX_CELLS]
 
-cdef struct Frame:       # a position on a layer's path
+cdef struct Opened:      # a position of a layer whose answer is not yet known
     Node node
-    Node oldest          # the earliest open position that it is known to reach
-    int left             # how many of its steps are still to try
+    Node parent          # its place among the open ones
 
-cdef struct Expansion:   # such a position, and its steps
-    Node node
-    Position position
-    Move moves[MAX_STEPS]
+cdef struct Plateau:     # open positions that no exit parts
+    Node first           # the place of the one by which it was entered,
+    Node current         # and of the one that is being expanded
+    size_t start         # of the latter's successors
+    size_t end
+    int exits            # that are still to take

@@ -5,18 +5,19 @@ from cython.cimports.fcq.solver.kernel.core.position import Position
 
 ALIVE: Node
 DEAD: Node
+OPEN: Node
 NODES_BETWEEN_CHECKS: int
 BATCH: int
 LONGEST_TRY: int
 ROLLOUTS: int
 WIDEST_GAP: int
 RECENT_ANSWERS: int
-EXPANSIONS: int
 
 class Visit:
-    move: Move
     parent: Node
-    slot: Node
+    heir: Node
+    trail_start: Node
+    fingerprint: Word
     end: Node
     offset: int
     position: Position
@@ -46,12 +47,13 @@ class Answer:
 class Homeward:
     moves: list[Move]
 
-class Frame:
+class Opened:
     node: Node
-    oldest: Node
-    left: int
+    parent: Node
 
-class Expansion:
-    node: Node
-    position: Position
-    moves: list[Move]
+class Plateau:
+    first: Node
+    current: Node
+    start: int
+    end: int
+    exits: int

@@ -202,12 +202,14 @@ class Shortener:
         if win is None:
             return None, self.lower_bound
         self.best = win
-        with suppress(LimitReachedError, MemoryError):
-            shorten(self)
-            if proves:
-                prove(self)
-        self.beam.bound.release()
-        self.shortest.release()
+        try:
+            with suppress(LimitReachedError, MemoryError):
+                shorten(self)
+                if proves:
+                    prove(self)
+        finally:  # a poll may raise, and the next board must have all the memory
+            self.beam.bound.release()
+            self.shortest.release()
         return self.best, self.lower_bound
 
 

@@ -1,43 +1,32 @@
 """The layers of relaxations, with the quick and the blind searches turned off."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 from operator import ge
 
 import pytest
 from endgames import RULE_MIXES, SCALE, endgames, name_of, shortest_win
-from probing import in_order, probe_for, reachable
+from probing import in_order, probe_for, reachable, relaxed_probe, weights_for, winnable_among
 
 from fcq.solver import Limits, Rules, deal, parse_board
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.kernel.families import classes_for
-from fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation, UnpinnedKeys
+from fcq.solver.kernel.games.freecell.relaxation import PinnedKeys
+from fcq.solver.kernel.games.freecell.unpinned import UnpinnedKeys
 from fcq.solver.kernel.probe import Probe
 from fcq.solver.model.cards import DECK
 from fcq.solver.packing import pack_board, unpack_board
 from fcq.solver.weights.plans import PINNINGS, plan_name_for, plan_of
 
 WITH_TWINS = [mix for mix in RULE_MIXES if classes_for(mix).has_twins]
+WITH_LAYERS = [mix for mix in RULE_MIXES if classes_for(mix).has_layers]
 ALL_CARDS = 2**52 - 1
 LIMITS = Limits(max_states=30_000)
 
 
 def layered(rules, **changes):
     return plan_of(plan_name_for(rules))._replace(**{"quick_states": 0, "blind_share": 0} | changes)
-
-
-def weights_for(rules):
-    return classes_for(rules).weights(plan_of("freecell").complete)
-
-
-def relaxed_probe(board, pinned=0):
-    """A probe of a relaxation that is set up for the board, its game, and its exact keys."""
-    game = Relaxation(board.rules, pinned)
-    keys = classes_for(board.rules).keys(game)
-    probe = Probe(game, keys, weights_for(board.rules))
-    probe.start(pack_board(board))
-    return probe, game, keys
 
 
 def edge_of(board, solve, chance):
@@ -52,7 +41,7 @@ def edge_of(board, solve, chance):
     return [board]
 
 
-@pytest.mark.parametrize("mix", WITH_TWINS, ids=name_of)
+@pytest.mark.parametrize("mix", WITH_LAYERS, ids=name_of)
 def test_no_layer_loses_a_win_at_the_edge_between_won_and_lost(mix):
     chance = random.Random(name_of(mix))
     at_random = tuple((chance.getrandbits(52), chance.getrandbits(52)) for _ in range(3))
@@ -81,19 +70,6 @@ def test_no_layer_loses_a_win_at_the_edge_between_won_and_lost(mix):
     assert found["solved"] and found["confirmed"]
 
 
-def winnable_among(probe, positions, rules):
-    """The keys of those that lead to a win, of positions that lead only to each other."""
-    parents, winnable = defaultdict(list), []
-    for key, position in positions.items():
-        if unpack_board(probe.board(position), rules).is_won():
-            winnable.append(key)
-        for after in probe.successors(position):
-            parents[probe.key(after)].append(key)
-    for key in winnable:
-        winnable += parents.pop(key, ())
-    return set(winnable)
-
-
 @pytest.mark.parametrize("mix", WITH_TWINS, ids=name_of)
 def test_every_answer_of_every_layer_holds_whatever_was_asked_before(mix):
     chance, found = random.Random(name_of(mix)), Counter()
@@ -109,28 +85,47 @@ def test_every_answer_of_every_layer_holds_whatever_was_asked_before(mix):
 
         probe, game, exact = relaxed_probe(board)
         some = chance.getrandbits(52)
-        layers = [(0, PinnedKeys(game, exact, 0) if rules.decks == 2 else UnpinnedKeys(game))]
-        layers += [(some, PinnedKeys(game, exact, some)), (ALL_CARDS, exact)]
+        layers = [PinnedKeys(game, exact, 0) if rules.decks == 2 else UnpinnedKeys(game)]
+        layers += [PinnedKeys(game, exact, some), PinnedKeys(game, exact, ALL_CARDS)]
         for depth in (1, 2, 3):
-            alive = probe.judged(layers[:depth], [positions[key] for key in asked])
+            alive = probe.judged(layers[:depth], rules.decks == 1, [positions[key] for key in asked])
             assert all(map(ge, alive, truth)), f"{rules}\n{board}"
         assert alive == truth, f"{rules}\n{board}"
     assert found[True] and found[False]
 
 
 @pytest.mark.parametrize("mix", [mix for mix in WITH_TWINS if mix.decks == 1], ids=name_of)
-def test_the_members_of_a_class_have_the_same_steps(mix):
-    """With no cells, since a drop may choose either of two parents."""
-    differing = 0
-    for board in (board for board in endgames(mix, 150, most_cards=24) if not board.rules.cells):
+def test_an_outline_has_the_steps_of_each_position_that_it_stands_for(mix):
+    """With cells, a drop may choose either of two parents. Then the same classes can be reached."""
+    compared = 0
+    for board in endgames(mix, 100, most_cards=24):
         exact, game, _ = relaxed_probe(board)
-        probe = Probe(game, UnpinnedKeys(game), weights_for(board.rules))
-        real = probe_for(board.rules)
-        for position in reachable(exact, real.quiet(real.start(pack_board(board))), 30).values():
-            other = probe.position_for(probe.key(position))
-            differing += exact.key(other) != exact.key(position)
-            assert {*map(probe.key, probe.successors(other))} == {*map(probe.key, probe.successors(position))}
-    assert differing
+        keys = UnpinnedKeys(game)
+        probe = Probe(game, keys, weights_for(board.rules))
+        start = probe.quiet(probe.start(pack_board(board)))
+
+        def ahead(key, probe=probe):
+            found = {key}
+            for each in (waiting := [key]):
+                waiting += (new := set(probe.keys_after(each)) - found)
+                found |= new
+                if len(found) > 300:
+                    return None
+            return found
+
+        for position in reachable(exact, start, 10).values():
+            outlined = set(probe.keys_after(probe.key(position)))
+            traded = set(map(probe.key, probe.successors(position)))
+            if any(
+                unpack_board(probe.board(each), board.rules).is_won() for each in probe.successors(position)
+            ):
+                continue  # the last cards go home in another order
+            if not board.rules.cells:
+                assert outlined == traded, f"{board.rules}\n{board}"
+                compared += bool(traded)
+            elif outlined != traded and (reached := ahead(probe.key(position))):
+                assert traded <= reached, f"{board.rules}\n{board}"
+    assert compared
 
 
 @pytest.mark.parametrize("mix", WITH_TWINS, ids=name_of)
@@ -165,7 +160,8 @@ def class_of(board, pinned):
         size = 1
         while size < len(cards) and rules.builds(cards[-size], cards[-size - 1]):
             size += 1
-        fixed = 0 if size >= len(cards) else len(cards) - size + 1
+        is_all_loose = size >= len(cards) and (not cards or rules.fills_empty_column(cards[0]))
+        fixed = 0 if is_all_loose else len(cards) - size + 1
         return *map(str, cards[:fixed]), *map(blurred, cards[fixed:])
 
     cells = tuple(sorted(map(blurred, filter(None, board.cells))))
@@ -181,6 +177,7 @@ def test_positions_share_a_relaxed_key_just_when_they_differ_by_trades(mix, pinn
         exact, game, exact_keys = relaxed_probe(board, pinned or 0)
         keys = UnpinnedKeys(game) if pinned is None else PinnedKeys(game, exact_keys, pinned)
         probe = Probe(game, keys, weights_for(rules))
+        probe.start(pack_board(board))
 
         def seen_as(position, probe=probe, rules=rules):
             return class_of(unpack_board(probe.board(position), rules), pinned or 0)
@@ -188,7 +185,7 @@ def test_positions_share_a_relaxed_key_just_when_they_differ_by_trades(mix, pinn
         positions = reachable(exact, real.quiet(real.start(pack_board(board))), 40).values()
         pairs = {(probe.key(position), seen_as(position)) for position in positions}
         assert len(pairs) == len({key for key, _ in pairs}) == len({seen for _, seen in pairs})
-        for key, seen in pairs:
+        for key, seen in () if pinned is None else pairs:  # an outline is never made a position again
             assert probe.is_consistent(probe.position_for(key))
             assert seen_as(probe.position_for(key)) == seen
         merged += len(positions) - len(pairs)

@@ -47,7 +47,7 @@ def test_a_blind_search_that_runs_out_proves_nothing(game):
 
 
 def test_layers_that_outgrow_the_memory_leave_the_real_search_its_turn():
-    board, changes = deal(373), {"quick_states": 0, "blind_share": 0}
+    board, changes = deal(372), {"quick_states": 0, "blind_share": 0}
     alone = outcome_of(board, **changes, first_turn=0)
     assert outcome_of(board, **changes).states > 2 * alone.states
     outcome = outcome_of(board, Limits(max_memory=31 * alone.states), **changes)

@@ -13,20 +13,22 @@ from fcq.solver.kernel.processor import has_avx2
 from fcq.solver.weights.plans import FOLDER, plan_name_for
 
 SIGNATURES = [
-    ("--deals 1-3000", 3000, 154_587),
-    ("--deals 1-100 --freecells-num 2", 86, 96_221),
-    ("--deals 1-2000 --freecells-num 0", 5, 319_484),
-    ("--deals 1-100 --game bakers_game", 76, 144_041),
-    ("--deals 1-20 --game streets_and_alleys", 12, 13_738),
-    ("--deals 1-20 --game die_schlange", 20, 2_418),
-    ("--deals 1-100 --game simple_simon", 94, 175_216),
-    ("--deals 1-3 --short", 3, 128_509),
-    ("--deals 1-300 --freecells-num 3", 297, 76_566),
-    ("--deals 1-100 --game forecell", 82, 15_486),
-    ("--deals 1-100 --game seahaven", 89, 109_231),
-    ("--deals 1-100 --game bakers_dozen", 99, 16_353),
-    ("--deals 1-20 --decks-num 2 --stacks-num 10 --freecells-num 6", 20, 5_440),
-    ("--deals 3-5 --optimal", 3, 208_370),
+    ("--deals 1-3000", 3000, 156_538),
+    ("--deals 1-100 --freecells-num 2", 86, 88_988),
+    ("--deals 1-2000 --freecells-num 0", 5, 276_726),
+    ("--deals 1-100 --game bakers_game", 76, 93_550),
+    ("--deals 1-20 --game streets_and_alleys", 12, 30_852),
+    ("--deals 1-20 --game die_schlange", 20, 3_911),
+    ("--deals 1-100 --game simple_simon", 94, 113_401),
+    ("--deals 1-3 --short", 3, 128_523),
+    ("--deals 1-300 --freecells-num 3", 297, 63_230),
+    ("--deals 1-100 --game forecell", 82, 14_389),
+    ("--deals 1-100 --game seahaven", 89, 100_642),
+    ("--deals 1-100 --game bakers_dozen", 99, 43_762),
+    ("--deals 1-20 --decks-num 2 --stacks-num 10 --freecells-num 6", 20, 5_901),
+    ("--deals 1-100 --game simple_simon --freecells-num 2", 100, 7_939),  # a cell once passed for a column
+    ("--deals 1-30 --game fan", 17, 77_587),
+    ("--deals 3-5 --optimal", 3, 208_371),
 ]
 
 

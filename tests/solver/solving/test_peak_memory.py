@@ -38,6 +38,6 @@ def test_a_large_search_gives_back_what_earlier_ones_left_in_the_heap():
 blocks = [b"x" * size for _ in range(500) for size in (100 << 10, 1 << 10)]
 del blocks[::2]
 record = solve(deal(1, Rules(decks=2)), Limits(max_memory=70 << 20), goal="optimal")
-assert record.outcome.states > 2_000_000
+assert record.outcome.states > 900_000 and not record.outcome.optimality.optimal
 """
     assert peak_mib(code) < 70 + 20

@@ -42,7 +42,7 @@ def rescued():
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_the_checker_confirms_what_stays_lost_and_the_rest_is_won(rules):
     found = Counter()
-    for board in map(taking_back, lost_positions(rules, range(1, 40 * SCALE))):
+    for board in map(taking_back, lost_positions(rules, range(1, 80 * SCALE))):
         record = solve(board, Limits(max_states=10_000), certify=True)
         assert record.verdict != "failed" and record.outcome.certified is not False, board
         if record.moves:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import DECK_SIZE, KING, Cards, Word, bit, children, count
-from cython.cimports.fcq.solver.kernel.core.cards import first, highest, lowest, next_up, parents_of, rank_of
-from cython.cimports.fcq.solver.kernel.core.cards import suit_of
+from cython.cimports.fcq.solver.kernel.core.cards import first, highest, lowest, parents_of, rank_of, suit_of
 from cython.cimports.fcq.solver.kernel.core.hashing import cost_noise
-from cython.cimports.fcq.solver.kernel.core.position import MAX_COLUMNS, At, Shape, freecell_shape, run_of
-from cython.cimports.fcq.solver.kernel.core.position import run_size, segment_of
+from cython.cimports.fcq.solver.kernel.core.position import MAX_COLUMNS, At, Shape, freecell_shape
+from cython.cimports.fcq.solver.kernel.core.position import ready_cards, run_of, run_size, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import safe_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import LEVELS, PHASES, CoverCost, RunCost
@@ -216,7 +215,7 @@ def weigh_position(game: EvaluatedFreeCell, w: FreeCellWeights, at: At, shape: S
         soon |= cover.top
         cost += cover.cost + size * cover.card_cost + table_cost
 
-    ready: Cards = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
+    ready: Cards = ready_cards(at, shape.decks)
     fitting: Cards = children(at.tops.once, shape.built_by)
     fitting_soon: Cards = children(soon, shape.built_by)
     game.bases, game.ready = bases, ready

@@ -10,6 +10,7 @@ from fcq.solver.kernel.games.game cimport Policy
 cdef class LikelyFreeCell(FreeCellPlay):
     cdef Policy policy
     cdef Below below[MAX_SEGMENTS]
+    cdef Cards quads[8]
     cdef void set_up(self, const uint8_t* board) noexcept
     cdef int list_steps(self, At at, Step* steps) noexcept nogil
 

@@ -3,26 +3,27 @@
 import cython
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, KING, KINGS, RANK_BITS, Cards, Word
 from cython.cimports.fcq.solver.kernel.core.cards import below_rank, bit, children, count, first, highest
-from cython.cimports.fcq.solver.kernel.core.cards import lowest, next_up, parents, parents_of, rank_of
-from cython.cimports.fcq.solver.kernel.core.features import Features, no_features, score_of
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, parents, parents_of, rank_of
+from cython.cimports.fcq.solver.kernel.core.features import WEIGHT_UNIT
 from cython.cimports.fcq.solver.kernel.core.hashing import blind_fingerprint, coarse_fingerprint
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
 from cython.cimports.fcq.solver.kernel.core.moves import target_of
 from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape
-from cython.cimports.fcq.solver.kernel.core.position import longest_run, run_of, segment_of, top_cards
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import FROM_CELL, FROM_SEGMENT, MOST_EMPTY
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import MOST_FREE, STAGES, Below, Outlook
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import Shortlist, add_to_cells, add_to_column
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import add_to_home, add_to_parent, of_clearing
-from cython.cimports.fcq.solver.kernel.games.freecell.outlook import of_splitting, origin_of
+from cython.cimports.fcq.solver.kernel.core.position import longest_run, ready_cards, run_of, segment_of
+from cython.cimports.fcq.solver.kernel.core.position import top_cards
+from cython.cimports.fcq.solver.kernel.core.quads import fill
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import DEPTHS, FROM_CELL, FROM_RUN, FROM_SEGMENT
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import FROM_TABLE, Below, Outlook, Scoring
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import Shortlist, look_at_room, look_below
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import no_score, of_clearing, of_splitting
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import origin_of, to_cells, to_column, to_home
+from cython.cimports.fcq.solver.kernel.games.freecell.outlook import to_parent
 from cython.cimports.fcq.solver.kernel.games.freecell.playing import FreeCellPlay
 from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
 from cython.cimports.fcq.solver.kernel.games.game import Policy
 from cython.cimports.libc.stdint import uint8_t
 
 from fcq.solver.model.rules import Rules
-
-SEGMENTS_A_STAGE = cython.declare(cython.int, 5)
 
 
 class LikelyFreeCell(FreeCellPlay):
@@ -33,24 +34,19 @@ class LikelyFreeCell(FreeCellPlay):
     """
 
     below: cython.pointer[Below]  # for each segment
+    quads: cython.pointer[Cards]
 
     def __init__(self, rules: Rules, policy: Policy) -> None:
         FreeCellPlay.__init__(self, rules)
         self.policy = policy
-        self.below.lowest_rank = KING
+        self.below.lowest_rank, self.below.parent_depth = KING, DEPTHS - 1
 
     def set_up(self, board: cython.pointer[cython.const[uint8_t]]) -> None:
         FreeCellPlay.set_up(self, board)
         segment: cython.int
         for segment in range(1, self.segment_count):
-            word: Word = self.segments[segment].word
-            this: cython.pointer[Below] = self.below + segment
-            under: cython.pointer[Below] = self.below + segment_of(word)
-            this.top, this.head = first(word), bit(highest(run_of(word)))
-            this.second_top, this.second_head = under.top, under.head
-            this.two_tops, this.three_tops = first(word) | under.top, first(word) | under.two_tops
-            this.cards, this.segments = self.segments[segment].cards, under.segments + 1
-            this.lowest_rank = rank_of(lowest(this.cards))
+            under: cython.pointer[Below] = self.below + segment_of(self.segments[segment].word)
+            look_below(self.below + segment, self.segments + segment, under, self.shape.built_by)
 
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         if self.has_freecell_shape and not self.policy.is_learning:
@@ -67,15 +63,16 @@ def list_likely(
     storage = cython.declare(Shortlist)
     s: cython.pointer[Shortlist] = cython.address(storage)
     storage.at, storage.shape, storage.is_learning = at, shape, is_learning
-    storage.steps, storage.size = steps, 0
+    storage.steps = storage.end = steps
+    storage.outlook.for_ends, storage.outlook.for_lifted = game.quads, game.quads + 4
     look_out(game, s)
     is_uncovering: cython.bint = list_runs_to_parents(game, s)
     if is_uncovering and at.empty_columns and shape.fillers == ALL_CARDS:
-        return storage.size
+        return storage.end - steps
     list_transfers(game, s)
     list_to_home(game, s)
     list_into_room(game, s)
-    return storage.size
+    return storage.end - steps
 
 
 @cython.cfunc
@@ -85,43 +82,50 @@ def look_out(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.void:
     at: At = s.at
     shape: Shape = s.shape
     o: cython.pointer[Outlook] = cython.address(s.outlook)
-    o.in_runs = o.heads = o.bases = o.under_runs = s.placed = 0
-    o.fitting = children(at.tops.once, shape.built_by)
-    s.longest = longest_run(shape, at.free_cells, at.empty_columns)
+    s.longest, s.most = longest_run(shape, at.free_cells, at.empty_columns), most_into_column(s)
+    roomy: cython.int = max(at.free_cells, s.most)
+    o.in_runs = o.heads = o.bases = o.under_runs = s.storable = 0
     column: cython.int
-    for column in range(shape.columns):
+    for column in range(shape.columns - 1, -1, -1):
         run: Cards = run_of(at.columns[column])
-        head: Cards = bit(highest(run | 1)) & run
         o.in_runs |= run
-        o.heads |= head
-        o.bases |= head & -cython.cast(Cards, at.columns[column] > ALL_CARDS)
+        o.heads |= bit(highest(run | 1))
+        o.bases |= game.below[segment_of(at.columns[column])].cover
         o.under_runs |= game.below[segment_of(at.columns[column])].top
-        s.placed |= cython.cast(Word, (head & o.fitting != 0) & (count(run) <= s.longest)) << column
+        s.storable += s.storable + (count(run) <= roomy)
+    o.heads &= o.in_runs
+    o.fitting = children(at.tops.once, shape.built_by)
     o.cells = at.cells.once
-    o.ready = next_up(at.home.twice) | (next_up(at.home.once) if shape.decks == 2 else 0)
-    o.nearly_ready = o.ready << RANK_BITS
-    o.fitting_soon = children(o.under_runs, shape.built_by)
-    o.for_cells, o.for_bases = parents(o.cells, shape.built_by), parents(o.bases, shape.built_by)
-    o.room = min(at.free_cells, MOST_FREE) * (MOST_EMPTY + 1) + min(at.empty_columns, MOST_EMPTY)
-    o.stage = min(at.segments_left // (SEGMENTS_A_STAGE * shape.decks), STAGES - 1)
+    o.ready = ready_cards(at, shape.decks)
+    o.fitting_soon, o.on_cells = children(o.under_runs, shape.built_by), children(o.cells, shape.built_by)
+    o.for_cells = parents(o.cells, shape.built_by)
+    for_bases: Cards = parents(o.bases, shape.built_by)
+    fill(o.for_ends, o.ready, o.fitting, o.for_cells, for_bases)
+    fill(o.for_lifted, o.ready << RANK_BITS, o.fitting_soon, for_bases, children(o.in_runs, shape.built_by))
     o.lagging_rank = rank_of(lowest(o.ready | KINGS))  # nothing is ready in a won position
+    look_at_room(o, at, game.policy.weights, shape.decks)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
-def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, features: Features) -> cython.void:
-    s.steps[s.size].move, s.steps[s.size].score = move, score_of(game.policy.weights, features)
+def offer(game: LikelyFreeCell, s: cython.pointer[Shortlist], move: Move, scoring: Scoring) -> cython.void:
+    s.end.move, s.end.score = move, WEIGHT_UNIT * scoring.total
     if s.is_learning:
-        game.policy.noted[s.size] = features
-    s.size += 1
+        game.policy.noted[s.end - s.steps] = scoring.features
+    s.end += 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
 def offer_to_parents(
-    game: LikelyFreeCell, s: cython.pointer[Shortlist], source: cython.int, cards: Cards, features: Features
+    game: LikelyFreeCell,
+    s: cython.pointer[Shortlist],
+    source: cython.int,
+    cards: Cards,
+    origin: cython.size_t,
+    leaving: Scoring,
 ) -> cython.void:
     at: At = s.at
     card: cython.int = highest(cards)
@@ -133,10 +137,10 @@ def offer_to_parents(
         word: Word = at.columns[target]
         if s.shape.decks == 1 or first(word) & hosts:
             below: cython.pointer[Below] = game.below + segment_of(word)
-            add_to_parent(
-                cython.address(features), cython.address(s.outlook), card, count(cards), word, below
+            scoring: Scoring = to_parent(
+                leaving, cython.address(s.outlook), card, origin, count(cards), word, below
             )
-            offer(game, s, move_of(card, source, target), features)
+            offer(game, s, move_of(card, source, target), scoring)
 
 
 @cython.cfunc
@@ -145,14 +149,19 @@ def offer_to_parents(
 def list_runs_to_parents(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.bint:
     """Say whether one of them uncovers a segment."""
     segments: cython.int = 0
+    s.placed = columns_with(s.at, s.outlook.heads & s.outlook.fitting, s.shape.columns)
     sources: Word = s.placed
     while sources:
         source: cython.int = lowest(sources)
         sources &= sources - 1
         word: Word = s.at.columns[source]
+        is_other_copy: cython.bint = s.shape.decks == 2 and not s.outlook.fitting >> highest(run_of(word)) & 1
+        if is_other_copy or count(run_of(word)) > s.longest:
+            s.placed ^= bit(source)
+            continue
         segments |= segment_of(word)
-        features: Features = of_clearing(cython.address(s.outlook), game.below + segment_of(word))
-        offer_to_parents(game, s, source, run_of(word), features)
+        leaving: Scoring = of_clearing(cython.address(s.outlook), game.below + segment_of(word))
+        offer_to_parents(game, s, source, run_of(word), FROM_TABLE + (word > ALL_CARDS), leaving)
     return segments != 0
 
 
@@ -177,9 +186,8 @@ def list_transfers(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
         while cards:
             moving: Cards = run & (2 * first(cards) - 1)
             cards &= cards - 1
-            offer_to_parents(
-                game, s, source, moving, of_splitting(o, game.below + segment_of(word), run ^ moving)
-            )
+            leaving: Scoring = of_splitting(o, game.below + segment_of(word), run ^ moving)
+            offer_to_parents(game, s, source, moving, FROM_RUN, leaving)
 
 
 @cython.cfunc
@@ -193,21 +201,23 @@ def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.v
         card: cython.int = lowest(cards)
         cards &= cards - 1
         guests: Cards = children(bit(card), s.shape.built_by) & ~at.home.twice
-        features: Features = no_features()
         if o.cells & bit(card):
-            add_to_home(cython.address(features), o, at, card, FROM_CELL, 0, guests)
-            offer(game, s, move_of(card, CELL, HOME), features)
+            offer(game, s, move_of(card, CELL, HOME), to_home(no_score(), o, at, card, FROM_CELL, 0, guests))
         sources: Word = columns_with(at, bit(card), s.shape.columns)
         while sources:
             source: cython.int = lowest(sources)
             sources &= sources - 1
             word: Word = at.columns[source]
             lifts: cython.int = count(word & (bit(card) - 1))
-            if lifts <= at.free_cells:
-                if origin_of(o, card) == FROM_SEGMENT:
-                    features = of_clearing(o, game.below + segment_of(word))
-                add_to_home(cython.address(features), o, at, card, origin_of(o, card), lifts, guests)
-                offer(game, s, move_of(card, source, HOME), features)
+            if lifts > at.free_cells:
+                continue
+            scoring: Scoring
+            if origin_of(o, card) == FROM_SEGMENT:
+                scoring = of_clearing(o, game.below + segment_of(word))
+                scoring = to_home(scoring, o, at, card, FROM_SEGMENT, lifts, guests)
+            else:
+                scoring = to_home(no_score(), o, at, card, origin_of(o, card), lifts, guests)
+            offer(game, s, move_of(card, source, HOME), scoring)
 
 
 @cython.cfunc
@@ -215,8 +225,8 @@ def list_to_home(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython.v
 @cython.inline
 def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
     at: At = s.at
-    has_column: cython.bint = at.empty_columns != 0 and s.shape.fillers != 0
-    return longest_run(s.shape, at.free_cells, at.empty_columns - 1) if has_column else 0
+    has_column: cython.bint = (at.empty_columns != 0) & (s.shape.fillers != 0)
+    return longest_run(s.shape, at.free_cells, at.empty_columns - has_column) * has_column
 
 
 @cython.cfunc
@@ -224,7 +234,7 @@ def most_into_column(s: cython.pointer[Shortlist]) -> cython.int:
 @cython.inline
 def most_into_room(s: cython.pointer[Shortlist]) -> cython.int:
     """The longest run that can go to the cells or to an empty column, whatever its cards."""
-    return max(s.at.free_cells, most_into_column(s) if s.shape.fillers == ALL_CARDS else 0)
+    return max(s.at.free_cells, s.most if s.shape.fillers == ALL_CARDS else 0)
 
 
 @cython.cfunc
@@ -235,38 +245,34 @@ def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
     at: At = s.at
     shape: Shape = s.shape
     o: cython.pointer[Outlook] = cython.address(s.outlook)
-    most: cython.int = most_into_column(s)
+    most: cython.int = s.most
     target: cython.int = lowest(~columns_with(at, ALL_CARDS, shape.columns))
-    sources: Word = 0
-    source: cython.int
-    for source in range(shape.columns):
-        word: Word = at.columns[source]
-        is_worth_moving: cython.bint = word > (ALL_CARDS if most else 0)  # not to empty one more column
-        fits: cython.bint = count(run_of(word)) <= max(at.free_cells, most)
-        sources |= cython.cast(Word, is_worth_moving & fits) << source
-    sources &= ~s.placed
+    worth_moving: Word = columns_with(
+        at, ~ALL_CARDS if most else ALL_CARDS, shape.columns
+    )  # not to empty one more
+    sources: Word = worth_moving & s.storable & ~s.placed
     while sources:
-        source = lowest(sources)
+        source: cython.int = lowest(sources)
         sources &= sources - 1
         run: Cards = run_of(at.columns[source])
         card: cython.int = highest(run)
         below: cython.pointer[Below] = game.below + segment_of(at.columns[source])
-        features: Features = of_clearing(o, below)
+        leaving: Scoring = of_clearing(o, below)
         if count(run) <= at.free_cells:
-            add_to_cells(
-                cython.address(features), o, card, count(run), parents_of(card, shape.built_by), below
-            )
-            offer(game, s, move_of(card, source, CELL), features)
+            offer(game, s, move_of(card, source, CELL), to_cells(leaving, o, card, count(run), below))
         if count(run) <= most and shape.fillers & bit(card):
             guests: Cards = children(first(run), shape.built_by)
-            add_to_column(cython.address(features), o, run, FROM_SEGMENT, guests, below)
-            offer(game, s, move_of(card, source, target), features)
+            offer(
+                game,
+                s,
+                move_of(card, source, target),
+                to_column(leaving, o, run, FROM_SEGMENT, guests, below),
+            )
     cards: Cards = o.cells & shape.fillers if most else 0
     while cards:
-        features = no_features()
         guests = children(first(cards), shape.built_by)
-        add_to_column(cython.address(features), o, first(cards), FROM_CELL, guests, game.below)
-        offer(game, s, move_of(lowest(cards), CELL, target), features)
+        scoring: Scoring = to_column(no_score(), o, first(cards), FROM_CELL, guests, game.below)
+        offer(game, s, move_of(lowest(cards), CELL, target), scoring)
         cards &= cards - 1
 
 

@@ -6,11 +6,12 @@
 from dataclasses import replace
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import Cards, add, below_rank, bit, first, highest, lowest
-from cython.cimports.fcq.solver.kernel.core.cards import next_up, parents_of, rank_of, remove
+from cython.cimports.fcq.solver.kernel.core.cards import RANK_BITS, Cards, add, bit, count, first, highest
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, next_up, parents_of, rank_of
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, card_of, source_of, target_of
-from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape, put
-from cython.cimports.fcq.solver.kernel.core.position import run_size, take
+from cython.cimports.fcq.solver.kernel.core.moves import trail_move
+from cython.cimports.fcq.solver.kernel.core.position import At, Shape, add_to, freecell_shape, put
+from cython.cimports.fcq.solver.kernel.core.position import remove_from, take
 from cython.cimports.fcq.solver.kernel.games.freecell.drops import droppable
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import safe_cards
 from cython.cimports.fcq.solver.kernel.games.game import Game
@@ -30,18 +31,10 @@ class FreeCellPlay(Game):
         self.makes_drops, self.twins_by = True, self.shape.built_by
 
     def play(self, at: At, move: Move) -> None:
-        card: cython.int = card_of(move)
-        source: cython.int = source_of(move)
-        target: cython.int = target_of(move)
-        if target == CELL and source != HOME:
-            lift(self, at, source, rank_of(card) + 1)
+        if self.has_freecell_shape:
+            play_step(self, at, move, freecell_shape())
         else:
-            if target < CELL:
-                lift(self, at, target, rank_of(card) + 1)
-            elif source < CELL:
-                lift(self, at, source, rank_of(card))
-            self.move_cards(at, card, source, target)
-        FreeCellPlay.settle(self, at)
+            play_step(self, at, move, self.shape)
 
     def settle(self, at: At) -> None:
         if self.has_freecell_shape:
@@ -57,13 +50,39 @@ class FreeCellPlay(Game):
 @cython.cfunc
 @cython.nogil
 @cython.inline
+def play_step(game: FreeCellPlay, at: At, move: Move, shape: Shape) -> cython.void:
+    card: cython.int = card_of(move)
+    source: cython.int = source_of(move)
+    target: cython.int = target_of(move)
+    if source >= CELL:
+        if target < CELL:
+            lift(game, at, target, rank_of(card) + 1, shape)
+        game.move_cards(at, card, source, target)
+    elif target < CELL:
+        lift(game, at, target, rank_of(card) + 1, shape)
+        cards: Cards = at.columns[source] & (2 * bit(card) - 1)
+        take(at, source, cards, game.segments, shape.decks)
+        put(at, target, cards, shape.decks)
+        note(game, card, count(cards), source, target)
+    else:
+        lift(game, at, source, rank_of(card) + (target == CELL), shape)
+        if target == HOME:
+            send_home_from(game, at, source, bit(card), shape)
+    settle_cards(game, at, shape)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
 def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
     while True:
-        in_reach: Cards = at.tops.once | at.cells.once
-        if in_reach & next_up(at.home.twice):
-            going: Cards = in_reach & (next_up(at.home.twice) if game.is_eager else safe_cards(at, shape))
-            if going and game.has_doubts:
-                going &= ~game.in_doubt(at)
+        going: Cards = (at.tops.once | at.cells.once) & next_up(at.home.twice)
+        if going:
+            # Once no segment is left, the lowest card that is ready is the lowest in play, and so safe.
+            if at.segments_left and not game.is_eager:
+                going &= safe_cards(at, shape)
+                if going and game.has_doubts:
+                    going &= ~game.in_doubt(at)
             if going:
                 send_home(game, at, first(going), shape)
                 continue
@@ -76,14 +95,25 @@ def settle_cards(game: FreeCellPlay, at: At, shape: Shape) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.inline
+def note(
+    game: Game, card: cython.int, cards: cython.int, source: cython.int, target: cython.int
+) -> cython.void:
+    if game.trail:
+        game.trail[0] = trail_move(card, cards, source, target)
+        game.trail += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
 def column_topped_by(at: At, card: Cards, shape: Shape) -> cython.int:
     """Of two such columns the choice goes by their cards, so that the order of columns never matters."""
-    if shape.decks == 1:
-        return lowest(columns_with(at, card, shape.columns))
     column: cython.int
     found: cython.int = -1
     for column in range(shape.columns):
-        if first(at.columns[column]) == card and (found < 0 or at.columns[column] > at.columns[found]):
+        if shape.decks == 1:  # `columns_with` would wait for the column that has just been written
+            found = column if at.columns[column] & card else found
+        elif first(at.columns[column]) == card and (found < 0 or at.columns[column] > at.columns[found]):
             found = column
     return found
 
@@ -91,15 +121,15 @@ def column_topped_by(at: At, card: Cards, shape: Shape) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.inline
-def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.void:
+def lift(game: Game, at: At, column: cython.int, rank: cython.int, shape: Shape) -> cython.void:
     """Move the cards of a column's run that are below a rank to the cells."""
-    cards: Cards = at.columns[column] & below_rank(rank)
+    cards: Cards = at.columns[column] & (bit(RANK_BITS * rank) - 1)
     if cards:
-        take(at, column, cards, game.segments)
-        add(cython.address(at.cells), cards)
-        at.free_cells -= run_size(cards)
-        while game.is_recording and cards:
-            game.recorder.note(lowest(cards), 1, column, CELL)
+        take(at, column, cards, game.segments, shape.decks)
+        add_to(cython.address(at.cells), cards, shape.decks)
+        at.free_cells -= count(cards)
+        while game.trail and cards:
+            note(game, lowest(cards), 1, column, CELL)
             cards &= cards - 1
 
 
@@ -107,16 +137,22 @@ def lift(game: Game, at: At, column: cython.int, rank: cython.int) -> cython.voi
 @cython.nogil
 @cython.inline
 def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
-    source: cython.int = CELL
     if at.cells.once & card:
-        remove(cython.address(at.cells), card)
+        remove_from(cython.address(at.cells), card, shape.decks)
         at.free_cells += 1
+        add(cython.address(at.home), card)
+        note(game, lowest(card), 1, CELL, HOME)
     else:
-        source = column_topped_by(at, card, shape)
-        take(at, source, card, game.segments)
+        send_home_from(game, at, column_topped_by(at, card, shape), card, shape)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def send_home_from(game: Game, at: At, column: cython.int, card: Cards, shape: Shape) -> cython.void:
+    take(at, column, card, game.segments, shape.decks)
     add(cython.address(at.home), card)
-    if game.is_recording:
-        game.recorder.note(lowest(card), 1, source, HOME)
+    note(game, lowest(card), 1, column, HOME)
 
 
 @cython.cfunc
@@ -124,8 +160,7 @@ def send_home(game: Game, at: At, card: Cards, shape: Shape) -> cython.void:
 @cython.inline
 def drop(game: Game, at: At, card: cython.int, shape: Shape) -> cython.void:
     column: cython.int = column_topped_by(at, first(at.tops.once & parents_of(card, shape.built_by)), shape)
-    remove(cython.address(at.cells), bit(card))
+    remove_from(cython.address(at.cells), bit(card), shape.decks)
     at.free_cells += 1
-    put(at, column, bit(card))
-    if game.is_recording:
-        game.recorder.note(card, 1, CELL, column)
+    put(at, column, bit(card), shape.decks)
+    note(game, card, 1, CELL, column)

@@ -5,13 +5,15 @@ only by the order of columns or cells. `scoring.pxd` gives each its score.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.core.cards import Cards, Word, bit, children, lowest, parents
-from cython.cimports.fcq.solver.kernel.core.cards import parents_of, rank_of
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Cards, Word, bit, children, count, highest
+from cython.cimports.fcq.solver.kernel.core.cards import lowest, parents, parents_of, rank_of
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, move_of
 from cython.cimports.fcq.solver.kernel.core.position import At, Shape, columns_with, freecell_shape
-from cython.cimports.fcq.solver.kernel.core.position import longest_run, segment_of, size_from, top_cards
+from cython.cimports.fcq.solver.kernel.core.position import longest_run, ready_cards, run_of, segment_of
+from cython.cimports.fcq.solver.kernel.core.position import size_from, top_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.evaluation import EvaluatedFreeCell, FreeCellWeights
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover, within_lifts
+from cython.cimports.fcq.solver.kernel.games.freecell.outlines import FIXED, outlined
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_at_home, cost_in_cells
 from cython.cimports.fcq.solver.kernel.games.freecell.scoring import cost_in_column, cost_of_clearing
@@ -25,19 +27,37 @@ TAKING_BACK = cython.declare(cython.int, 1000)  # a cost, so that such steps are
 class FreeCell(EvaluatedFreeCell):
     def list_steps(self, at: At, steps: cython.pointer[Step]) -> cython.int:
         if self.has_freecell_shape:
-            return list_all(self, self.weights, at, steps, freecell_shape())
-        return list_all(self, self.weights, at, steps, self.shape)
+            return list_all(self, self.weights, at, steps, freecell_shape(), True)
+        return list_all(self, self.weights, at, steps, self.shape, True)
+
+    def list_unscored(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        """The same steps, in a third of the time."""
+        if self.has_freecell_shape:
+            return list_all(self, self.weights, at, steps, freecell_shape(), False)
+        return list_all(self, self.weights, at, steps, self.shape, False)
+
+    def list_outlined(self, at: At, steps: cython.pointer[Step]) -> cython.int:
+        """Those from an outline (`outlines.pxd`), but for the steps to and from the foundations."""
+        if self.has_freecell_shape:
+            return list_all(self, self.weights, at, steps, outlined(freecell_shape()), False)
+        return list_all(self, self.weights, at, steps, outlined(self.shape), False)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.inline
 def list_all(
-    game: FreeCell, w: FreeCellWeights, at: At, steps: cython.pointer[Step], shape: Shape
+    game: FreeCell,
+    w: FreeCellWeights,
+    at: At,
+    steps: cython.pointer[Step],
+    shape: Shape,
+    is_scored: cython.bint,
 ) -> cython.int:
     storage = cython.declare(Listing)
     listing: cython.pointer[Listing] = cython.address(storage)
-    storage.at, storage.shape, storage.end, storage.cost = at, shape, steps, game.evaluate(at)
+    storage.at, storage.shape, storage.end, storage.is_scored = at, shape, steps, is_scored
+    storage.cost = game.evaluate(at) if is_scored else 0
     storage.free, storage.empty = at.free_cells, at.empty_columns
     longest: cython.int = longest_run(shape, storage.free, storage.empty)
     storage.within_reach = 0
@@ -51,7 +71,7 @@ def list_all(
     while cards:
         list_to_parents(game, w, listing, lowest(cards))
         cards &= cards - 1
-    cards = (storage.within_reach | at.cells.once) & game.ready
+    cards = 0 if shape.is_outlined else (storage.within_reach | at.cells.once) & ready_cards(at, shape.decks)
     while cards:
         list_to_home(game, w, listing, lowest(cards))
         cards &= cards - 1
@@ -70,7 +90,8 @@ def list_all(
 @cython.nogil
 @cython.inline
 def offer(listing: cython.pointer[Listing], move: Move, change: cython.int) -> cython.void:
-    listing.end.move, listing.end.score = move, listing.cost + change
+    """Unless the listing is scored, the compiler drops all that went into `change`."""
+    listing.end.move, listing.end.score = move, listing.cost + change if listing.is_scored else 0
     listing.end += 1
 
 
@@ -148,13 +169,13 @@ def list_to_cells(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[Li
     column: cython.int
     sources: Word = 0
     for column in range(listing.shape.columns):
-        fits: cython.bint = (at.columns[column] != 0) & (game.runs[column].size <= listing.free)
+        fits: cython.bint = 0 < count(run_of(at.columns[column])) <= listing.free
         sources |= cython.cast(Word, fits) << column
     while sources:
         column = lowest(sources)
         sources &= sources - 1
-        card: cython.int = game.runs[column].head
-        size: cython.int = game.runs[column].size
+        card: cython.int = highest(run_of(at.columns[column]))
+        size: cython.int = count(run_of(at.columns[column]))
         empty: cython.int = listing.empty + (segment_of(at.columns[column]) == 0)
         change: cython.int = cost_of_clearing(game, w, at, column) + cost_in_cells(
             game, w, card, size, wanted
@@ -173,14 +194,13 @@ def list_to_column(game: FreeCell, w: FreeCellWeights, listing: cython.pointer[L
     shape: Shape = listing.shape
     free: cython.int = listing.free
     empty: cython.int = listing.empty - 1
-    target: cython.int = 0
-    while at.columns[target]:
-        target += 1
+    target: cython.int = lowest(~columns_with(at, ALL_CARDS, shape.columns))
     longest: cython.int = longest_run(shape, free, empty)
     source: cython.int
     for source in range(shape.columns):
         word: Word = at.columns[source]
-        whole_column: Cards = cython.cast(Cards, segment_of(word) == 0) << game.runs[source].head
+        is_on_table: cython.bint = segment_of(word) < (FIXED if shape.is_outlined else 1)
+        whole_column: Cards = cython.cast(Cards, is_on_table) << highest(run_of(word) | 1)
         cards: Cards = top_cards(word, longest) & shape.fillers & ~whole_column
         while cards:
             card: cython.int = lowest(cards)

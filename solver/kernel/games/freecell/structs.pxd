@@ -25,6 +25,7 @@ cdef struct RunCost:     # of a column's run, in the position being scored
 cdef struct Listing:
     At at
     Shape shape
+    bint is_scored
     int cost             # of the position
     int free
     int empty
@@ -47,3 +48,33 @@ cdef struct Digging:
     Cards showing        # the top cards of all faces
     int empty_column
     Step* end
+
+cdef struct Fixture:     # a column's highest fixed card, in the counting relaxation
+    Cards beneath
+    Cards freed          # the cards that are loose once it has left,
+    Cards next_top       # and the highest that is still fixed
+    int height
+
+cdef struct Count:       # tallies for one of its steps
+    Cards tops           # of the fixed cards that can be built on,
+    Cards hosts          # of the loose ones,
+    Cards guests         # and of the cards that need a place
+
+cdef struct Options:     # its steps from one position, each a score and a card in one
+    int scored[MAX_COLUMNS + 1]
+    int size
+
+cdef enum:               # the scores of successors that are no ordinary exits
+    WINS = -1 << 20
+    WITHIN = 1 << 20     # a plateau
+    TRIED = WITHIN + 1
+
+cdef struct Successor:   # of a layer's position
+    Cards fixed
+    Word hashed          # from its key
+    int score
+
+cdef inline int score_of_exit(At at, Cards fixed, Cards fixed_before) noexcept nogil:
+    # Least for one that keeps room, and frees cards that the foundations want.
+    cdef int room = at.free_cells + 2 * at.empty_columns
+    return count(higher_in_suit(fixed)) + 3 * count(fixed) - 4 * room + 16 * (fixed == fixed_before)

@@ -24,6 +24,7 @@ class RunCost:
 class Listing:
     at: At
     shape: Shape
+    is_scored: int
     cost: int
     free: int
     empty: int
@@ -46,3 +47,29 @@ class Digging:
     showing: Cards
     empty_column: int
     end: pointer[Step]
+
+class Fixture:
+    beneath: Cards
+    freed: Cards
+    next_top: Cards
+    height: int
+
+class Count:
+    tops: Cards
+    hosts: Cards
+    guests: Cards
+
+class Options:
+    scored: list[int]
+    size: int
+
+WINS: int
+WITHIN: int
+TRIED: int
+
+class Successor:
+    fixed: Cards
+    hashed: Word
+    score: int
+
+def score_of_exit(at: At, fixed: Cards, fixed_before: Cards) -> int: ...
