@@ -1,18 +1,21 @@
-"""Run this fcq beside that of an earlier COMMIT, by turns on one core.
+"""Run this fcq beside that of an earlier COMMIT, both at once on one core.
 
 The times are CPU seconds of the whole command, at 5 million states a deal, on deals that nothing was tuned
-on. COMMIT is built once, into build/commits. The other games stop at 200,000 states.
+on. COMMIT is built once, into build/commits. The other games stop at 200,000 states. With
+--list, it solves a sample of those deals, and then checks the first of their losses.
 """
 
 import json
+import random
 import subprocess
 import sys
-from functools import partial
+import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
-from measuring import print_head, print_row, run
+from hard_deals import read_list
+from measuring import SOLVE, print_head, print_row, run, side_by_side
 
 ROOT = Path(__file__).resolve().parents[1]
 FIRST_DEAL = 70_000_001
@@ -29,9 +32,9 @@ GAME_DEALS = {
     "citadel": 3000,
     "streets_and_alleys": 1000,
     "bakers_dozen": 500,
-    "good_measure": 200,
+    "good_measure": 500,
     "cruel": 30_000,
-    "fan": 100,
+    "fan": 500,
     "der_katzenschwanz": 1000,
     "die_schlange": 2000,
     "simple_simon": 3000,
@@ -72,14 +75,9 @@ def flags_for(work: str) -> list[object]:
     return [*deals, "--freecells-num", work[0], "--max-states", 5_000_000]
 
 
-def solve(work: str, programs: Path) -> Result:
-    result = run(programs / "fcq", "solve", *flags_for(work), "--summary", "--format", "json")
-    return Result(result.seconds, json.loads(result.output))
-
-
-def compare(work: str, installs: list[Path], repeats: int) -> None:
-    rounds = [list(map(partial(solve, work), installs)) for _ in range(repeats)]
-    then, now = (min(results, key=lambda one: one.seconds) for results in zip(*rounds, strict=True))
+def compare(work: str, flags: list[object], installs: list[Path]) -> None:
+    commands = [[programs / "fcq", "solve", *flags, "--summary", "--format", "json"] for programs in installs]
+    then, now = (Result(each.seconds, json.loads(each.output)) for each in side_by_side(*commands))
     print_row(
         [
             work,
@@ -93,23 +91,42 @@ def compare(work: str, installs: list[Path], repeats: int) -> None:
     )
 
 
+def compare_list(path: Path, cells: int, sample: int, losses: int, installs: list[Path]) -> None:
+    deals = random.Random(FIRST_DEAL).sample(read_list(path), sample)
+    flags = ["--freecells-num", cells, "--max-states", 5_000_000]
+    compare(path.name, ["--deals", ",".join(map(str, deals)), *flags], installs)
+    records = run(*SOLVE, "--deals", ",".join(map(str, deals[: 3 * losses])), *flags, "--format", "jsonl")
+    lost = [line for line in records.output.splitlines() if json.loads(line)["verdict"] == "unsolvable"]
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*lost[:losses], sep="\n", file=file, flush=True)
+        then, now = side_by_side(*([programs / "fcq", "certify", file.name] for programs in installs))
+    click.echo(
+        f"\nChecking {len(lost[:losses])} losses: {then.seconds:.1f} s and {then.peak_bytes >> 20} MiB then, "
+        f"{now.seconds:.1f} s and {now.peak_bytes >> 20} MiB now; {then.seconds / now.seconds:.1f} times."
+    )
+
+
 @click.command(help=__doc__)
 @click.argument("commit")
 @click.argument("rows", nargs=-1, type=click.Choice([*FREECELL_DEALS, "optimal", *GAME_DEALS, "library"]))
 @click.option(
-    "--repeats", default=3, show_default=True, help="Run each row so often, and keep the best times."
+    "--list", "path", type=click.Path(exists=True, path_type=Path), help="Of hard deals, for no rows."
 )
-def main(commit: str, rows: tuple[str, ...], repeats: int) -> None:
+@click.option("--cells", default=0, show_default=True, help="With --list.")
+@click.option("--sample", default=1000, show_default=True, help="With --list.")
+@click.option("--losses", default=20, show_default=True, help="With --list.")
+def main(commit: str, rows: tuple[str, ...], path: Path | None, cells: int, sample: int, losses: int) -> None:
     installs = [built(commit), Path(sys.executable).parent]
     print_head("Work", "Deals", "Then, s", "Now, s", "Ratio", "Undecided: then, now", "Mean moves: then, now")
+    if path:
+        compare_list(path, cells, sample, losses, installs)
+        return
     for work in rows or [*FREECELL_DEALS, "optimal", *GAME_DEALS]:
         if work != "library":
-            compare(work, installs, repeats)
+            compare(work, flags_for(work), installs)
     if not rows or "library" in rows:
-        then, now = (
-            min(float(run(programs / "python", "-P", "-c", LOOP).output) for _ in range(repeats))
-            for programs in installs
-        )
+        loops = side_by_side(*([programs / "python", "-P", "-c", LOOP] for programs in installs))
+        then, now = (float(loop.output) for loop in loops)
         click.echo(f"\n`fcq.solver.solve(board)` in a loop: {then:.3f} ms a board then, {now:.3f} ms now.")
 
 

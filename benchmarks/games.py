@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from measuring import FCQ, print_head, print_row, run
+from measuring import SOLVE, print_head, print_row, run
 
 from fcq.solver import Board, Rules, deal
 from fcq.solver.model.games import GAMES
@@ -79,7 +79,7 @@ def run_fcq(boards: list[Board]) -> Result:
         for number, board in enumerate(boards):
             Path(folder, f"{number}.txt").write_text(str(board))
         flags = ["-g", boards[0].rules.game, "--layout", "columns", "--max-states", LIMIT]
-        result = run(FCQ, "solve", folder, *flags, "--format", "jsonl")
+        result = run(*SOLVE, folder, *flags, "--format", "jsonl")
     verdicts = [json.loads(line)["verdict"] for line in result.output.splitlines()]
     return Result("", [None if verdict == "undecided" else verdict for verdict in verdicts], result.seconds)
 

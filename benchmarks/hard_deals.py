@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from measuring import FCQ, print_head, print_row, run
+from measuring import SOLVE, print_head, print_row, run
 
 DEALS_A_RUN = 5000  # Linux takes 128 KiB in one argument
 
@@ -27,11 +27,11 @@ def read_list(path: Path) -> list[int]:
 
 def solve(deals: list[int], flags: list[object]) -> tuple[list[dict[str, Any]], float]:
     """The records, and the CPU seconds that they took."""
-    start_up = run(FCQ, "solve", "--deals", 1, "--max-states", 1, "--format", "jsonl").seconds
+    start_up = run(*SOLVE, "--deals", 1, "--max-states", 1, "--format", "jsonl").seconds
     records, seconds = [], 0.0
     for first in range(0, len(deals), DEALS_A_RUN):
         listed = ",".join(map(str, deals[first : first + DEALS_A_RUN]))
-        result = run(FCQ, "solve", "--deals", listed, *flags, "--format", "jsonl")
+        result = run(*SOLVE, "--deals", listed, *flags, "--format", "jsonl")
         records += map(json.loads, result.output.splitlines())
         seconds += max(result.seconds - start_up, 0)
     return records, seconds

@@ -6,13 +6,15 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
 FCQ = str(Path(sys.executable).with_name("fcq"))
+SOLVE = (FCQ, "solve", "--concurrency", 1)
 
 
 class Run(NamedTuple):
@@ -45,9 +47,21 @@ def run(*command: object, stdin: str = "", keep_output: bool = True) -> Run:
         return Run(output.read(), usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, wall_seconds)
 
 
+def side_by_side(*commands: Sequence[object]) -> list[Run]:
+    """All at once on one core, so that a noisy machine slows each alike. Only the CPU times mean anything."""
+
+    def run_pinned(command: Sequence[object]) -> Run:
+        os.sched_setaffinity(0, {core})  # of this thread, and so of its child
+        return run(*command)
+
+    core = max(os.sched_getaffinity(0))
+    with ThreadPoolExecutor(len(commands)) as threads:
+        return list(threads.map(run_pinned, commands))
+
+
 def summarise(*arguments: object) -> tuple[dict[str, Any], Run]:
-    """The summary of `fcq solve`, and what the whole command cost."""
-    result = run(FCQ, "solve", *arguments, "--summary", "--format", "json")
+    """The summary of `fcq solve` on one core, and what the whole command cost."""
+    result = run(*SOLVE, *arguments, "--summary", "--format", "json")
     return json.loads(result.output), result
 
 

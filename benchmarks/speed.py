@@ -1,14 +1,15 @@
-"""Run fcq beside Debian's fc-solve on six kinds of work, one after the other on one core.
+"""Run fcq beside Debian's fc-solve on six kinds of work, both at once on one core.
 
 fcq's time is that of the whole command: start-up, dealing, search and replay. Where fc-solve stops at
 2.9 million iterations, fcq stops at as many states. All rows take about seven minutes.
 """
 
+import json
 import re
 from typing import NamedTuple
 
 import click
-from measuring import FCQ, print_head, print_row, run, summarise
+from measuring import FCQ, SOLVE, print_head, print_row, run, side_by_side, summarise
 
 LIMIT = 2_900_000
 COMPLETE = f"-to 01ABCDE -sp r:tf -mi {LIMIT}"
@@ -30,15 +31,12 @@ WORK = {
 }
 
 
-def compare(name: str, repeats: int) -> None:
+def compare(name: str) -> None:
     deals, rules, tuning = WORK[name]
     peer_command = ["freecell-solver-range-parallel-solve", 1, deals, deals, *rules.split(), *tuning.split()]
-    peers, ours = [], []
-    for _ in range(repeats):
-        peers.append(run(*peer_command))
-        summary, result = summarise("--deals", f"1-{deals}", *rules.split(), "--max-states", LIMIT)
-        ours.append(result)
-    peer, result = (min(runs, key=lambda one: one.seconds) for runs in (peers, ours))
+    flags = ["--deals", f"1-{deals}", *rules.split(), "--max-states", LIMIT, "--summary", "--format", "json"]
+    peer, result = side_by_side(peer_command, [*SOLVE, *flags])
+    summary = json.loads(result.output)
     print_row(
         [
             f"{name}, {deals:,} deals",
@@ -63,17 +61,14 @@ def compare_short(deals: int) -> None:
 
 @click.command(help=__doc__)
 @click.argument("rows", nargs=-1, type=click.Choice(list(WORK)))
-@click.option(
-    "--repeats", default=1, show_default=True, help="Run each row so often, and keep the best times."
-)
 @click.option("--short", is_flag=True, help="Compare short solutions instead.")
-def main(rows: tuple[str, ...], repeats: int, short: bool) -> None:
+def main(rows: tuple[str, ...], short: bool) -> None:
     if short:
         compare_short(100)
         return
     print_head("Work", "fc-solve, s", "fcq, s", "Ratio", "Undecided: fc-solve, fcq", "Peak MB: fc-solve, fcq")
     for name in rows or WORK:
-        compare(name, repeats)
+        compare(name)
 
 
 if __name__ == "__main__":
