@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager
 
 from fcq.cli.reports.status import Snapshot
 from fcq.cli.terminal.writing import note
+from fcq.solver.machine import MIB
 from fcq.workers import Job, Queue, connect
 from fcq.workers.connection import connect_briefly
 from fcq.workers.job import FORMAT
-from fcq.workers.worker.memory import MIB
 
 
 def open_queue(url: str | None) -> AbstractContextManager[Queue]:

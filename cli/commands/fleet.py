@@ -15,6 +15,7 @@ from fcq.cli.flags import parse_size
 from fcq.cli.looking import open_queue_briefly
 from fcq.cli.options.queue import redis_option
 from fcq.cli.terminal.writing import note, plural, write
+from fcq.solver.machine import MIB
 from fcq.solver.model.errors import InputError
 from fcq.workers.connection import choose_server
 from fcq.workers.servers.home import Home
@@ -22,7 +23,6 @@ from fcq.workers.servers.private import lifecycle
 from fcq.workers.store.heartbeats import Worker
 from fcq.workers.store.leases import LEASE_SECONDS
 from fcq.workers.worker.logs import LOG_FORMAT, set_up_logging
-from fcq.workers.worker.memory import MIB
 
 MAX_CONCURRENCY = 1024
 LEAST_MEMORY = 256 * MIB

@@ -7,6 +7,7 @@ import click
 
 from fcq.cli.flags import parse_size
 from fcq.cli.options.queue import redis_option
+from fcq.cli.options.solving import concurrency_option
 from fcq.cli.terminal.writing import note
 from fcq.solver.model.settings import Limits
 
@@ -18,12 +19,7 @@ from fcq.solver.model.settings import Limits
 @click.option(
     "--allow-origin", metavar="URL", multiple=True, help="Let this site's pages solve, hint and verify."
 )
-@click.option(
-    "--concurrency",
-    type=click.IntRange(1, 1024),
-    metavar="N",
-    help="Processes.  [default: one for each core]",
-)
+@concurrency_option
 @click.option(
     "--backlog",
     type=click.IntRange(1, 4096),

@@ -1,35 +1,41 @@
 """`fcq solve`: solve here and now, with no queue."""
 
+import heapq
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import click
 
-from fcq.cli.inputs.selection import Inputs, Selection, open_inputs
+from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.output import output_options
-from fcq.cli.options.solving import input_options, settings_options
+from fcq.cli.options.solving import concurrency_option, input_options, settings_options
+from fcq.cli.pool import Pool, Tell
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrasing import name_in_words, search_in_words
-from fcq.cli.reports.printing import print_report
+from fcq.cli.reports.printing import Listed, Listing, print_report
 from fcq.cli.terminal.progress import REDRAW_SECONDS, ProgressBar
 from fcq.cli.terminal.writing import note
-from fcq.solver.model.outcome import LONG_SECONDS, Outcome
+from fcq.solver.model.outcome import LONG_SECONDS
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
-from fcq.solver.results.summary import Summary
+from fcq.solver.results.summary import HARDEST_SHOWN, Summary
 from fcq.solver.solving.solver import Solver
 
 BATCH = 2000  # deals for one call into the kernel; it bounds the outcomes held in memory
+Part = tuple[Summary, list[Listed]]  # of a report
 
 
 @click.command("solve")
 @input_options
 @settings_options
+@concurrency_option
 @output_options
-def solve_command(selection: Selection, settings: Settings, output: Output) -> None:
-    """Solve boards or numbered deals here and now, on one core.
+def solve_command(selection: Selection, settings: Settings, concurrency: int | None, output: Output) -> None:
+    """Solve boards or numbered deals here and now.
 
     BOARD is a file of one board or many, a folder of them, or - for standard input.
 
@@ -43,62 +49,69 @@ def solve_command(selection: Selection, settings: Settings, output: Output) -> N
     output.check(settings)
     with open_inputs(selection, settings, may_mix_rules=True) as inputs, ProgressBar(inputs.total) as bar:
         settings, summary = inputs.settings, Summary(inputs.total, subject=inputs.subject)
-        run = _Run(settings, output, summary, bar)
-        try:
-            status = print_report(run.records(inputs), summary, output, settings)
-        except KeyboardInterrupt:
-            if run.long_search:
-                note(f"Stopped in {run.long_search}.")
-            raise
+        solving = partial(_Solving, settings, Listing(summary, output, settings))
+        with Pool(solving, inputs.slices(), concurrency, bar) as pool:
+            bar.count = lambda: pool.done
+            results, leftovers = (_counted(parts, summary) for parts in (pool.results(), pool.leftovers()))
+            try:
+                status = print_report(results, summary, output, settings, leftovers)
+            except KeyboardInterrupt:
+                if pool.long_search:
+                    note(f"Stopped in {pool.long_search}.")
+                raise
     sys.exit(status)
 
 
-class _Run:
-    """Solves everything and counts it in `summary`. Records are made only for boards that will be shown."""
+def _counted(parts: Iterable[Part], summary: Summary) -> Iterator[Listed]:
+    for counted, listed in parts:
+        summary.include(counted)
+        yield from listed
 
-    def __init__(self, settings: Settings, output: Output, summary: Summary, bar: ProgressBar) -> None:
-        self._settings, self._output, self._summary, self._bar = settings, output, summary, bar
+
+class _Solving:
+    """A pool's work. Of deals, records are made only for the hardest and for those that will be shown."""
+
+    def __init__(self, settings: Settings, listing: Listing, tell: Tell) -> None:
+        self._settings, self._listing, self._tell = settings, listing, tell
         self._solver = Solver(settings, poll=self._poll)
         self._source: str | None = None
         self._deals: Sequence[int] = ()
-        self.long_search = ""  # in words, while there is one
-        bar.detail = lambda: self.long_search
 
-    def records(self, inputs: Inputs) -> Iterator[Record]:
-        settings, summary = self._settings, self._summary
-        for self._source, board in inputs.boards:
-            outcome = self._solver_for(board.rules).solve(board)
-            self._count([outcome])
-            record = Record(self._solver.settings, outcome, source=self._source, given=board)
-            summary.rank([record])
-            yield record
-        for start in range(0, inputs.deals.total, BATCH):
-            self._deals = inputs.deals.numbers(start, start + BATCH)
-            while deals := self._deals:
-                outcomes = self._solver_for(settings.rules).solve_deals(deals, pause_after=REDRAW_SECONDS)
-                self._count(outcomes)
-                floor = summary.hardest_floor
-                hard = [at for at, outcome in enumerate(outcomes) if (outcome.states or 0) > floor]
-                summary.rank(Record(settings, outcomes[at], deal=deals[at]) for at in hard)
-                for deal, outcome in zip(deals, () if self._output.summary else outcomes, strict=False):
-                    if self._output.wants(outcome):
-                        yield Record(settings, outcome, deal=deal)
-                self._deals = deals[len(outcomes) :]
+    def __call__(self, items: Sequence[Any]) -> Iterator[tuple[int, Part]]:
+        if isinstance(items[0], int):
+            yield from self._solve_deals(items)
+            return
+        for self._source, board in items:
+            solver = self._solver_for(board.rules)
+            record = Record(solver.settings, solver.solve(board), source=self._source, given=board)
+            counted = Summary(hardest=[record])
+            counted.add([record.outcome])
+            yield 1, (counted, self._listing.of([record]))
+
+    def _solve_deals(self, deals: Sequence[int]) -> Iterator[tuple[int, Part]]:
+        settings, output, self._source = self._settings, self._listing.output, None
+        while deals:
+            self._deals = deals[:BATCH]
+            outcomes = self._solver_for(settings.rules).solve_deals(self._deals, pause_after=REDRAW_SECONDS)
+            states = [outcome.states or 0 for outcome in outcomes]
+            hardest = heapq.nlargest(HARDEST_SHOWN, range(len(states)), key=states.__getitem__)
+            counted = Summary(hardest=[Record(settings, outcomes[at], deal=deals[at]) for at in hardest])
+            counted.add(outcomes)
+            solved = zip(deals, () if output.summary else outcomes, strict=False)
+            records = [
+                Record(settings, outcome, deal=deal) for deal, outcome in solved if output.wants(outcome)
+            ]
+            yield len(outcomes), (counted, self._listing.of(records))
+            deals = deals[len(outcomes) :]
 
     def _solver_for(self, rules: Rules) -> Solver:
         if rules != self._solver.settings.rules:
             self._solver = Solver(replace(self._settings, rules=rules), poll=self._poll)
         return self._solver
 
-    def _count(self, outcomes: list[Outcome]) -> None:
-        self._summary.add(outcomes)
-        self.long_search = ""
-        self._bar.update(self._summary.done)
-
     def _poll(self) -> None:
-        progress, batch = self._solver.progress(), self._solver.batch
+        progress, batch, words = self._solver.progress(), self._solver.batch, ""
         if progress and progress.seconds >= LONG_SECONDS:
             deal = self._deals[len(batch.outcomes)] if batch else None
-            board = name_in_words(self._source, deal, self._settings.numbering)
-            self.long_search = search_in_words(board, progress)
-        self._bar.refresh()
+            words = search_in_words(name_in_words(self._source, deal, self._settings.numbering), progress)
+        self._tell(words)

@@ -1,9 +1,10 @@
 """The boards and deals that a command was given, all checked before any work starts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 from click.exceptions import Exit
 
@@ -112,6 +113,19 @@ class Inputs(NamedTuple):
     @property
     def total(self) -> int:
         return len(self.boards) + self.deals.total
+
+    def slices(self) -> Callable[[int], Sequence[Any]]:
+        """Each call gives up to so many more: a list of boards with their names, or else deals' numbers."""
+        boards, start = iter(self.boards), 0
+
+        def take(size: int) -> Sequence[Any]:
+            nonlocal start
+            if taken := list(islice(boards, size)):
+                return taken
+            start += size
+            return self.deals.numbers(start - size, start)
+
+        return take
 
     @property
     def subject(self) -> Subject:

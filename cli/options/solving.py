@@ -171,6 +171,13 @@ def checker_limit_options(prefix: str) -> Decorator:
     return lambda command: seconds(memory(command))
 
 
+concurrency_option = click.option(
+    "--concurrency",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Processes to use.  [default: one for each core]",
+)
+
 # Passes `auto_play`.
 auto_play_option = click.option(
     "--auto-play", is_flag=True, help="Leave out the moves that Microsoft's FreeCell makes by itself."

@@ -17,7 +17,7 @@ from fcq.solver.model.rules import Rules
 from fcq.solver.play.analysis import MARKS, Analysis
 from fcq.solver.play.auditing import Audit
 from fcq.solver.play.hints import TurningPoint
-from fcq.solver.text.records import Statement
+from fcq.solver.text.records import CLAIMS, Statement
 from fcq.solver.text.standard import marked
 
 
@@ -114,9 +114,11 @@ class Audits:
         counts = self.statuses
         text = "".join(
             fold(f"Checked {plural(count, 'record')} as {game_in_brief(rules)}")
-            for rules, count in self.rules.items()
+            for rules, count in sorted(self.rules.items(), key=lambda each: game_in_brief(each[0]))
         )
-        if claims := [f"`{name}` in {plural(count, 'record')}" for name, count in self.claims.items()]:
+        if claims := [
+            f"`{name}` in {plural(count, 'record')}" for name in CLAIMS if (count := self.claims[name])
+        ]:
             text += fold(f"Not checked: {', '.join(claims)}")
         parts = [f"{counts['certified']:,} certified lost", f"{counts['refuted']:,} refuted"]
         others = {

@@ -24,38 +24,44 @@ CSV_COLUMNS = (
 _FLAG_COLUMNS = ("certified", *(name for name, rule in RULES.items() if isinstance(rule.default, bool)))
 
 
+def jsonl_entries(records: Iterable[Record], summary: Summary, output: Output) -> str:
+    return "".join([record.to_json_text() + "\n" for record in records])
+
+
 def jsonl_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+    entries: Iterator[str], summary: Summary, output: Output, settings: Settings
 ) -> Iterator[str]:
-    for record in records:
-        yield record.to_json_text() + "\n"
+    yield from entries
     if output.summary:
         yield json.dumps(summary.to_json()) + "\n"
 
 
+def json_entries(records: Iterable[Record], summary: Summary, output: Output) -> str:
+    return ",\n".join([record.to_json_text() for record in records])
+
+
 def json_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
+    entries: Iterator[str], summary: Summary, output: Output, settings: Settings
 ) -> Iterator[str]:
     if output.summary:
         yield json.dumps(summary.to_json()) + "\n"
         return
     yield '{"results": ['
-    for number, record in enumerate(records):
-        yield (",\n" if number else "\n") + record.to_json_text()
+    for number, text in enumerate(entries):
+        yield (",\n" if number else "\n") + text
     yield f'\n], "summary": {json.dumps(summary.to_json())}}}\n'
 
 
-def csv_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
-) -> Iterator[str]:
-    rows: Iterator[Iterable[object]]
+def csv_entries(records: Iterable[Record], summary: Summary, output: Output) -> str:
+    return "".join(csv_lines([_csv_row(record, output.columns or ()) for record in records]))
+
+
+def csv_report(entries: Iterator[str], summary: Summary, output: Output, settings: Settings) -> Iterator[str]:
     if output.summary:
         totals = _flat_fields(summary)
-        header, rows = tuple(totals), iter([totals.values()])
+        yield from csv_lines([*[totals] * output.has_header, totals.values()])
     else:
-        header = output.columns or csv_columns([summary.subject or Subject(settings)])
-        rows = (_csv_row(record, header) for record in records)
-    yield from csv_lines(chain([header] * output.has_header, rows))
+        yield from chain(csv_lines([output.columns or ()] * output.has_header), entries)
 
 
 def csv_columns(subjects: Sequence[Subject], names_jobs: bool = False) -> tuple[str, ...]:

@@ -2,50 +2,89 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
+from typing import Any, NamedTuple
 
 from fcq.cli import exits
-from fcq.cli.reports.machine_readable import csv_report, json_report, jsonl_report
+from fcq.cli.reports.machine_readable import (
+    csv_columns,
+    csv_entries,
+    csv_report,
+    json_entries,
+    json_report,
+    jsonl_entries,
+    jsonl_report,
+)
 from fcq.cli.reports.output import Output
-from fcq.cli.reports.text import text_report
+from fcq.cli.reports.text import text_entries, text_report
 from fcq.cli.terminal.interruption import Interruption
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
-from fcq.solver.results.summary import Summary
+from fcq.solver.results.summary import Subject, Summary
 
-Format = Callable[[Iterator[Record], Summary, Output, Settings], Iterator[str]]
-
-
-def html_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
-) -> Iterator[str]:
-    from fcq.cli.reports.page.rendering import page_report  # kept out of start-up
-
-    return page_report(records, summary, output, settings)
+Listed = Record | str  # a record, or several that `Listing` has written out
 
 
-FORMATS: dict[str, Format] = {
-    "text": text_report,
-    "jsonl": jsonl_report,
-    "json": json_report,
-    "csv": csv_report,
-    "html": html_report,
+class Format(NamedTuple):
+    entries: Callable[[Iterable[Record], Summary, Output], str]  # of records that follow one another
+    report: Callable[[Iterator[str], Summary, Output, Settings], Iterator[str]]
+
+
+_IN_LINES = {
+    "text": Format(text_entries, text_report),
+    "jsonl": Format(jsonl_entries, jsonl_report),
+    "json": Format(json_entries, json_report),
+    "csv": Format(csv_entries, csv_report),
 }
+FORMATS = (*_IN_LINES, "html")
 
 
-def print_report(records: Iterable[Record], summary: Summary, output: Output, settings: Settings) -> int:
+class Listing:
+    """Picks the records that a report shows and writes them out. That can cost more than solving them."""
+
+    def __init__(self, summary: Summary, output: Output, settings: Settings) -> None:
+        if output.format == "csv" and not output.columns:
+            output = replace(output, columns=csv_columns([summary.subject or Subject(settings)]))
+        self.output, self._summary = output, Summary(summary.total, subject=summary.subject)
+
+    def of(self, records: Iterable[Record]) -> list[Listed]:
+        shown = [record for record in records if self.output.shows(record.outcome)]
+        if self.output.auto_play:
+            shown = [replace(record, auto_play=True) for record in shown]
+        if shown and (form := _IN_LINES.get(self.output.format)):
+            return [form.entries(shown, self._summary, self.output)]
+        return [*shown]
+
+
+def print_report(
+    results: Iterable[Listed],
+    summary: Summary,
+    output: Output,
+    settings: Settings,
+    leftovers: Iterable[Listed] = (),
+) -> int:
     """Print records and totals in constant memory, and return the exit status.
 
-    `summary.total` is read first and the counts only after the last record, so `records` may be a generator
+    `summary.total` is read first and the counts only after the last record, so `results` may be a generator
     that fills them in. It is always run to its end: with `output.summary`, pass one that yields nothing.
-    Ctrl-C or SIGTERM ends the report tidily before it goes on up.
+    Ctrl-C or SIGTERM ends the report tidily, with the `leftovers`, before it goes on up.
     """
+    listing = Listing(summary, output, settings)
     with Interruption() as interruption:
-        shown = (record for record in interruption.until(records) if output.shows(record.outcome))
-        if output.auto_play:
-            shown = (replace(record, auto_play=True) for record in shown)
-        listed = iter(list(shown)) if output.summary else shown
-        for text in FORMATS[output.format](listed, summary, output, settings):
+        listed: Iterator[Any] = (
+            each
+            for result in chain(interruption.until(results), leftovers)
+            for each in ([result] if isinstance(result, str) else listing.of([result]))
+        )
+        listed = iter(list(listed)) if output.summary else listed
+        if output.format == "html":
+            from fcq.cli.reports.page.rendering import page_report  # kept out of start-up
+
+            texts = page_report(listed, summary, output, settings)
+        else:
+            texts = _IN_LINES[output.format].report(listed, summary, listing.output, settings)
+        for text in texts:
             write(text)
         if output.format != "text":  # text has said so in its totals
             _note_unfinished(summary)

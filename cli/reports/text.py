@@ -1,6 +1,6 @@
 """The report for people: numbered moves for a few boards, a table for many, and the totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from fcq.cli.reports import phrasing
@@ -19,17 +19,31 @@ from fcq.solver.text.standard import in_lines, marked, move_code
 FEW_BOARDS = 3
 
 
-def text_report(
-    records: Iterator[Record], summary: Summary, output: Output, settings: Settings
-) -> Iterator[str]:
+def text_entries(records: Iterable[Record], summary: Summary, output: Output) -> str:
+    if _is_in_full(summary, output):
+        return "\n".join([_in_full(record, output) for record in records])
+    is_mixed = _is_mixed(summary)
+    return "".join([_table_row(record, is_mixed) for record in records])
+
+
+def _is_in_full(summary: Summary, output: Output) -> bool:
     with_moves = summary.total <= FEW_BOARDS if output.moves is None else output.moves
-    in_full = with_moves or output.notation or output.positions
-    listed, is_mixed = False, bool(summary.subject and summary.subject.all_rules[1:])
-    for record in records:
+    return with_moves or output.notation or output.positions
+
+
+def _is_mixed(summary: Summary) -> bool:
+    return bool(summary.subject and summary.subject.other_rules and summary.subject.all_rules[1:])
+
+
+def text_report(
+    entries: Iterator[str], summary: Summary, output: Output, settings: Settings
+) -> Iterator[str]:
+    listed, in_full, is_mixed = False, _is_in_full(summary, output), _is_mixed(summary)
+    for text in entries:
         if in_full:
-            yield ("\n" if listed else "") + _in_full(record, output)
+            yield ("\n" if listed else "") + text
         else:
-            yield ("" if listed else _TABLE_HEAD) + _table_row(record, is_mixed)
+            yield ("" if listed else _TABLE_HEAD) + text
         listed = True
     key = f"\n{phrasing.GRADE_KEY}\n" if settings.grade else ""
     if listed and not in_full:

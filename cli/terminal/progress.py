@@ -22,6 +22,7 @@ class ProgressBar:
     def __init__(self, total: int | None, label: str = "Solving", done: int = 0) -> None:
         self._total, self._label = total, label
         self._done = self._done_at_start = done
+        self.count: Callable[[], int] | None = None  # if it is set, it takes the place of `update`
         self.detail: Callable[[], str] = str  # what it gives is shown in place of the pace
         self._on_terminal = sys.stderr.isatty()
         self._started = time.monotonic()
@@ -41,6 +42,7 @@ class ProgressBar:
         """Redraw the bar if that is due."""
         if self._on_terminal and (now := time.monotonic()) >= self._next_draw:
             self._next_draw = now + REDRAW_SECONDS
+            self._done = self.count() if self.count else self._done
             self._draw(now - self._started)
 
     def _draw(self, elapsed: float) -> None:

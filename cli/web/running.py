@@ -2,11 +2,8 @@
 
 import asyncio
 import json
-import multiprocessing
-import os
 import signal
 import socket
-import threading
 from functools import partial
 from http import HTTPStatus
 
@@ -15,9 +12,10 @@ from starlette.applications import Starlette
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
+from fcq.cli.processes import end_with_the_command
 from fcq.cli.web.app import make_app
 from fcq.cli.web.terms import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Terms
-from fcq.workers.worker.memory import usable_cores
+from fcq.solver.machine import usable_cores
 
 PIECE_BYTES = 1 << 14  # parsed between two looks at the size
 
@@ -56,12 +54,7 @@ def run(listener: socket.socket, terms: Terms, processes: int | None) -> None:
 
 
 def _app_of_a_child(terms: Terms) -> Starlette:
-    def end_with_the_command() -> None:
-        if command := multiprocessing.parent_process():
-            command.join()
-            os._exit(1)
-
-    threading.Thread(target=end_with_the_command, daemon=True).start()
+    end_with_the_command()
     return make_app(terms)
 
 

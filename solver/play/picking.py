@@ -1,8 +1,5 @@
 """Finding winnable boards of a chosen grade."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
-
 from fcq.solver.deals import deal_packed
 from fcq.solver.model.board import Board
 from fcq.solver.model.outcome import Poll
@@ -13,24 +10,20 @@ from fcq.solver.solving.grades import has_grade
 from fcq.solver.solving.solver import Solver
 
 
-def pick(
-    grade: str,
-    deals: Iterable[int],
-    settings: Settings,
-    poll: Poll = None,
-    boards: Iterable[tuple[str, Board]] = (),
-) -> Iterator[Record]:
-    """The record of each of these boards, and then deals, that plays like that grade and is not lost.
+class Picker:
+    def __init__(self, grade: str, settings: Settings, poll: Poll = None) -> None:
+        self._grade, self._settings, self._solver = grade, settings, Solver(settings, poll)
 
-    `poll` is called before each, and as a Solver calls it.
-    """
-    solver, rules = Solver(settings, poll), settings.rules
-    given = ((source, None, pack_board(board)) for source, board in boards)
-    dealt = ((None, number, deal_packed(number, rules, settings.numbering)) for number in deals)
-    for source, number, packed in chain(given, dealt):
-        if poll:
-            poll()
-        if has_grade(packed, rules, grade):
-            board = unpack_sound_board(packed, rules)
-            if (outcome := solver.solve(board)).verdict != "unsolvable":
-                yield Record(settings, outcome, source=source, deal=number, given=board)
+    def pick(self, item: int | tuple[str, Board]) -> Record | None:
+        """The record of a deal, or of a board with its name, if it plays like the grade and is not lost."""
+        settings = self._settings
+        if isinstance(item, int):
+            source, number, packed = None, item, deal_packed(item, settings.rules, settings.numbering)
+        else:
+            source, number, packed = item[0], None, pack_board(item[1])
+        if not has_grade(packed, settings.rules, self._grade):
+            return None
+        board = unpack_sound_board(packed, settings.rules)
+        if (outcome := self._solver.solve(board)).verdict == "unsolvable":
+            return None
+        return Record(settings, outcome, source=source, deal=number, given=board)

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from itertools import accumulate, repeat
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from fcq.solver.model.outcome import BYTES_A_MOVE, GRADES, REFUTED, VERDICTS, Outcome, Verdict
@@ -19,6 +19,8 @@ from fcq.solver.version import VERSION
 LENGTH_BUCKETS = (*range(300), *range(300, 1000, 10), *range(1000, 10_000, 500), 10_000, 100_000, 1_000_000)
 MICROSECOND_BUCKETS = tuple(start * 10**power for power in range(12) for start in (10, 15, 20, 30, 50, 70))
 _SECOND_BUCKETS = tuple(bucket / 1e6 for bucket in MICROSECOND_BUCKETS)
+_TIME_NAMES = [f"time:{bucket}" for bucket in (*MICROSECOND_BUCKETS, MICROSECOND_BUCKETS[-1])]
+_LENGTH_NAMES = [f"length:{bucket}" for bucket in (*LENGTH_BUCKETS, LENGTH_BUCKETS[-1])]
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,7 @@ COUNTERS = frozenset(
     (
         *(*VERDICTS, "states", "microseconds", "moves", "certified", "uncertified", "refuted"),
         *(f"grade:{grade}" for grade in GRADES),
-        *(f"length:{bucket}" for bucket in LENGTH_BUCKETS),
-        *(f"time:{bucket}" for bucket in MICROSECOND_BUCKETS),
+        *(*_LENGTH_NAMES, *_TIME_NAMES),
     )
 )
 _CHECKED = {True: "certified", False: "uncertified", None: "refuted"}
@@ -123,28 +124,30 @@ class Summary:
 
     def add(self, outcomes: Sequence[Outcome]) -> None:
         """Count more outcomes. This works a field at a time, so that long lists are cheap."""
-        counters = self.counters
-        counters.update([outcome.verdict for outcome in outcomes])
-        if checked := [each for each in outcomes if each.certified is not None or each.error == REFUTED]:
+        if not outcomes:
+            return
+        counters, fields = self.counters, dict(zip(Outcome._fields, zip(*outcomes, strict=True), strict=True))
+        counters.update({name: count for name in VERDICTS if (count := fields["verdict"].count(name))})
+        counters["states"] += sum(filter(None, fields["states"]))
+        if any(fields["error"]) or fields["certified"].count(None) < len(outcomes):
+            checked = [each for each in outcomes if each.certified is not None or each.error == REFUTED]
             counters.update([_CHECKED[each.certified] for each in checked])
-        counters.update([f"grade:{each.grade.grade}" for each in outcomes if each.grade and each.grade.grade])
-        counters["states"] += sum([outcome.states or 0 for outcome in outcomes])
+        counters.update([f"grade:{each.grade}" for each in filter(None, fields["grade"]) if each.grade])
 
-        times = [seconds for outcome in outcomes if (seconds := outcome.seconds) is not None]
-        counters["microseconds"] += round(sum(times) * 1e6)
-        for bucket, count in Counter(map(bisect_left, repeat(_SECOND_BUCKETS), times)).items():
-            counters[_bucket_name("time", MICROSECOND_BUCKETS, bucket)] += count
+        times = Counter(fields["seconds"])  # in whole microseconds, most are alike
+        del times[None]
+        counters["microseconds"] += round(sum([seconds * count for seconds, count in times.items()]) * 1e6)
+        for seconds, count in times.items():
+            counters[_TIME_NAMES[bisect_left(_SECOND_BUCKETS, seconds)]] += count
 
-        sizes = [len(moves) for outcome in outcomes if (moves := outcome.packed_moves) is not None]
-        counters["moves"] += sum(sizes) // BYTES_A_MOVE
-        for size, count in Counter(sizes).items():
-            bucket = bisect_left(LENGTH_BUCKETS, size // BYTES_A_MOVE)
-            counters[_bucket_name("length", LENGTH_BUCKETS, bucket)] += count
+        solutions = [moves for moves in fields["packed_moves"] if moves is not None]
+        for size, count in Counter(map(len, solutions)).items():
+            counters["moves"] += size // BYTES_A_MOVE * count
+            counters[_LENGTH_NAMES[bisect_left(LENGTH_BUCKETS, size // BYTES_A_MOVE)]] += count
 
-    @property
-    def hardest_floor(self) -> int:
-        """A board must take more states than this to join `hardest`, so that most need no record."""
-        return _states(self.hardest[-1]) if len(self.hardest) >= HARDEST_SHOWN else -1
+    def include(self, later: "Summary") -> None:
+        self.counters.update(later.counters)
+        self.rank(later.hardest)
 
     def rank(self, records: Iterable[Record]) -> None:
         """Let more boards compete for `hardest`. Of two that took as many states, the earlier stays."""
@@ -265,7 +268,3 @@ def _states(record: Record) -> int:
 def _brief(record: Record) -> dict[str, Any]:
     fields = record.fields() | {"length": record.outcome.length}
     return {name: fields[name] for name in ("source", "deal", "verdict", "length", "states", "seconds")}
-
-
-def _bucket_name(kind: str, buckets: Sequence[int], index: int) -> str:
-    return f"{kind}:{buckets[min(index, len(buckets) - 1)]}"

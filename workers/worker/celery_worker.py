@@ -17,12 +17,12 @@ from celery.worker.consumer import Consumer
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from fcq.solver.machine import MIB, PoolMemory, pool_size, usable_cores, usable_memory
 from fcq.workers.errors import FormatError
 from fcq.workers.store import heartbeats, keys
 from fcq.workers.store.address import CONNECT_SECONDS, Address
 from fcq.workers.store.leases import LEASE_SECONDS, Leases
 from fcq.workers.worker import pool_child
-from fcq.workers.worker.memory import MIB, PoolMemory, pool_size, usable_cores, usable_memory
 from fcq.workers.worker.outage import Outage
 
 TICK_SECONDS = 0.25

@@ -17,10 +17,10 @@ from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from fcq.solver.machine import PoolMemory
 from fcq.workers.store.address import Address
 from fcq.workers.store.leases import Leases
 from fcq.workers.worker.logs import set_up_logging
-from fcq.workers.worker.memory import PoolMemory
 from fcq.workers.worker.work_loop import WorkLoop
 
 TASK = "fcq.shift"  # fixed, since workers of different releases take each other's tokens

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from redis import RedisError
 
+from fcq.solver.machine import CrowdedError, PoolMemory, usable_memory
 from fcq.solver.model.outcome import Outcome
 from fcq.solver.model.settings import Settings
 from fcq.solver.solving.solver import Solver
@@ -17,7 +18,6 @@ from fcq.workers.job import Job
 from fcq.workers.store.chunk import Change, Chunk
 from fcq.workers.store.leases import Leases
 from fcq.workers.worker.attempt import MOST_BOARDS, SPLIT_PARTS, AbandonedError, Attempt
-from fcq.workers.worker.memory import CrowdedError, PoolMemory, usable_memory
 from fcq.workers.worker.outage import LONGEST_PAUSE_SECONDS, Outage
 
 TASK_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks, so each takes many chunks

@@ -9,10 +9,10 @@ import pytest
 
 from fcq.solver import Limits, Settings
 from fcq.solver.files import replacing
+from fcq.solver.machine import MIB
 from fcq.workers.store import heartbeats, staging
 from fcq.workers.store.leases import Leases
 from fcq.workers.worker import work_loop
-from fcq.workers.worker.memory import MIB
 from fcq.workers.worker.work_loop import WorkLoop
 
 

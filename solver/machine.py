@@ -1,4 +1,4 @@
-"""How the searches of a pool share their worker's memory.
+"""The cores and the memory that may be used here, and how the searches of a pool share that memory.
 
 Few searches come near their job's limit, so nothing is set aside for them. Each one reports its size as it
 runs, and when memory is short all but the largest give way.
