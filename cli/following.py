@@ -101,7 +101,7 @@ class _Follower:
             if remark and remark != self._said:
                 note(remark)
             self._said = remark
-        self._bar.update(status.summary.done)
+        self._bar.update(status.job.total - status.work_left)
 
     def _longest_search(self) -> str:
         searches = self.last.long_searches if self.last else []
@@ -122,7 +122,7 @@ class _Follower:
 @contextmanager
 def _following(queue: Queue, first: JobStatus) -> Iterator[_Follower]:
     job = first.job
-    bar = ProgressBar(job.total, done=first.summary.done)
+    bar = ProgressBar(job.total, done=job.total - first.work_left)
     follower = _Follower(queue, bar)
     try:
         with bar:

@@ -32,10 +32,13 @@ def hindrance(queue: Queue, job: Job | None = None) -> str | None:
         cure = "upgrade one" if queue.server.is_shared else "run `fcq stop`, and then `fcq results`"
         return f"Job {waiting.name} is waiting: every worker is of a release too old for it; {cure}."
     most = max((worker.memory for worker in alive), default=None)
-    if job and most and most < job.settings.limits.max_memory:
+    if job and most and not job.only_checks and most < job.settings.limits.max_memory:
         least = min(worker.memory for worker in alive)
         size = f"{least // MIB:,} MiB for searches, less than --max-memory"
         return f"A worker has only {size}; a board that needs more is undecided there."
+    if job and most and job.only_checks and most < job.settings.certify_memory:
+        size = f"{most // MIB:,} MiB for checks, less than --certify-memory"
+        return f"No worker has more than {size}; a loss that needs more stays uncertified."
     return None
 
 

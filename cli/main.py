@@ -36,7 +36,7 @@ GROUPS = {
         "studies": "table compare",
         "certify": "certify",
         "steering": "pause resume cancel retry delete",
-        "transfer": "export import",
+        "transfer": "export import merge",
     },
     "Running a fleet": {"fleet": "worker drain health metrics stop"},
 }

@@ -20,6 +20,8 @@ from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.private import lifecycle
 from fcq.workers.store.address import Address
+from fcq.workers.store.leases import Leases
+from fcq.workers.worker.work_loop import WorkLoop
 
 PATIENCE = 90  # seconds; it only turns a hang into a failure
 FCQ = [sys.executable, "-P", "-c", "from fcq.cli.main import main; main()"]
@@ -145,6 +147,23 @@ def queue(shared):
 
 
 @pytest.fixture
+def leases(client):
+    return Leases(client, "tester")
+
+
+@pytest.fixture
+def finish(leases):
+    """Do all queued work in this process, as a pool child would."""
+
+    def finish():
+        loop = WorkLoop(leases)
+        while loop.work():
+            pass
+
+    return finish
+
+
+@pytest.fixture
 def fcq():
     """Run a command in this process, which is quick, and check its exit status."""
 
@@ -188,6 +207,23 @@ def run_fcq(start_fcq):
         assert process.returncode == status, stderr
         assert "Traceback" not in stderr
         return subprocess.CompletedProcess(args, status, stdout, stderr)
+
+    return run
+
+
+@pytest.fixture
+def shell(home, redis_program, tmp_path):
+    """Run lines of the manual in tmp_path, where `fcq` is a program on PATH."""
+    (tmp_path / "fcq").write_text(f"#!{sys.executable} -P\nfrom fcq.cli.main import main\nmain()\n")
+    (tmp_path / "fcq").chmod(0o755)
+    environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "TMPDIR": str(home.folder)}
+
+    def run(script, status=0):
+        done = subprocess.run(
+            ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
+        )
+        assert done.returncode == status, done.stderr
+        return done
 
     return run
 

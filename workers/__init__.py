@@ -6,8 +6,17 @@ with connect() as queue:
 """
 
 from fcq.workers.connection import connect
-from fcq.workers.errors import FormatError, JobError, ServerError
+from fcq.workers.errors import ContradictionError, FormatError, JobError, ServerError
 from fcq.workers.job import Job, JobStatus
 from fcq.workers.queue import Queue
 
-__all__ = ["FormatError", "Job", "JobError", "JobStatus", "Queue", "ServerError", "connect"]
+__all__ = [
+    "ContradictionError",
+    "FormatError",
+    "Job",
+    "JobError",
+    "JobStatus",
+    "Queue",
+    "ServerError",
+    "connect",
+]

@@ -97,13 +97,13 @@ class Comparison:
         for block in self._blocks(job, range(job.files)):
             for code, stored in zip(block.codes, self._store.stored_boards(job, block.span), strict=False):
                 source, board = records.unpack_stored_board(stored, job.settings.rules)
-                yield source, _key_of(board), VERDICTS[code]
+                yield source, cards_key(board), VERDICTS[code]
 
     def _blocks(self, job: Job, span: range) -> Iterator[Block]:
         return map(Block.unpack, self._store.blocks(job, span, self._store.status(job).retries))
 
 
-def _key_of(board: Board) -> bytes:
+def cards_key(board: Board) -> bytes:
     """The same for a position with any number of cells and empty columns."""
     cards = (
         [column for column in board.columns if column],

@@ -13,3 +13,7 @@ class FormatError(InputError):
 
 class ServerError(OSError):
     """Redis cannot be reached or started, or it refused a command."""
+
+
+class ContradictionError(Exception):
+    """One job won a board that another calls lost."""

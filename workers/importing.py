@@ -160,7 +160,7 @@ def _load(store: Store, file: ExportFile, job: Job, blocks: Iterable[bytes], fie
 
 def _awaits_check(data: bytes, job: Job, retry_from: int | None) -> bool:
     is_ahead = retry_from is not None and block.head_of(data).span.start >= retry_from
-    return is_ahead and job.settings.certify and bool(block.Block.unpack(data).open_offsets(certify=True))
+    return is_ahead and job.settings.certify and Block.unpack(data).has_unconfirmed()
 
 
 def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, int]]:
@@ -176,7 +176,6 @@ def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, 
     state, retry_from = file.manifest.state, file.manifest.retry_from
     is_first_pass = retry_from is None and state != "cancelled"  # or else what has no record was given up
     end, gaps, requeued = 0, list[range](), Counter[str]()
-    has_checks = False
     unplaced = set(dict(file.manifest.hardest))
     for data in file.items(BLOCKS, block.MAX_BYTES):
         block.check_size(data)
@@ -186,16 +185,20 @@ def _remaining_work(file: ExportFile, job: Job) -> tuple[list[range], dict[str, 
             gaps.append(range(end, span.start))
             require(len(gaps) <= MAX_GAPS, "its results have too many gaps")
         if retry_from is not None and span.start >= retry_from:
-            requeued.update(retry_undecided=undecided, retry_failed=failed)
-            has_checks = has_checks or _awaits_check(data, job, retry_from)
+            if not job.only_checks:
+                requeued.update(retry_undecided=undecided, retry_failed=failed)
+            if job.settings.certify:
+                requeued.update(retry_unsolvable=len(Block.unpack(data).open_offsets(["unsolvable"])))
         unplaced = {offset for offset in unplaced if offset not in span}
         end = span.stop
     require(not unplaced, f"its {MANIFEST} has bad hardest")
 
     misfit = "its state does not fit its results"
     if retry_from is not None:
-        require(requeued.total() or has_checks, misfit)
-        return [], {"cursor": job.total, "retry_from": retry_from, **requeued}
+        has_unsettled = file.manifest.counts.get("undecided") or file.manifest.counts.get("failed")
+        require(requeued.total() or (job.only_checks and has_unsettled), misfit)
+        memory = {"memory": job.memory_for_retry} if requeued["retry_unsolvable"] else {}
+        return [], {"cursor": job.total, "retry_from": retry_from, **requeued, **memory}
     if is_first_pass:
         require((end == job.total and not gaps) == (state == "done"), misfit)
     return gaps, {"cursor": end if is_first_pass else job.total}

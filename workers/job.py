@@ -5,12 +5,12 @@ import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
-from msgspec import structs
+from msgspec import Meta, structs
 
 from fcq.solver.model.errors import InputError, shown
-from fcq.solver.model.outcome import Progress
+from fcq.solver.model.outcome import Progress, Verdict
 from fcq.solver.model.ranges import DealRanges, check_length
 from fcq.solver.model.rules import RULES, Rules
 from fcq.solver.model.settings import Limits, Settings
@@ -18,11 +18,12 @@ from fcq.solver.results.summary import Subject, Summary
 from fcq.solver.version import VERSION
 from fcq.workers import migrations
 from fcq.workers.errors import FormatError, JobError
-from fcq.workers.schema import Count, Strict, fitted
+from fcq.workers.schema import Count, Strict, Version, fitted
 
 FORMAT = 3  # of jobs in Redis and of exported files; migrations.py reads the earlier ones
 MAX_TOTAL = 10**15  # offsets must be exact in Lua's doubles
 MAX_NAME = 200
+MAX_VERSIONS = 1000
 MAX_PRIORITY = 999  # either way; common.lua relies on it
 SOLUTIONS_UP_TO = 1_000_000
 COSTLY_STATES = 100_000
@@ -49,7 +50,9 @@ class Job:
     first_kept: int = 0  # of each verdict, the boards that keep a whole record however cheap they were
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     priority: int = 0
-    earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last retry
+    earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last retry, or of the jobs merged
+    versions: tuple[str, ...] = ()  # of a merged job: the releases that solved its boards
+    only_checks: bool = False  # whether its last retry left the unsettled boards alone
 
     def __post_init__(self) -> None:
         if self.keep not in KEEPS:
@@ -67,7 +70,20 @@ class Job:
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.settings, self.files, self.deals, self.name, self.earlier_limits)
+        return Subject(
+            self.settings, self.files, self.deals, self.name, self.earlier_limits, versions=self.versions
+        )
+
+    @property
+    def retried_verdicts(self) -> tuple[Verdict, ...]:
+        """Those of the boards that its latest retry takes up."""
+        searched: tuple[Verdict, ...] = () if self.only_checks else ("undecided", "failed")
+        return (*searched, "unsolvable") if self.settings.certify else searched
+
+    @property
+    def memory_for_retry(self) -> int:
+        """What a worker needs for the whole of a pass that has losses to check."""
+        return max(self.settings.certify_memory, 0 if self.only_checks else self.settings.limits.max_memory)
 
     def files_in(self, span: range) -> range:
         return range(span.start, min(span.stop, self.files))
@@ -109,6 +125,8 @@ class _Spec(Strict):
     first_kept: Count = 0
     priority: int = 0
     earlier_limits: list[object] = []  # noqa: RUF012
+    versions: Annotated[tuple[Version, ...], Meta(max_length=MAX_VERSIONS)] = ()
+    only_checks: bool = False
 
 
 def _settings_of(stored: dict[str, Any]) -> Settings:
@@ -199,19 +217,37 @@ class JobStatus:
     revision: int  # grows with every change
     retries: int  # times that it was started again after it had ended, on this server
     is_retrying: bool
+    checks_pending: int  # losses that await the checker in this retry
     cursor: int  # no board from here on has been claimed in this pass
     unsolved: tuple[range, ...]  # the chunks before the cursor that this pass has yet to finish, in order
     in_hand: tuple[Work, ...]  # those of them that a worker holds
 
     @property
     def seconds_left(self) -> float | None:
-        return self.summary.pending / self.rate if self.rate else None
+        return self.work_left / self.rate if self.rate else None
+
+    @property
+    def work_left(self) -> int:
+        """The boards to solve, and the losses to check."""
+        return self.summary.pending + self.checks_pending
+
+    @property
+    def is_only_checking(self) -> bool:
+        """Whether a retry runs in which no undecided or failed board awaits a search."""
+        return (
+            self.is_retrying
+            and self.summary.count("undecided") + self.summary.count("failed") == self.unsettled
+        )
+
+    @property
+    def unsettled(self) -> int:
+        """The undecided and failed boards, those that await a retry included."""
+        return self.counters.get("undecided", 0) + self.counters.get("failed", 0)
 
     @property
     def unconfirmed(self) -> int:
-        """The losses that the checker was to confirm, and has not."""
-        lacking = self.counters.get("unsolvable", 0) - self.counters.get("certified", 0)
-        return lacking if self.job.settings.certify else 0
+        """The losses that are not certified."""
+        return self.counters.get("unsolvable", 0) - self.counters.get("certified", 0)
 
     @property
     def long_searches(self) -> list[LongSearch]:

@@ -37,14 +37,14 @@ def _seconds_left(status: JobStatus) -> float:
     """A search that is still running is taken to need as long again."""
     so_far = [search.progress.seconds for search in status.long_searches]
     each = status.seconds_a_board or max(UNTRIED_SECONDS, fmean(so_far or [0]))
-    return sum(max(seconds, each) for seconds in so_far) + max(status.summary.pending - len(so_far), 0) * each
+    return sum(max(seconds, each) for seconds in so_far) + max(status.work_left - len(so_far), 0) * each
 
 
 def gauges(queue: Queue) -> Iterator[Gauge]:
     statuses = queue.statuses(on_unreadable=lambda error: None)
     running = [status for status in statuses if status.state == "running"]
     workers = [heartbeat.worker for heartbeat in queue.workers() if heartbeat.is_alive]
-    pending = sum(status.summary.pending for status in running)
+    pending = sum(status.work_left for status in running)
     seconds = sum(map(_seconds_left, running))
     yield Gauge(
         "fcq_writable", "Whether Redis takes writes. Jobs wait while it does not.", not queue.trouble()

@@ -18,7 +18,7 @@ from fcq.solver.model.rules import check_name
 from fcq.solver.model.settings import Limits, Settings
 from fcq.solver.packing import pack_board
 from fcq.solver.results.record import Record
-from fcq.workers import draining, exporting, importing, migrations
+from fcq.workers import draining, exporting, importing, merging, migrations
 from fcq.workers.comparison import Comparison
 from fcq.workers.errors import FormatError, JobError, ServerError
 from fcq.workers.formats import records
@@ -46,6 +46,7 @@ class Submission(NamedTuple):
     name: str | None
     keep: Keep | None
     priority: int
+    whole: int = 0  # for a shard, the boards of all the shards; it keeps what one job of those would
 
 
 class Queue:
@@ -79,7 +80,7 @@ class Queue:
         """Queue all of these jobs or none."""
         with ExitStack() as staging:
             staged = []
-            for boards, deals, settings, name, keep, priority in submissions:
+            for boards, deals, settings, name, keep, priority, whole in submissions:
                 if name is not None:
                     check_job_name(name)
                 job_id, files = uuid.uuid4().hex, 0
@@ -89,7 +90,8 @@ class Queue:
                         raise BoardError(f"{source}: the board's rules are not those of the job")
                     staged[-1].add_board(records.pack_stored_board(source, pack_board(board)))
                     files += 1
-                keep = keep or default_keep(files + deals.total, settings)
+                whole = max(whole, files + deals.total)
+                keep = keep or default_keep(whole, settings)
                 job = Job(
                     id=job_id,
                     name="",
@@ -97,7 +99,7 @@ class Queue:
                     keep=keep,
                     files=files,
                     deals=deals,
-                    first_kept=first_kept(files + deals.total, keep),
+                    first_kept=first_kept(whole, keep),
                     priority=priority,
                 )
                 staged[-1].complete(job)
@@ -227,15 +229,29 @@ class Queue:
         """End the job with its pending boards unsolved, and keep its results."""
         return self._persisted(steering.cancel(self._store, job))
 
-    def retry(self, job: Job, limits: Limits | None = None) -> bool:
-        """Solve the undecided and failed boards again, and check the losses that `certify` left open.
+    def retry(
+        self,
+        job: Job,
+        limits: Limits | None = None,
+        *,
+        certify: bool = False,
+        certify_seconds: float = Settings.certify_seconds,
+        certify_memory: int = Settings.certify_memory,
+    ) -> bool:
+        """Solve the undecided and failed boards again, and check the losses that its `certify` left open.
 
-        `limits` replace the job's own; by default they are `Limits()`. Raises JobError unless the job is done
-        or cancelled.
+        `limits` replace the job's own; by default they are `Limits()`. With `certify`, every loss that is not
+        certified is checked, and boards are solved again only if there are `limits`. Raises JobError unless
+        the job is done or cancelled.
         """
-        if queued := steering.retry(self._store, job, limits or Limits()):
+        checking = Settings(certify=certify, certify_seconds=certify_seconds, certify_memory=certify_memory)
+        if queued := steering.retry(self._store, job, limits or (None if certify else Limits()), checking):
             self.server.work_added()
         return self._persisted(queued)
+
+    def merge(self, jobs: Sequence[Job], name: str | None = None, *, progress: Progress | None = None) -> Job:
+        """Add a job with the best that these know of each board. Raises JobError or ContradictionError."""
+        return self._persisted(merging.merge(self._store, jobs, name, progress))
 
     def delete(self, job: Job) -> None:
         """Discard the job and its results."""
@@ -280,7 +296,7 @@ class Queue:
                 for block in map(Block.unpack, self._store.blocks(job, span, retries)):
                     boards, offset = boards + len(block.span), block.span.stop
                     wanted = (block.whole_outcomes if whole_only else block.outcomes)(
-                        final if is_final else lasting
+                        final if is_final or status.is_only_checking else lasting
                     )
                     yield from records_of(job, block, self._store.stored_boards(job, block.span), wanted)
         if boards < status.summary.done:

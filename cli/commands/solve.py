@@ -11,7 +11,7 @@ import click
 
 from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.options.output import output_options
-from fcq.cli.options.solving import concurrency_option, input_options, settings_options
+from fcq.cli.options.solving import concurrency_option, input_options, settings_options, shard_option
 from fcq.cli.pool import Pool, Tell
 from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrasing import name_in_words, search_in_words
@@ -21,6 +21,7 @@ from fcq.cli.terminal.writing import note
 from fcq.solver.model.outcome import LONG_SECONDS
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.settings import Settings
+from fcq.solver.model.shards import Shard
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import HARDEST_SHOWN, Summary
 from fcq.solver.solving.solver import Solver
@@ -31,10 +32,13 @@ Part = tuple[Summary, list[Listed]]  # of a report
 
 @click.command("solve")
 @input_options
+@shard_option
 @settings_options
 @concurrency_option
 @output_options
-def solve_command(selection: Selection, settings: Settings, concurrency: int | None, output: Output) -> None:
+def solve_command(
+    selection: Selection, shard: Shard | None, settings: Settings, concurrency: int | None, output: Output
+) -> None:
     """Solve boards or numbered deals here and now.
 
     BOARD is a file of one board or many, a folder of them, or - for standard input.
@@ -47,7 +51,10 @@ def solve_command(selection: Selection, settings: Settings, concurrency: int | N
       fcq solve --deals 1-1000 --freecells-num 2 --max-seconds 1 --format csv
     """
     output.check(settings)
-    with open_inputs(selection, settings, may_mix_rules=True) as inputs, ProgressBar(inputs.total) as bar:
+    with (
+        open_inputs(selection, settings, may_mix_rules=True, shard=shard) as inputs,
+        ProgressBar(inputs.total) as bar,
+    ):
         settings, summary = inputs.settings, Summary(inputs.total, subject=inputs.subject)
         solving = partial(_Solving, settings, Listing(summary, output, settings))
         with Pool(solving, inputs.slices(), concurrency, bar) as pool:

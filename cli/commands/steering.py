@@ -5,16 +5,17 @@ from contextlib import suppress
 from functools import partial
 
 import click
+from click.core import ParameterSource
 
-from fcq.cli.flags import limit_flags
+from fcq.cli.flags import limit_flags, parse_size
 from fcq.cli.following import check_fits_several, for_each, report_job, report_jobs, see_through
 from fcq.cli.looking import hindrance, is_one_name, open_queue, open_queue_briefly
 from fcq.cli.options.output import output_options
 from fcq.cli.options.queue import check_output_is_wanted, jobs_argument, redis_option, wait_option
-from fcq.cli.options.solving import limits_options
+from fcq.cli.options.solving import checker_limit_options, limits_options
 from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural
-from fcq.solver.model.settings import Limits
+from fcq.solver.model.settings import Limits, Settings
 from fcq.workers import Job, Queue
 
 
@@ -36,7 +37,7 @@ def pause_command(names: tuple[str, ...], redis_url: str | None) -> None:
 def _pause(queue: Queue, job: Job) -> None:
     paused, status = queue.pause(job), queue.status(job)
     if paused:
-        note(f"Paused job {job.name}, with {status.summary.pending:,} pending; `fcq resume` goes on with it.")
+        note(f"Paused job {job.name}, with {status.work_left:,} pending; `fcq resume` goes on with it.")
     else:
         note(f"Job {job.name} is already {status.state}.")
 
@@ -95,22 +96,41 @@ def _cancel(queue: Queue, job: Job) -> None:
 @click.command("retry")
 @jobs_argument()
 @limits_options
+@click.option("--certify", is_flag=True, help="Check each loss that is not yet certified.")
+@checker_limit_options("certify")
 @wait_option
 @output_options
 @redis_option
 def retry_command(
-    names: tuple[str, ...], limits: Limits, wait: bool, output: Output, redis_url: str | None
+    names: tuple[str, ...],
+    limits: Limits,
+    certify: bool,
+    certify_seconds: float,
+    certify_memory: str,
+    wait: bool,
+    output: Output,
+    redis_url: str | None,
 ) -> None:
-    """Solve a job's undecided and failed boards again.
+    """Solve a job's undecided and failed boards again, or certify its losses.
 
-    Their new records replace the old. The limits given here replace all of the job's own; everything
+    The new records replace the old. The limits given here replace all of the job's own; everything
     else stays as it was submitted. In a job with --certify, unconfirmed losses are checked again.
+
+    With --certify, the workers check each loss that is not yet certified. Boards are then solved again only
+    if a limit for the search is given too.
 
     \b
     Examples:
       fcq retry 'grid/*' --max-states 10000000
       fcq retry sweep --max-memory 8GiB --max-seconds 600 --wait --summary
+      fcq retry sweep --certify --certify-memory 8GiB
     """
+    checking = Settings(
+        certify=certify, certify_seconds=certify_seconds, certify_memory=parse_size(certify_memory)
+    )
+    source_of = click.get_current_context().get_parameter_source
+    is_limited = any(source_of(name) is not ParameterSource.DEFAULT for name in vars(limits))
+    searching = limits if is_limited or not certify else None
     check_output_is_wanted(output, wait)
     with open_queue(redis_url) as queue:
         jobs, queued = queue.find(*names), list[Job]()
@@ -119,7 +139,7 @@ def retry_command(
             output.check(job.settings)
         if not is_one:
             check_fits_several(output)
-        for_each(jobs, lambda job: _retry(queue, job, limits, queued))
+        for_each(jobs, lambda job: _retry(queue, job, searching, checking, queued))
         if queued:
             see_through(queue, queued, wait)
         if wait:
@@ -127,15 +147,16 @@ def retry_command(
             sys.exit(report_job(queue, jobs[0], output) if is_one else report_jobs(queue, jobs, output))
 
 
-def _retry(queue: Queue, job: Job, limits: Limits, queued: list[Job]) -> None:
-    status = queue.status(job)
-    if not queue.retry(job, limits):
-        note(f"Job {job.name} has no undecided or failed board, so there is nothing to retry.")
+def _retry(queue: Queue, job: Job, limits: Limits | None, checking: Settings, queued: list[Job]) -> None:
+    status, seconds, memory = queue.status(job), checking.certify_seconds, checking.certify_memory
+    if not queue.retry(job, limits, certify=checking.certify, certify_seconds=seconds, certify_memory=memory):
+        lacking = ["undecided or failed board"] * bool(limits) + ["uncertified loss"] * checking.certify
+        note(f"Job {job.name} has no {' and no '.join(lacking)}, so there is nothing to retry.")
         return
-    if boards := status.summary.count("undecided") + status.summary.count("failed"):
-        note(f"Job {job.name}: {plural(boards, 'board')} queued again, with {limit_flags(limits)}.")
-    if status.unconfirmed:
-        note(f"Job {job.name}: {plural(status.unconfirmed, 'lost board')} queued for another check.")
+    if limits and status.unsettled:
+        note(f"Job {job.name}: {plural(status.unsettled, 'board')} queued again, with {limit_flags(limits)}.")
+    if status.unconfirmed and (checking.certify or job.settings.certify):
+        note(f"Job {job.name}: {plural(status.unconfirmed, 'lost board')} queued for the checker.")
     queued.append(queue.job(job.name))
 
 

@@ -13,13 +13,14 @@ from fcq.cli.inputs.selection import Selection, open_inputs
 from fcq.cli.looking import open_queue
 from fcq.cli.options.output import output_options
 from fcq.cli.options.queue import check_output_is_wanted, redis_option, wait_option
-from fcq.cli.options.solving import settings_options, study_options
+from fcq.cli.options.solving import settings_options, shard_option, study_options
 from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError
 from fcq.solver.model.rules import NamedRules, Rules
 from fcq.solver.model.settings import Settings
+from fcq.solver.model.shards import Shard
 from fcq.workers import JobError
 from fcq.workers.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep, check_job_name
 from fcq.workers.queue import Submission
@@ -29,6 +30,7 @@ _COUNTED = ("cells", "columns", "decks")
 
 @click.command("submit")
 @study_options
+@shard_option
 @settings_options
 @click.option("--name", metavar="JOB", help="A name for the job.  [default: job-1, job-2, ...]")
 @click.option(
@@ -49,6 +51,7 @@ _COUNTED = ("cells", "columns", "decks")
 @redis_option
 def submit_command(
     selection: Selection,
+    shard: Shard | None,
     settings: Settings,
     name: str | None,
     keep: Keep | None,
@@ -67,6 +70,7 @@ def submit_command(
       fcq submit boards/*.txt
       fcq submit --deals 1-32000 --wait --only unsolvable
       fcq submit --deals 1-100000000 --name sweep --max-seconds 10
+      fcq submit --deals 1-100000000 --shard 3/16 --name sweep/3
       fcq submit --deals 1-1000 --freecells-num 0-4 --stacks-num 6,8,10 --name grid
     """
     check_output_is_wanted(output, wait)
@@ -77,7 +81,7 @@ def submit_command(
         check_fits_several(output)
         if selection.paths:
             check_files_fit([mix.rules for mix in selection.mixes])
-    with open_inputs(selection, settings) as inputs, open_queue(redis_url) as queue:
+    with open_inputs(selection, settings, shard=shard) as inputs, open_queue(redis_url) as queue:
         mixes = [mix.over(NamedRules.all_of(inputs.settings.rules)) for mix in selection.mixes]
         names: Sequence[str | None] = job_names(name, mixes, queue.names()) if is_study else [name]
         keep = keep or ("solutions" if output.needs_moves else None)
@@ -89,6 +93,7 @@ def submit_command(
                 its_name,
                 keep,
                 priority,
+                inputs.whole,
             )
             for mix, its_name in zip(mixes, names, strict=True)
         )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from click.exceptions import Exit
@@ -25,6 +26,7 @@ from fcq.solver.model.ranges import (
 )
 from fcq.solver.model.rules import NamedRules, Rules, check_same
 from fcq.solver.model.settings import Settings
+from fcq.solver.model.shards import Shard
 from fcq.solver.results.summary import Subject
 from fcq.solver.text import Asked, Layout
 from fcq.solver.text.words import decode_file
@@ -109,6 +111,7 @@ class Inputs(NamedTuple):
     boards: BoardSpool  # each with its file's path as given, and its id if the file has many
     deals: DealRanges
     settings: Settings  # with the numbering and the rules of the deals, or else of the first board
+    whole: int  # how many boards there are in all the shards
 
     @property
     def total(self) -> int:
@@ -133,7 +136,9 @@ class Inputs(NamedTuple):
 
 
 @contextmanager
-def open_inputs(selection: Selection, settings: Settings, may_mix_rules: bool = False) -> Iterator[Inputs]:
+def open_inputs(
+    selection: Selection, settings: Settings, may_mix_rules: bool = False, shard: Shard | None = None
+) -> Iterator[Inputs]:
     """Read every file once, in flat memory. The bad boards are listed, and then the command exits."""
     if not selection.paths and not selection.deals:
         raise InputError("name a board file, a folder, - for standard input, or --deals such as --deals 24")
@@ -151,7 +156,26 @@ def open_inputs(selection: Selection, settings: Settings, may_mix_rules: bool = 
         for source, board in boards if boards.rules.keys() - {rules} and not may_mix_rules else ():
             with naming(source):
                 check_same(rules, board.rules)
-        yield Inputs(boards, deals, replace(settings, rules=rules, numbering=numbering))
+        inputs = Inputs(
+            boards, deals, replace(settings, rules=rules, numbering=numbering), len(boards) + deals.total
+        )
+        with closing(BoardSpool()) as part:
+            yield _shard_of(inputs, shard, part) if shard and shard.parts > 1 else inputs
+
+
+def _shard_of(inputs: Inputs, shard: Shard, part: BoardSpool) -> Inputs:
+    files, deals = len(inputs.boards), inputs.deals
+    stripes = partial(shard.stripes, inputs.total, files + deals.items)
+    boards, passed = iter(inputs.boards), 0
+    for stripe in takewhile(lambda stripe: stripe.start < files, stripes()):
+        for source, board in islice(boards, stripe.start - passed, min(stripe.stop, files) - passed):
+            part.add(source, board)
+        passed = stripe.stop
+    spans = (span for stripe in stripes() for span in deals.spans(stripe.start - files, stripe.stop - files))
+    mine = inputs._replace(boards=part, deals=DealRanges(spans))
+    if not mine.total:
+        raise InputError(f"shard {shard.number}/{shard.parts} of {plural(inputs.total, 'board')} is empty")
+    return mine
 
 
 def _read_into(boards: BoardSpool, selection: Selection) -> int:

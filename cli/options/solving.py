@@ -15,6 +15,7 @@ from fcq.solver.model.games import GAMES
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import FREECELL, RULES, NamedRules, Rule
 from fcq.solver.model.settings import DEFAULT_MEMORY, OPTIONS, Limits, Settings
+from fcq.solver.model.shards import Shard
 from fcq.solver.text import LAYOUTS
 
 _ITEM = re.compile(r"\s*([-+]?[0-9]{1,3})\s*(?:(?:-|\.\.)\s*([0-9]{1,3})\s*)?")
@@ -170,6 +171,14 @@ def checker_limit_options(prefix: str) -> Decorator:
     )
     return lambda command: seconds(memory(command))
 
+
+# Passes `shard`.
+shard_option = click.option(
+    "--shard",
+    metavar="K/N",
+    callback=lambda _context, _option, text: None if text is None else Shard.parse(text),
+    help="Only the Kth of N parts of the boards, from 1. The parts cost about the same.",
+)
 
 concurrency_option = click.option(
     "--concurrency",

@@ -231,7 +231,13 @@ def game_in_brief(rules: Rules) -> str:
 
 
 def passes_in_words(subject: Subject) -> str:
-    return "; then ".join(map(limit_flags, subject.passes))
+    return ("; or " if subject.versions else "; then ").join(map(limit_flags, subject.passes))
+
+
+def cost_in_words(summary: Summary) -> str:
+    if summary.states is None or summary.seconds is None:
+        return "The cost is unknown, for the merged jobs overlap where they kept only verdicts"
+    return f"Searched {plural(summary.states, 'state')} in {duration(summary.seconds)}"
 
 
 def rate_title(cells_vary: bool) -> str:

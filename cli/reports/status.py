@@ -61,6 +61,8 @@ def job_json(status: JobStatus, size: int | None) -> dict[str, Any]:
         "size": size,
         "priority": job.priority,
         "passes": list(map(asdict, job.subject.passes)),
+        **{count: status.counters.get(count, 0) for count in ("certified", "refuted")},
+        "checks_pending": status.checks_pending,
     }
 
 
@@ -91,7 +93,22 @@ def _stamp(seconds: float) -> str:
 
 def status_text(snapshot: Snapshot) -> str:
     jobs = _in_full(snapshot.statuses[0], snapshot.sizes[0]) if snapshot.is_one_job else _job_table(snapshot)
-    return jobs + _worker_table(workers_json(snapshot)) + _search_table(snapshot)
+    return (
+        jobs
+        + "".join(map(_checks, snapshot.statuses))
+        + _worker_table(workers_json(snapshot))
+        + _search_table(snapshot)
+    )
+
+
+def _checks(status: JobStatus) -> str:
+    name, text = printable(status.job.name), ""
+    if status.checks_pending:
+        certified = status.counters.get("certified", 0)
+        text += fold(f"{certified:,} certified, {status.checks_pending:,} to check", f"Losses of {name}: ")
+    if refuted := status.counters.get("refuted"):
+        text += fold(f"the checker won {plural(refuted, 'board')} called lost", f"WARNING for {name}: ")
+    return text
 
 
 def _job_table(snapshot: Snapshot) -> str:

@@ -72,12 +72,8 @@ def totals(summary: Summary, cells_vary: bool = False) -> str:
     cells = f", with up to {MAX_CELLS} cells" if cells_vary else ""
     text = fold(f"{plural(summary.done + summary.pending, 'board')}{cells}: {', '.join(parts)}")
     if summary.done:
-        cost = (
-            f"Searched {plural(summary.counters['states'], 'state')} in {phrasing.duration(summary.seconds)}"
-        )
-        text += fold(
-            cost + (f"; solutions average {summary.mean_length:.1f} moves" if summary.mean_length else "")
-        )
+        length = f"; solutions average {summary.mean_length:.1f} moves" if summary.mean_length else ""
+        text += fold(phrasing.cost_in_words(summary) + length)
     return text
 
 

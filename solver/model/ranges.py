@@ -106,6 +106,11 @@ class DealRanges:
     def stored(self) -> str:
         return ",".join(self._pages)
 
+    @property
+    def items(self) -> int:
+        """How many deals and ranges are listed."""
+        return sum(page.count(",") + 1 for page in self._pages)
+
     def distinct(self) -> "DealRanges":
         """With each deal only in its first place."""
         starts = sorted(span.start for span in self.spans())

@@ -33,6 +33,7 @@ class Subject:
     job: str | None = None
     earlier_limits: tuple[Limits, ...] = ()  # of the passes before the last
     other_rules: tuple[Rules, ...] = ()  # of boards from files that state their own
+    versions: tuple[str, ...] = ()  # of a job that was merged from others
 
     @property
     def all_rules(self) -> tuple[Rules, ...]:
@@ -68,6 +69,7 @@ class Subject:
 COUNTERS = frozenset(
     (
         *(*VERDICTS, "states", "microseconds", "moves", "certified", "uncertified", "refuted"),
+        *("unknown_costs", "unknown_lengths"),
         *(f"grade:{grade}" for grade in GRADES),
         *(*_LENGTH_NAMES, *_TIME_NAMES),
     )
@@ -105,6 +107,7 @@ class Summary:
         certified, uncertified                   losses that the checker confirmed; or that met its limits
         refuted                                  failed boards for which the checker found a win
         states, microseconds, moves              sums over the boards
+        unknown_costs, unknown_lengths           above 0 if a merge could not tell what some boards added
         grade:NAME                               wins with that grade
         length:N                                 solutions in the bucket of up to N moves
         time:N                                   searches in the bucket of up to N microseconds
@@ -184,22 +187,28 @@ class Summary:
     @property
     def version(self) -> str:
         """The releases that solved the hardest boards, which stand for the rest."""
-        return ", ".join(sorted({record.version for record in self.hardest})) or VERSION
+        merged = self.subject.versions if self.subject else ()
+        return ", ".join(sorted({*merged, *(record.version for record in self.hardest)})) or VERSION
 
     @property
-    def seconds(self) -> float:
+    def states(self) -> int | None:
+        return None if self.counters["unknown_costs"] else self.counters["states"]
+
+    @property
+    def seconds(self) -> float | None:
         """The time spent searching, added up over all boards."""
-        return self.counters["microseconds"] / 1e6
+        return None if self.counters["unknown_costs"] else self.counters["microseconds"] / 1e6
 
     @property
     def lengths(self) -> dict[int, int]:
         """How many solutions fall in each bucket of moves, shortest first."""
-        return self._histogram("length")
+        return {} if self.counters["unknown_lengths"] else self._histogram("length")
 
     @property
     def times(self) -> dict[float, int]:
         """How many searches fall in each bucket of seconds, quickest first."""
-        return {bucket / 1e6: count for bucket, count in self._histogram("time").items()}
+        times = {} if self.counters["unknown_costs"] else self._histogram("time")
+        return {bucket / 1e6: count for bucket, count in times.items()}
 
     @property
     def mean_length(self) -> float | None:
@@ -230,7 +239,7 @@ class Summary:
             "win_rate": rate and rate.share,
             "win_rate_low": rate and rate.low,
             "win_rate_high": rate and rate.high,
-            "states": self.counters["states"],
+            "states": self.states,
             "seconds": self.seconds,
             "mean_length": self.mean_length and round(self.mean_length, 2),
             "length_spread": lengths and lengths._asdict(),

@@ -33,7 +33,7 @@ def check_loss(board: Board, proof: object, settings: Settings, poll: Poll = Non
 def certified(board: Board, loss: Outcome, settings: Settings, poll: Poll) -> Outcome:
     status = check_loss(board, loss.proof and loss.proof.to_json(), settings, poll).status
     if status == "refuted":
-        return loss._replace(verdict="failed", error=REFUTED, proof=None)
+        return loss._replace(verdict="failed", error=REFUTED, proof=None, certified=None)
     return loss._replace(certified=status == "confirmed")
 
 
@@ -114,11 +114,27 @@ class Solver:
         return outcome
 
     def certify(self, board: Board, loss: Outcome) -> Outcome:
+        """A loss with no proof is found again first, since the checker is far quicker with one."""
+        board = played_board(board, loss)
+        if loss.proof is None and board.rules == self.settings.rules:
+            found = self._search_again(board)
+            if found.verdict == "solved":
+                return loss._replace(verdict="failed", error=REFUTED, certified=None)
+            loss = loss._replace(proof=found.proof)
         self._checking = loss, time.monotonic()
         try:
-            return certified(played_board(board, loss), loss, self.settings, self._poll)
+            return certified(board, loss, self.settings, self._poll)
         finally:
             self._checking = None
+
+    def _search_again(self, board: Board) -> Outcome:
+        """Within the checker's time. The limits of the job's last pass may be too low to find it."""
+        limits = self.settings.limits
+        self._engine.limit(None, self.settings.certify_seconds)
+        try:
+            return self._engine.solve(pack_board(board))
+        finally:
+            self._engine.limit(limits.max_states, limits.max_seconds)
 
 
 def _with_runs_split(board: Board, outcome: Outcome) -> Outcome:

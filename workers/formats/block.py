@@ -171,10 +171,12 @@ class Block:
         while (index := marks.find(1, index + 1)) >= 0:
             yield self.span.start + index, self.outcome(self.span.start + index)
 
-    def open_offsets(self, certify: bool) -> list[int]:
-        """The boards that a retry takes up."""
-        verdicts: tuple[Verdict, ...] = (*UNSETTLED, "unsolvable") if certify else UNSETTLED
+    def open_offsets(self, verdicts: Sequence[Verdict]) -> list[int]:
+        """The boards with these verdicts that a retry takes up."""
         return [offset for offset, outcome in self.outcomes(verdicts) if not outcome.certified]
+
+    def has_unconfirmed(self) -> bool:
+        return self.count("unsolvable") > sum(each.certified is True for each in self.details.values())
 
     def whole_outcomes(self, only: Sequence[Verdict]) -> Iterator[tuple[int, Outcome]]:
         return (

@@ -48,7 +48,12 @@ class Chunk:
     @cached_property
     def offsets(self) -> Sequence[int]:
         """The boards to solve."""
-        return self.earlier.open_offsets(self.job.settings.certify) if self.earlier else self.span
+        return self.earlier.open_offsets(self.job.retried_verdicts) if self.earlier else self.span
+
+    def loss_at(self, offset: int) -> Outcome | None:
+        """A retry only checks a loss. Under its new limits, a second search might not find it."""
+        earlier = self.earlier and self.earlier.outcome(offset)
+        return earlier if earlier and earlier.verdict == "unsolvable" else None
 
     def handed_back(self) -> Change:
         return Change([self.span], self.expiries)
@@ -78,8 +83,9 @@ class Chunk:
         retried = front.retried(dict(zip(done, outcomes, strict=True)), thrift)
         change.blocks = [retried]
         change.blocks += map(self.earlier.part, change.waiting)
-        change.counts.subtract(self._counters(list(map(front.outcome, done))))
-        change.tallies |= {f"retry_{verdict}": -front.count(verdict) for verdict in UNSETTLED}
+        replaced = self._counters(list(map(front.outcome, done)))
+        change.counts.subtract(replaced)
+        change.tallies |= {f"retry_{verdict}": -replaced[verdict] for verdict in self.job.retried_verdicts}
         return change
 
     def narrowed(self, outcomes: Sequence[Outcome], seconds: float, parts: int) -> tuple[Change, "Chunk"]:

@@ -22,7 +22,8 @@ SNAPSHOT_SECONDS = 3600
 LONG_SPEC, JOBS_KEPT = 2000, 32  # a worker loads a job for each chunk
 _FIELDS = (
     *("state", "submitted", "finished", "added", "revision", "cursor", "format"),
-    *("retry_from", "retry_undecided", "retry_failed", "retries", "worked", "spent", "mark"),
+    *("retries", "worked", "spent", "mark"),
+    *("retry_from", "retry_undecided", "retry_failed", "retry_unsolvable"),
 )
 
 Repeater = Callable[[Callable[[], Any]], Any]
@@ -185,6 +186,7 @@ class Store:
             revision=int(fields["revision"]),
             retries=int(fields.get("retries", 0)),
             is_retrying="retry_from" in fields,
+            checks_pending=max(int(fields.get("retry_unsolvable", 0)), 0),
             cursor=int(fields.get("retry_from", fields["cursor"])),
             unsolved=tuple(read_lease(lease)[0] for lease in sorted(waiting + [lease for lease, _ in held])),
             in_hand=tuple(_work(job.name, held)),

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from fcq.solver.model.settings import Limits
+from fcq.solver.model.settings import Limits, Settings
 from fcq.workers import migrations
 from fcq.workers.errors import JobError
 from fcq.workers.formats import block
@@ -49,8 +49,19 @@ def cancel(store: Store, job: Job) -> bool:
     return before != after
 
 
-def retry(store: Store, job: Job, limits: Limits) -> bool:
-    before, after = _take_up(store, job, partial(_plan_of_retry, store, limits=limits))
+def retry(store: Store, job: Job, limits: Limits | None, checking: Settings) -> bool:
+    """With no `limits`, it only checks losses. `checking` says whether to begin checking, and within what."""
+
+    def plan_of(status: JobStatus) -> Plan:
+        job, settings = status.job, status.job.settings
+        if checking.certify:
+            seconds, memory = checking.certify_seconds, checking.certify_memory
+            settings = replace(settings, certify=True, certify_seconds=seconds, certify_memory=memory)
+        if limits and status.unsettled:
+            job, settings = replace(job, earlier_limits=job.subject.passes), replace(settings, limits=limits)
+        return _plan_of_retry(store, status, replace(job, settings=settings, only_checks=not limits))
+
+    before, after = _take_up(store, job, plan_of)
     if before == "running":
         raise JobError(f"job {job.name} is still running; retry it when it is done, or cancel it first")
     if before == "paused":
@@ -90,19 +101,26 @@ def _plan_of_resume(store: Store, status: JobStatus) -> Plan:
     """A cancel keeps no list of what it gave up. That is the boards in no block, or else a retry."""
     job, end, gaps = status.job, 0, []
     if not status.summary.pending:
-        return _plan_of_retry(store, status, None)
+        return _plan_of_retry(store, status, job)
     for span, *_ in map(block.head_of, store.blocks(job, range(job.total), status.retries)):
         gaps += [keys.waiting_lease(range(end, span.start))] * (end < span.start)
         end = span.stop
     return "resume", {"waiting": gaps, "fields": _stored(job) | {"cursor": str(end)}}
 
 
-def _plan_of_retry(store: Store, status: JobStatus, limits: Limits | None) -> Plan:
-    job, checks = status.job, []
-    if limits and status.summary.count("undecided") + status.summary.count("failed"):
-        job = replace(job, settings=replace(job.settings, limits=limits), earlier_limits=job.subject.passes)
-    if status.unconfirmed:
+def _plan_of_retry(store: Store, status: JobStatus, job: Job) -> Plan:
+    """`job` has the settings of the new pass."""
+    checks, fields = [], _stored(job) | {"retry_from": "0"}
+    awaiting = {
+        verdict: 0 if job.only_checks else status.counters.get(verdict, 0) for verdict in block.UNSETTLED
+    }
+    if job.settings.certify and status.unconfirmed:
         blocks = map(block.Block.unpack, store.blocks(job, range(job.total), status.retries))
-        checks = [keys.span_member(each.span) for each in blocks if each.open_offsets(certify=True)]
-    memory = max(job.settings.limits.max_memory, job.settings.certify_memory if checks else 0)
-    return "retry", {"checks": checks, "fields": _stored(job) | {"memory": str(memory), "retry_from": "0"}}
+        checks = [keys.span_member(each.span) for each in blocks if each.has_unconfirmed()]
+        awaiting["unsolvable"], fields["memory"] = status.unconfirmed, str(job.memory_for_retry)
+    fields |= {f"retry_{verdict}": str(count) for verdict, count in awaiting.items()}
+    return "retry", {
+        "checks": checks,
+        "searches": bool(status.unsettled and not job.only_checks),
+        "fields": fields,
+    }

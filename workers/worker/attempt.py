@@ -49,7 +49,7 @@ class Attempt:
         job, outcomes = self.chunk.job, self._outcomes
         self._solver, self._deadline = solver, self.started + seconds
         for span in _spans(self._offsets):
-            expected, loss = len(outcomes) + len(job.files_in(span)), self._loss_at(span.start)
+            expected, loss = len(outcomes) + len(job.files_in(span)), self.chunk.loss_at(span.start)
             for stored in self._leases.store.stored_boards(job, span):
                 self._source, board = records.unpack_stored_board(stored, job.settings.rules)
                 outcomes.append(solver.certify(board, loss) if loss else solver.solve(board))
@@ -69,11 +69,6 @@ class Attempt:
                 outcomes += solved
                 if len(solved) < len(deals) or time.monotonic() > self._deadline:
                     return
-
-    def _loss_at(self, offset: int) -> Outcome | None:
-        """A retry only checks a loss. Under its new limits, a second search might not find it."""
-        earlier = self.chunk.earlier and self.chunk.earlier.outcome(offset)
-        return earlier if earlier and earlier.verdict == "unsolvable" else None
 
     def _name_of(self, index: int) -> str:
         """For the log and the status, by the place of an outcome in `outcomes`."""

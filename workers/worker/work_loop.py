@@ -23,6 +23,7 @@ from fcq.workers.worker.outage import LONGEST_PAUSE_SECONDS, Outage
 TASK_SECONDS = 20.0  # a core is idle for some milliseconds between Celery tasks, so each takes many chunks
 CHUNK_SECONDS = 1.0  # what a chunk should take
 OVERRUN = 2  # after so many times that, the rest of a chunk goes back
+RETRY_SHARE = 0.5  # the same for a block that is retried, whose cost nobody has guessed
 CHUNK_GROWTH = 8
 MOST_EXPIRIES = 3
 REST_SECONDS = 0.1
@@ -109,7 +110,8 @@ class WorkLoop:
     def _solve(self, attempt: Attempt) -> Change:
         place, job = len(self._attempts) - 1, attempt.chunk.job
         try:
-            attempt.solve(self._solver_for(job, place), OVERRUN * self._chunk_seconds)
+            share = RETRY_SHARE if attempt.chunk.earlier else OVERRUN
+            attempt.solve(self._solver_for(job, place), share * self._chunk_seconds)
         except Exception as error:
             self._solvers.pop(place, None)
             if isinstance(error, AbandonedError | CrowdedError | RedisError | _NotSmallError):
@@ -204,5 +206,10 @@ def _within(settings: Settings, memory: int) -> Settings:
 def _split_or_fail(chunk: Chunk, error: str) -> Change:
     if len(chunk.offsets) > 1:
         return chunk.split(SPLIT_PARTS)
+    if not chunk.offsets:
+        return chunk.solved([])
+    if loss := chunk.loss_at(chunk.offsets[0]):  # its verdict stands
+        log.error("Job %s: board %d could not be checked: %r", chunk.job.name, chunk.offsets[0] + 1, error)
+        return chunk.solved([loss._replace(certified=False)])
     log.error("Job %s: board %d failed: %r", chunk.job.name, chunk.offsets[0] + 1, error)
     return chunk.solved([Outcome("failed", error=error)])

@@ -12,20 +12,9 @@ import pytest
 from fcq.solver import deal
 from fcq.solver.model.outcome import Outcome
 from fcq.workers.store.leases import Leases
-from fcq.workers.worker.work_loop import WorkLoop
 
 GUIDE = Path(__file__).parents[3] / "docs/studies.md"
 GRID = [f"grid/cells={cells},columns={columns}" for cells in (0, 4) for columns in (8, 9)]
-
-
-@pytest.fixture
-def finish(client):
-    def finish():
-        loop = WorkLoop(Leases(client, "tester"))
-        while loop.work():
-            pass
-
-    return finish
 
 
 @pytest.fixture
@@ -39,15 +28,8 @@ def rows_of(result):
     return list(csv.DictReader(io.StringIO(result.stdout)))
 
 
-def test_the_worked_study_runs_as_it_is_written(home, redis_program, tmp_path):
-    (tmp_path / "fcq").write_text(f"#!{sys.executable} -P\nfrom fcq.cli.main import main\nmain()\n")
-    (tmp_path / "fcq").chmod(0o755)
-    script = re.search(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL)[1]
-    environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    done = subprocess.run(
-        ["sh", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+def test_the_worked_study_runs_as_it_is_written(shell, tmp_path):
+    shell(re.search(r"```sh\n(.*?)```", GUIDE.read_text(), re.DOTALL)[1])
     assert (tmp_path / "grid.html").read_text().count('class="rate') == 9
     assert (tmp_path / "lost.jsonl").read_text().count('"unsolvable"') > 10
 

@@ -60,7 +60,7 @@ local function stop_running(job, id, turns, state)
   redis.call('HSET', job, 'state', state)
   if state ~= 'paused' then
     redis.call('HSET', job, 'finished', moment(now))
-    redis.call('HDEL', job, 'retry_from', 'retry_undecided', 'retry_failed')
+    redis.call('HDEL', job, 'retry_from', 'retry_undecided', 'retry_failed', 'retry_unsolvable')
   end
 end
 

@@ -5,6 +5,7 @@
 --   fields     to set in the job
 --   waiting    leases for the boards that a cancel gave up
 --   checks     for a retry, the spans of the blocks with a loss to check
+--   searches   for a retry, whether it solves any board again
 --   misplaced  the unsettled boards that are listed in `hardest`
 local job, boards, leases, blocks, unsettled, counts, hardest, hardest_unsettled, jobs, names, turns = unpack(KEYS)
 local id, action, plan = ARGV[1], ARGV[2], ARGV[3] and cjson.decode(ARGV[3])
@@ -65,13 +66,11 @@ elseif action == 'cancel' and not has_ended then
 elseif action == 'resume' and before == 'cancelled' and plan then
   take_up()
   for _, lease in ipairs(plan.waiting) do redis.call('ZADD', leases, 0, lease) end
-elseif action == 'retry' and has_ended and redis.call('ZCARD', unsettled) + #plan.checks > 0 then
-  local open = redis.call('HMGET', counts, 'undecided', 'failed')
+elseif action == 'retry' and has_ended and (plan.searches or #plan.checks > 0) then
   take_up()
   redis.call('HDEL', job, 'worked', 'spent')
-  redis.call('DEL', hardest_unsettled)
+  if plan.searches then redis.call('DEL', hardest_unsettled) end
   for _, span in ipairs(plan.checks) do redis.call('ZADD', unsettled, string.match(span, '^%d+'), span) end
-  redis.call('HSET', job, 'retry_undecided', open[1] or 0, 'retry_failed', open[2] or 0)
 else
   return {before, before}
 end
