@@ -1,7 +1,6 @@
 """Work on many boards, spread over processes once that is worth it, with its results in the boards' order."""
 
 import heapq
-import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -148,16 +147,15 @@ class Pool(Generic[Item, Result]):
     def _keep(self, done: "Done | None", part: _Slice) -> None:
         if done and done.size:
             self._finished[part.start] = done
-            self._held_bytes += len(done.results)
+            self._held_bytes += len(done.pickled)
             self.done += done.size
             self._pace(done.size, done.seconds)
         self._put_back(part, done.size if done else 0)
 
     def _release(self, start: int) -> list[Result]:
         done = self._finished.pop(start)
-        self._given, self._held_bytes = start + done.size, self._held_bytes - len(done.results)
-        results: list[Result] = pickle.loads(done.results)
-        return results
+        self._given, self._held_bytes = start + done.size, self._held_bytes - len(done.pickled)
+        return done.results
 
     def _stop(self) -> None:
         if self._processes:

@@ -26,7 +26,11 @@ class Done(NamedTuple):
 
     size: int
     seconds: float
-    results: bytes  # a pickled list
+    pickled: bytes  # the results wait so, to be small and to have a size
+
+    @property
+    def results(self) -> list[Any]:
+        return list(pickle.loads(self.pickled))
 
 
 class _Shared(NamedTuple):
