@@ -31,7 +31,7 @@ PINNINGS = (
 SCHEDULES: dict[str, dict[str, Any]] = {
     "freecell": {"quick_states": 10_000},
     "three_cells": {"quick_states": 6000, "blind_share": 0},
-    "few_cells": {"quick_states": 4000, "blind_share": 0},
+    "few_cells": {"quick_states": 4000, "blind_share": 0.1},
     "forecell": {"quick_states": 8000},
     "bakers_game": {"quick_states": 500},
     "seahaven_towers": {"quick_states": 600},

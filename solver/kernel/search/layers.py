@@ -244,6 +244,26 @@ def close(layer: Layer, start: Node, mark: Node) -> cython.void:
 
 
 @cython.cfunc
+@cython.exceptval(-1)
+def review(layer: Layer) -> cython.int:
+    """Close the open plateaus that are dead in new layers above, which spares listing a vast one."""
+    position = cython.declare(Position)
+    depth: cython.int
+    for depth in range(layer.depth):
+        first: Node = layer.plateaus[depth].first
+        layer.keys.unpack(layer.table.key_of(layer.opened[first].node), cython.address(position))
+        fixed: Cards = layer.keys.relaxation.fixed_cards(cython.address(position))
+        with cython.nogil:
+            ending: cython.int = layer.above.judge(cython.address(position), fixed)
+        if ending == EXHAUSTED:
+            close(layer, first, DEAD)
+            layer.depth = depth
+        if ending != WON:
+            return ending
+    return WON
+
+
+@cython.cfunc
 def winning_moves(layer: Layer, position: Position) -> bytes:
     """The win that the real layer has found, when it was asked only about this position."""
     path: Search = Search(layer.keys.game, layer.budget)
@@ -368,6 +388,8 @@ def judge_start(layers: Layers) -> cython.int:
     while ending == WON and layers.closed < len(layers.relaxed):
         layers.closed += 1
         layer: Layer = layers.relaxed[layers.closed] if layers.closed < len(layers.relaxed) else layers.real
+        if layer is layers.real and layers.turns_pinned and review(layer) == GAVE_UP:
+            return GAVE_UP
         with cython.nogil:
             ending = layer.judge(cython.address(layers.root), fixed)
     return ending

@@ -205,3 +205,8 @@ def test_a_loss_is_credited_to_the_coarsest_layer_that_shows_it():
         "relaxation",
         (0, PINNINGS[0][0]),
     )
+
+
+def test_a_vast_plateau_is_left_once_pinned_layers_show_it_dead():
+    board = deal(3868534332, Rules(cells=0))  # listing its dead plateau takes over five million states
+    assert Engine(board.rules, Limits(max_states=2_000_000)).solve(pack_board(board)).verdict == "solved"

@@ -14,8 +14,8 @@ from fcq.solver.weights.plans import FOLDER, plan_name_for
 
 SIGNATURES = [
     ("--deals 1-3000", 3000, 156_538),
-    ("--deals 1-100 --freecells-num 2", 86, 88_988),
-    ("--deals 1-2000 --freecells-num 0", 5, 276_726),
+    ("--deals 1-100 --freecells-num 2", 86, 91_965),
+    ("--deals 1-2000 --freecells-num 0", 5, 282_559),
     ("--deals 1-100 --game bakers_game", 76, 93_550),
     ("--deals 1-20 --game streets_and_alleys", 12, 30_852),
     ("--deals 1-20 --game die_schlange", 20, 3_911),
