@@ -245,7 +245,7 @@ def close(layer: Layer, start: Node, mark: Node) -> cython.void:
 
 @cython.cfunc
 @cython.exceptval(-1)
-def review(layer: Layer) -> cython.int:
+def review(layer: Layer, above: Layer) -> cython.int:
     """Close the open plateaus that are dead in new layers above, which spares listing a vast one."""
     position = cython.declare(Position)
     depth: cython.int
@@ -254,7 +254,7 @@ def review(layer: Layer) -> cython.int:
         layer.keys.unpack(layer.table.key_of(layer.opened[first].node), cython.address(position))
         fixed: Cards = layer.keys.relaxation.fixed_cards(cython.address(position))
         with cython.nogil:
-            ending: cython.int = layer.above.judge(cython.address(position), fixed)
+            ending: cython.int = above.judge(cython.address(position), fixed)
         if ending == EXHAUSTED:
             close(layer, first, DEAD)
             layer.depth = depth
@@ -388,7 +388,8 @@ def judge_start(layers: Layers) -> cython.int:
     while ending == WON and layers.closed < len(layers.relaxed):
         layers.closed += 1
         layer: Layer = layers.relaxed[layers.closed] if layers.closed < len(layers.relaxed) else layers.real
-        if layer is layers.real and layers.turns_pinned and review(layer) == GAVE_UP:
+        is_newly_below: cython.bint = layer is layers.real and layers.turns_pinned > 0
+        if is_newly_below and review(layer, layers.relaxed[layers.closed - 1]) == GAVE_UP:
             return GAVE_UP
         with cython.nogil:
             ending = layer.judge(cython.address(layers.root), fixed)
