@@ -1,4 +1,4 @@
-"""What it costs to merge shards and to certify on workers, and whether the totals hold. It needs two idle cores."""
+"""The cost of merging shards and of certifying on two idle cores, and whether the totals hold."""
 
 import json
 import os

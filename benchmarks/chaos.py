@@ -203,9 +203,7 @@ def storm(
     redis: Redis, machines: list[Machine], sweeps: Sweeps, seconds: float, chance: random.Random
 ) -> None:
     names = ["cut_link", "cut_link", "freeze", "kill_child", "kill_worker", "terminate_worker", *REDIS_FAULTS]
-    kinds = (
-        kind for _ in itertools.count() for kind in chance.sample(names, len(names))
-    )  # each has its turn
+    kinds = (kind for _ in itertools.count() for kind in chance.sample(names, len(names)))  # each in turn
     faults: dict[Machine, tuple[float, Undo]] = {}
     end, next_fault = time.monotonic() + seconds, time.monotonic() + 3
     while (now := time.monotonic()) < end or sweeps.running or faults:

@@ -36,9 +36,7 @@ def current_spec(spec: Any, format: int) -> Any:
     settings = settings | {
         name: bool(settings.get(name)) for name in ("fewest_cells", "single_card", "grade")
     }
-    if str(settings.get("numbering")) not in NUMBERINGS and not spec.get(
-        "deals"
-    ):  # nothing ever looked at it
+    if str(settings.get("numbering")) not in NUMBERINGS and not spec.get("deals"):  # it was never looked at
         settings["numbering"] = Settings.numbering
     if isinstance(rules := settings.get("rules"), dict):
         counts = (name for name in ("decks", "columns", "cells") if isinstance(rules.get(name), bool))

@@ -256,9 +256,7 @@ class Frontier:
 
     def __cinit__(self) -> None:
         self.buffer = Buffer()
-        self.heads = cython.cast(
-            Heads, calloc(MAX_SEGMENTS, BUCKETS * cython.sizeof(Node))
-        )  # mostly never touched
+        self.heads = cython.cast(Heads, calloc(MAX_SEGMENTS, BUCKETS * cython.sizeof(Node)))  # seldom touched
         if self.heads == cython.NULL:
             raise MemoryError
         level: cython.int

@@ -91,9 +91,7 @@ def is_new(player: SimplePlayer, at: At) -> cython.bint:
     return True
 
 
-EVENNESS = cython.declare(
-    cython.double, 0.02
-)  # the pull towards equal odds, so that second choices are learnt
+EVENNESS = cython.declare(cython.double, 0.02)  # a pull towards equal odds, so that second choices are learnt
 LOST_DEAL_SAY = cython.declare(cython.double, 0.1)  # in wins
 MOST_WEIGHT = cython.declare(cython.double, 127)
 

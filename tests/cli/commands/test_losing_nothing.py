@@ -103,7 +103,7 @@ def test_a_retry_checks_a_loss_that_a_small_worker_could_not(
         work(client)
     (before,) = queue.results(job, only=["unsolvable"])
     assert before.outcome.certified is False
-    assert "another check" in fcq("retry", "lost", "--max-states", 1).stderr
+    assert "queued for the checker" in fcq("retry", "lost", "--max-states", 1).stderr
     if is_moved:
         queue.export(job, tmp_path / "lost")
         job = queue.import_job(tmp_path / "lost", "moved")

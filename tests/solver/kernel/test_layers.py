@@ -9,7 +9,7 @@ import pytest
 from endgames import RULE_MIXES, SCALE, endgames, name_of, shortest_win
 from probing import in_order, probe_for, reachable, relaxed_probe, weights_for, winnable_among
 
-from fcq.solver import Limits, Rules, deal, parse_board
+from fcq.solver import Limits, Rules, deal, parse_board, solve
 from fcq.solver.kernel.engine import Engine
 from fcq.solver.kernel.families import classes_for
 from fcq.solver.kernel.games.freecell.relaxation import PinnedKeys
@@ -209,4 +209,4 @@ def test_a_loss_is_credited_to_the_coarsest_layer_that_shows_it():
 
 def test_a_vast_plateau_is_left_once_pinned_layers_show_it_dead():
     board = deal(3868534332, Rules(cells=0))  # listing its dead plateau takes over five million states
-    assert Engine(board.rules, Limits(max_states=2_000_000)).solve(pack_board(board)).verdict == "solved"
+    assert solve(board, Limits(max_states=2_000_000)).verdict == "solved"

@@ -247,9 +247,8 @@ def list_into_room(game: LikelyFreeCell, s: cython.pointer[Shortlist]) -> cython
     o: cython.pointer[Outlook] = cython.address(s.outlook)
     most: cython.int = s.most
     target: cython.int = lowest(~columns_with(at, ALL_CARDS, shape.columns))
-    worth_moving: Word = columns_with(
-        at, ~ALL_CARDS if most else ALL_CARDS, shape.columns
-    )  # not to empty one more
+    # Never only to empty one more column.
+    worth_moving: Word = columns_with(at, ~ALL_CARDS if most else ALL_CARDS, shape.columns)
     sources: Word = worth_moving & s.storable & ~s.placed
     while sources:
         source: cython.int = lowest(sources)
