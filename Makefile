@@ -27,7 +27,7 @@ lint: .venv/dev-tools build
 
 # Tests on the plain kernel, built with the address and undefined-behaviour sanitizers and a check of each
 # position. SANITIZED_TESTS=tests/solver is a longer run, and SANITIZED_ONLY is for pytest's -k.
-SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers counting referee))
+SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers counting referee piles))
 SANITIZED_TESTS += tests/solver/kernel/test_short.py::test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: .venv/dev-tools

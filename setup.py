@@ -28,7 +28,14 @@ CHECKER_DIRECTIVES, CHECKER_FLAGS = {"annotation_typing": False}, ["-O2", "-funs
 FLAGS = ["-g0", "-w", "-fno-tree-vectorize"]  # the loops are too short to gain from vector instructions
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 DOUBLED = ("games", "shorten")  # folders that work on bits, and so are built again for newer processors
-LEVELS = {"engine": "-O1", "probe": "-O0", "processor": "-O0", "schedule": "-O0"}  # they mostly call Python
+LEVELS = {
+    "engine": "-O1",
+    "simple_play": "-O1",
+    "finder": "-O1",
+    "probe": "-O0",
+    "processor": "-O0",
+    "schedule": "-O0",
+}  # they mostly call Python
 # Short cuts into Python's internals take long to compile, and the kernel has no use for them.
 SHORT_CUTS = ("FAST_THREAD_STATE", "USE_PYLONG_INTERNALS", "USE_UNICODE_INTERNALS", "UNPACK_METHODS")
 KERNEL_FLAGS = [f"-DCYTHON_{name}=0" for name in SHORT_CUTS]

@@ -61,6 +61,11 @@ RECIPES = {
         [*named("streets_and_alleys", "citadel", "beleaguered_castle"), Rules(built_by="rank")], 260_000
     ),
     "bakers_dozen": Recipe(named("bakers_dozen", "good_measure"), 150_000),
+    # These have no quick search, and so no policy to learn.
+    "redeals": Recipe(named("cruel", "perseverance"), 0),
+    "up_or_down": Recipe(named("fortress"), 0),
+    "laps": Recipe(named("double_freecell"), 0),
+    "reserve": Recipe(named("king_albert", "raglan"), 0),
 }
 
 
@@ -69,7 +74,7 @@ def evolve_weights(name: str, effort: float) -> Plan:
     try_for = partial(evolved, games=RECIPES[name].games, first_deal=FIRST_DEAL, states=STATES * effort)
     while complete := try_for("complete", plan):
         plan = plan._replace(complete=complete)
-    while short := try_for("short", plan):
+    while plan.short and (short := try_for("short", plan)):
         plan = plan._replace(short=short)
     return plan
 
@@ -85,11 +90,14 @@ def learn_policy(name: str, plan: Plan, effort: float) -> list[list[int]]:
 
 def tune(effort: float, folder: Path, name: str) -> str:
     plan = evolve_weights(name, effort)
-    rows = ",\n".join(json.dumps(table, separators=(",", ":")) for table in learn_policy(name, plan, effort))
     (folder / "policies").mkdir(parents=True, exist_ok=True)
     weights = json.dumps({"complete": plan.complete, "short": plan.short}, indent=2)
     (folder / f"{name}.json").write_text(f"{weights}\n")
-    (folder / "policies" / f"{name}.json").write_text(f"[\n{rows}\n]\n")
+    if plan.policy:
+        rows = ",\n".join(
+            json.dumps(table, separators=(",", ":")) for table in learn_policy(name, plan, effort)
+        )
+        (folder / "policies" / f"{name}.json").write_text(f"[\n{rows}\n]\n")
     return name
 
 

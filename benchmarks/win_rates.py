@@ -22,6 +22,13 @@ PUBLISHED = {
     "-g beleaguered_castle": 68.170,
     "-g streets_and_alleys": 51.187,
     "-g simple_simon": 97.450,
+    "-g beleaguered_castle --freecells-num 1": 99.136,
+    "-g streets_and_alleys --freecells-num 1": 97.379,
+    "-g american_canister": 5.606,
+    "-g american_canister --sequence-move limited --empty-stacks-filled-by kings": 0.000129,
+    "-g somerset --take-back": 53.725,
+    "-g king_albert --take-back": 68.542,
+    "-g raglan --take-back": 81.226,
 }
 
 

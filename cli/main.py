@@ -26,7 +26,7 @@ GROUPS = {
         "hint": "hint",
         "verify": "verify",
         "pick": "pick",
-        "deal": "deal games",
+        "deal": "deal find-deal games",
         "serve": "serve",
         "fc_solve": DROP_IN,
     },

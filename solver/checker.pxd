@@ -2,7 +2,7 @@
 
 cimport cython
 
-cdef int RANK, SUIT, COLOUR, FORGOTTEN, KING, FOUNDATIONS, CELL, COLUMN
+cdef int RANK, SUIT, COLOUR, FORGOTTEN, KING, FOUNDATIONS, REDEALS, CELL, COLUMN, PACKET
 cdef int BYTES_A_POSITION, BYTES_WAITING, BYTES_A_PILE, BYTES_A_MOVE
 cdef long long ANY_ONE_CARD
 
@@ -18,6 +18,7 @@ cdef class Budget:
 cdef class Rules:
     cdef int cells, least_filler
     cdef bint is_simon, by_suit, by_colour, is_unlimited, takes_back
+    cdef bint has_laps, has_reserve, builds_up, has_redeals, has_endless_redeals, has_safe_moves
 
     cdef inline int blank(self, int card) noexcept
     cdef object bit_of_kind(self, card)
@@ -30,6 +31,8 @@ cdef class Rules:
 
     @cython.locals(suit=int, child=int, may_come=bint)
     cdef bint is_safe(self, int card, bytes wanted) except -1
+    cdef bytes wanted_now(self, bytes wanted)
+    cdef bytes on_top_now(self, bytes wanted)
 
 cdef inline int rank_of(int card) noexcept
 
@@ -112,6 +115,9 @@ cdef class Game:
     @cython.locals(move=Move)
     cdef Move move_home(self, Lift lift, Pile home, int card)
 
+    @cython.locals(redeals=Pile, pile=Pile)
+    cdef Position redealt(self, Position position)
+
     @cython.locals(top=int, twin=int, card=int, unseen=int, names=list, home=Pile, pile=Pile)
     cdef list names(self, bytes cards, list piles)
 
@@ -157,7 +163,7 @@ cdef class Layer:
     @cython.locals(pile=Pile)
     cdef bint is_ruled_out(self, Position position) except -1
 
-    @cython.locals(position=Position, moves=list, move=Move)
+    @cython.locals(position=Position, after=Position, moves=list, move=Move)
     cdef bint is_closed(self, set plateau, Position start) except -1
 
     cdef inline put_off(self, waiting, Position position, Move move)

@@ -10,13 +10,14 @@ there is none, and 2 for bad input.
 
 It trusts six facts, which fcq's docs/proofs.md proves:
 
-1. Order. The order of the columns, of the cells and of the foundations does not count.
+1. Order. The order of the cells and foundations does not count; nor, with no redeal, that of the columns.
 2. Runs. A run that needs room to move can be moved card by card; in Simple Simon, by its one-suit pieces.
 3. Forgetting. Twins are cards that build alike. If a position forgets which twin a card is, and lets it
    go home as any that is not accounted for, it has all the moves that it had before.
 4. Safe moves. A card is safe if each foundation of its suit has reached the rank below, and each card that
    could be built on it is home or safe. Where cards may be taken back, it must be safe even if it is home.
    Sending a safe card home brings a win nearer, if there is one. So no shortest win takes one back.
+   No card is safe under laps or redeals; nor if cards are built up too, unless by suit with one deck.
 5. Layers. A position that is lost with more forgotten is lost. So a search may leave it out.
 6. Counting. A card is fixed while it lies where no move could put it. Each time that a win moves one, there
    is a place for every card that is neither fixed nor able to be home. If no order allows that, all is lost.
@@ -45,8 +46,10 @@ CARDS = {f"{RANKS[rank]}{SUITS[suit]}": RANK * (rank + 1) + suit for rank in ran
 ALL_CARDS = frozenset(CARDS.values())
 
 # A column has its cards from the deepest up. The foundations are one pile, of the card that each wants next;
-# a full one wants a card of rank 14.
-FOUNDATIONS, CELL, COLUMN = range(3)
+# a full one wants a card of rank 14. The redeals that are left are a pile with a byte for each. Under that
+# rule each column is a place of its own, from COLUMN on. Ranks are counted from the base rank.
+FOUNDATIONS, REDEALS, CELL, COLUMN = range(4)
+PACKET = 4
 ANY_ONE_CARD, *KIND_BITS = [1 << bit for bit in range(1 + 4 * (KING + 1))]
 
 # What Python needs to keep each.
@@ -57,6 +60,8 @@ GAMES = (
     *("freecell", "relaxed_freecell", "forecell", "bakers_game", "kings_only_bakers_game", "eight_off"),
     *("seahaven_towers", "relaxed_seahaven_towers", "beleaguered_castle", "citadel", "streets_and_alleys"),
     *("bakers_dozen", "good_measure", "cruel", "fan", "der_katzenschwanz", "die_schlange", "simple_simon"),
+    *("penguin", "double_freecell", "challenge_freecell", "super_challenge_freecell", "perseverance"),
+    *("fortress", "canister", "american_canister", "somerset", "king_albert", "raglan"),
 )
 RULES: dict[str, Any] = {
     "decks": range(1, 3),
@@ -66,7 +71,15 @@ RULES: dict[str, Any] = {
     "sequence_move": ("limited", "unlimited"),
     "empty_filled_by": ("any", "kings", "none"),
     "take_back": (False, True),
+    "base_rank": (*range(1, KING + 1), "dealt"),
+    "laps": (False, True),
+    "reserve": (False, True),
+    "up_or_down": (False, True),
+    "redeals": (*range(100), "unlimited"),
 }
+# As a record that lacks them means.
+LATER_RULES = {name: values[0] for name, values in list(RULES.items())[6:]}
+SPECIAL_RULES = ("laps", "reserve", "up_or_down", "redeals")
 
 
 class LimitError(Exception):
@@ -106,6 +119,10 @@ class Rules:
         self.by_suit, self.by_colour = rules["built_by"] == "suit", rules["built_by"] == "alternate_color"
         self.is_unlimited, self.takes_back = rules["sequence_move"] == "unlimited", rules["take_back"]
         self.least_filler = {"any": 1, "kings": KING, "none": KING + 1}[rules["empty_filled_by"]]
+        self.has_laps, self.has_reserve, self.builds_up = rules["laps"], rules["reserve"], rules["up_or_down"]
+        self.has_redeals, self.has_endless_redeals = rules["redeals"] != 0, rules["redeals"] == "unlimited"
+        may_need_hosts = self.builds_up and not (self.by_suit and rules["decks"] == 1)
+        self.has_safe_moves = not (is_simon or self.has_laps or self.has_redeals or may_need_hosts)
 
     def blank(self, card: int) -> int:
         """A card with its suit forgotten, which stands for its twins too."""
@@ -118,7 +135,7 @@ class Rules:
         return KIND_BITS[4 * rank_of(card) + self.blank(card) % 4]
 
     def builds(self, card: int, onto: int) -> bool:
-        if rank_of(card) + 1 != rank_of(onto):
+        if rank_of(card) + 1 != rank_of(onto) and not (self.builds_up and rank_of(card) - 1 == rank_of(onto)):
             return False
         if self.by_suit:
             return card & SUIT == onto & SUIT
@@ -142,6 +159,8 @@ class Rules:
 
     def is_safe(self, card: int, wanted: bytes) -> bool:
         """Fact 4."""
+        if not self.has_safe_moves:
+            return False
         if card - RANK < wanted[0] - (wanted[0] & SUIT):  # every card of a lower rank is home
             return True
         if copies_in_play(card - RANK, wanted):
@@ -152,6 +171,17 @@ class Rules:
             if may_come and not self.is_safe(child, wanted):
                 return False
         return True
+
+    def wanted_now(self, wanted: bytes) -> bytes:
+        """Under laps, a suit's second foundation waits until its first is full."""
+        if not self.has_laps:
+            return wanted
+        return bytes({card & SUIT: card for card in wanted if rank_of(card) <= KING}.values())
+
+    def on_top_now(self, wanted: bytes) -> bytes:
+        """The cards that may be taken back. Under laps, a second foundation covers the first."""
+        tops = [card - RANK for card in wanted[::-1] if rank_of(card) > 1]
+        return bytes({card & SUIT: card for card in tops}.values() if self.has_laps else tops)
 
 
 def rank_of(card: int) -> int:
@@ -245,7 +275,7 @@ class Game:
         self.rules, self.budget, self.last_prime = rules, budget, 1
         unpinned = ALL_CARDS - pinned
         self.forgetting = bytes([self.rules.blank(card) if card in unpinned else card for card in range(256)])
-        self.piles: list[dict[bytes, Pile]] = [{}, {}, {}]  # for each place, by their cards
+        self.piles: list[dict[bytes, Pile]] = [{} for _ in range(COLUMN + 20)]  # by place, and by cards
 
     def position(self, piles: Iterable[tuple[int, bytes]]) -> Position:
         made = [self.pile(place, cards) for place, cards in piles]
@@ -255,8 +285,8 @@ class Game:
         known = self.piles[place]
         if cards not in known:
             self.budget.memory -= BYTES_A_PILE
-            fixed = self.rules.fixed_in(cards) if place == COLUMN else b""
-            seen = cards if place == FOUNDATIONS else fixed + cards[len(fixed) :].translate(self.forgetting)
+            fixed = self.rules.fixed_in(cards) if place == COLUMN and not self.rules.has_redeals else b""
+            seen = cards if place < CELL else fixed + cards[len(fixed) :].translate(self.forgetting)
             if seen not in known:
                 self.last_prime = prime_after(self.last_prime)
                 known[seen] = Pile(place, seen, fixed, self.last_prime, self.taken_by(place, seen))
@@ -264,12 +294,12 @@ class Game:
         return known[cards]
 
     def taken_by(self, place: int, cards: bytes) -> int:
-        if place == CELL:
-            return 0 if cards else ANY_ONE_CARD
+        if place in (REDEALS, CELL):
+            return ANY_ONE_CARD if place == CELL and not cards and not self.rules.has_reserve else 0
         takes = 0
         for card in ALL_CARDS:
             if place == FOUNDATIONS:
-                is_taken = card in cards
+                is_taken = card in self.rules.wanted_now(cards)
             else:
                 is_taken = self.rules.builds(card, cards[-1]) if cards else self.rules.fills(card)
             takes |= self.rules.bit_of_kind(card) if is_taken else 0
@@ -286,16 +316,16 @@ class Game:
     def partings(self, place: int, cards: bytes) -> list[tuple[bytes, bytes]]:
         """The cards that may leave a pile together, with what they leave."""
         found = []
-        if place != FOUNDATIONS:
+        if place >= CELL:
             for depth in range(len(cards) - 1, -1, -1):
                 found.append((cards[depth:], cards[:depth]))
                 if depth and not self.rules.moves_with(cards[depth], cards[depth - 1]):
                     break
-        elif self.rules.takes_back:
-            for card in cards:
-                lowered = exchanged(cards, card, card - RANK)
-                if rank_of(card) > 1 and not self.rules.is_safe(card - RANK, lowered):
-                    found.append((bytes([card - RANK]), lowered))
+        elif place == FOUNDATIONS and self.rules.takes_back:
+            for card in self.rules.on_top_now(cards):
+                lowered = exchanged(cards, card + RANK, card)
+                if not self.rules.is_safe(card, lowered):
+                    found.append((bytes([card]), lowered))
         return found
 
     def moves(self, position: Position) -> list[Move]:
@@ -321,9 +351,9 @@ class Game:
         """Say whether it has added a safe one."""
         home, names = piles[0], self.names(lift.cards, piles)
         for card in names:
-            if card in home.cards:
+            if card in self.rules.wanted_now(home.cards):
                 found.append(self.move_home(lift, home, card))
-                if len(names) == 1 and not self.rules.is_simon and self.rules.is_safe(card, home.cards):
+                if len(names) == 1 and self.rules.is_safe(card, home.cards):
                     return True
         return False
 
@@ -351,6 +381,18 @@ class Game:
             raised = self.pile(FOUNDATIONS, exchanged(home.cards, card, card + RANK * len(lift.cards)))
             move = lift.moves[home, card] = Move(lift, home, raised, not self.rules.takes_back)
         return move
+
+    def redealt(self, position: Position) -> Position | None:
+        """The columns are gathered from the left, each from its top card down, and dealt in packets."""
+        redeals, columns = position.piles[1], [pile for pile in position.piles if pile.place >= COLUMN]
+        cards = b"".join([pile.cards[::-1] for pile in columns])
+        if not redeals.cards or len(cards) > PACKET * len(columns):
+            return None
+        piles = [(pile.place, pile.cards) for pile in position.piles if pile.place < COLUMN]
+        piles[1] = REDEALS, redeals.cards if self.rules.has_endless_redeals else redeals.cards[1:]
+        for column in range(len(columns)):
+            piles.append((COLUMN + column, cards[PACKET * column : PACKET * (column + 1)][::-1]))
+        return self.position(piles)
 
     def names(self, cards: bytes, piles: list[Pile]) -> list[int]:
         """The cards that a run's top card may be, if it is all of one suit. Fact 3."""
@@ -540,6 +582,11 @@ class Layer:
                         plateau.add(number)
                         self.put_off(waiting, position.after(move, number), move)
                         self.budget.enter()
+                after = self.game.redealt(position) if self.game.rules.has_redeals else None
+                if after is not None and after.number not in plateau and after.number not in self.lost:
+                    plateau.add(after.number)
+                    waiting.append(after)
+                    self.budget.enter()
             return True
         finally:
             self.budget.memory += BYTES_WAITING * len(waiting)
@@ -577,8 +624,10 @@ class Claim(NamedTuple):
         return self.game == "simple_simon"
 
     def __str__(self) -> str:
-        rules = ", ".join([f"{name} {self.rules[name]}" for name in RULES]).lower()
-        return f"{self.game} ({rules})" + (", without redeals" if self.game == "cruel" else "")
+        told = [name for name in RULES if name == "take_back" or self.rules[name] != LATER_RULES.get(name)]
+        rules = ", ".join([f"{name} {self.rules[name]}" for name in told]).lower()
+        lacks_redeals = self.game in ("cruel", "perseverance") and not self.rules["redeals"]
+        return f"{self.game} ({rules})" + ", without redeals" * lacks_redeals
 
 
 class Finding(NamedTuple):
@@ -594,10 +643,14 @@ def check(
 ) -> Finding:
     """A loss in any layer confirms a claim. Only a win in the last, which is the real game, refutes it."""
     budget, rules = Budget(max_seconds, max_memory, poll), Rules(claim.rules, claim.is_simon)
-    counting = Counting(rules, budget) if claim.rules["decks"] == 1 and not claim.is_simon else None
+    may_count = claim.rules["decks"] == 1 and not any(map(claim.rules.get, SPECIAL_RULES))
+    counting = Counting(rules, budget) if may_count and not claim.is_simon else None
+    may_forget = not (
+        rules.by_suit or rules.is_simon or rules.has_laps or rules.has_redeals or rules.builds_up
+    )
     layer = None
     try:
-        for pinned in [*([] if rules.by_suit or rules.is_simon else claim.advice), ALL_CARDS]:
+        for pinned in [*(claim.advice if may_forget else []), ALL_CARDS]:
             layer = Layer(Game(rules, pinned, budget), layer, counting, budget)
             if layer.is_lost(layer.game.position(claim.start)):
                 return Finding("confirmed", budget.entered)
@@ -615,16 +668,17 @@ def read_claim(record: dict[str, Any]) -> Claim:
         raise ValueError("the record needs a `game`, its `rules` and a `board`")
     if record["game"] not in GAMES:
         raise ValueError(f"the game {record['game'][:40]!a} is unknown")
-    rules = {"take_back": False} | rules  # which a record may lack
+    rules = LATER_RULES | rules
     for name in [*RULES, *rules]:
-        if (
-            name not in RULES
-            or type(rules.get(name)) is not type(RULES[name][0])
-            or rules[name] not in RULES[name]
-        ):
+        if repr(rules.get(name)) not in map(repr, RULES.get(name, ())):  # for True is no 1 here
             raise ValueError(f"the rule {name[:40]!a} is missing, unknown or out of range")
-    if rules["take_back"] and record["game"] == "simple_simon":
-        raise ValueError("no card is taken back in Simple Simon")
+    for name in ("take_back", *SPECIAL_RULES):
+        if rules[name] and record["game"] == "simple_simon":
+            raise ValueError(f"Simple Simon has no rule {name}")
+    if (rules["laps"] and rules["decks"] == 1) or (
+        rules["up_or_down"] and rules["sequence_move"] != "limited"
+    ):
+        raise ValueError("laps need two decks, and building up or down has no unlimited runs")
     return Claim(record["game"], rules, read_board(board, rules), read_advice(record))
 
 
@@ -632,17 +686,42 @@ def read_board(text: str, rules: dict[str, Any]) -> list[tuple[int, bytes]]:
     form = r"Foundations:((?: [HCDS]-[0A2-9TJQK])+)\nFreecells:((?: -| CARD)*)\n((?::(?: CARD)*\n)+)"
     if not (parts := re.fullmatch(form.replace("CARD", "[A2-9TJQK][HCDS]"), text.rstrip() + "\n")):
         raise ValueError("the board is not in fcq's standard form")
-    wanted = [RANK * (f"0{RANKS}".index(pile[2]) + 1) + SUITS.index(pile[0]) for pile in parts[1].split()]
-    cells = bytes([CARDS[word] for word in parts[2].split() if word != "-"])
-    columns = [bytes([CARDS[word] for word in line.split()[1:]]) for line in parts[3].splitlines()]
-    if len(columns) != rules["columns"] or len(parts[2].split()) > rules["cells"]:
+    lines = [line.split()[1:] for line in parts[3].splitlines()]
+    if len(lines) != rules["columns"] or len(parts[2].split()) > rules["cells"]:
         raise ValueError("the board has other columns or cells than its rules")
+    bases = range(1, KING + 1) if rules["base_rank"] == "dealt" else [rules["base_rank"]]
+    readings = [piles for base in bases if (piles := read_piles(parts[1], parts[2], lines, base, rules))]
+    if len(readings) != 1:
+        raise ValueError("the board lacks a card, a foundation or its base rank, or has one too many")
+    return readings[0]
+
+
+def read_piles(
+    tops: str, held: str, lines: list[list[str]], base: int, rules: dict[str, Any]
+) -> list[tuple[int, bytes]]:
+    """No piles, unless with this base rank they make the pack."""
+    ranks = RANKS[base - 1 :] + RANKS[: base - 1]
+    cards = {name: RANK * (ranks.index(name[0]) + 1) + SUITS.index(name[1]) for name in CARDS}
+    wanted = [RANK * (f"0{ranks}".index(pile[2]) + 1) + SUITS.index(pile[0]) for pile in tops.split()]
+    cells = bytes([cards[word] for word in held.split() if word != "-"])
+    columns = [bytes([cards[word] for word in line]) for line in lines]
     home = [card for next_card in wanted for card in range(RANK + next_card % RANK, next_card, RANK)]
     is_whole = sorted([*home, *cells, *b"".join(columns)]) == sorted([*ALL_CARDS] * rules["decks"])
-    if not is_whole or sorted([card & SUIT for card in wanted]) != sorted([0, 1, 2, 3] * rules["decks"]):
-        raise ValueError("the board lacks a card or a foundation, or has one too many")
-    in_cells = [(CELL, cells[cell : cell + 1]) for cell in range(rules["cells"])]
-    return [(FOUNDATIONS, bytes(sorted(wanted))), *in_cells, *[(COLUMN, column) for column in columns]]
+    begun = [card & SUIT for card in wanted if 1 < rank_of(card) <= KING]
+    is_in_turn = not rules["laps"] or len(begun) == len(set(begun))
+    if (
+        not is_whole
+        or not is_in_turn
+        or sorted([card & SUIT for card in wanted]) != sorted([0, 1, 2, 3] * rules["decks"])
+    ):
+        return []
+    redeals = 1 if rules["redeals"] == "unlimited" else rules["redeals"]
+    return [
+        (FOUNDATIONS, bytes(sorted(wanted))),
+        *[(REDEALS, bytes(redeals))] * (redeals > 0),
+        *[(CELL, cells[cell : cell + 1]) for cell in range(rules["cells"])],
+        *[(COLUMN + at * (redeals > 0), column) for at, column in enumerate(columns)],
+    ]
 
 
 def read_advice(record: dict[str, Any]) -> list[frozenset[int]]:

@@ -1,7 +1,8 @@
 """Boards and solutions as bytes, for the kernel and for storage.
 
 A packed board is the foundations' ranks, the cells, and each column followed by GAP. Cards are
-their places in DECK. `kernel/games/game.py` describes a packed move.
+their places in DECK, counted from the base rank, so that the kernel takes that for the ace. If the deal sets
+the base rank, it is the last byte. `kernel/games/game.py` describes a packed move.
 """
 
 import json
@@ -12,11 +13,11 @@ from operator import add
 
 from fcq.solver.kernel.referee import Referee
 from fcq.solver.model.board import Board, sound_board
-from fcq.solver.model.cards import DECK
+from fcq.solver.model.cards import ACE, DECK
 from fcq.solver.model.errors import BoardError, IllegalMoveError, check_type
-from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.moves import FOUNDATION, REDEAL, REDEALING, Move, Place
 from fcq.solver.model.outcome import TAKEN_BACK
-from fcq.solver.model.rules import MAX_CELLS, MAX_COLUMNS, Rules
+from fcq.solver.model.rules import DEALT, MAX_CELLS, MAX_COLUMNS, Rules
 
 GAP = 255
 NUMBERS = {None: GAP} | {card: number for number, card in enumerate(DECK)}
@@ -25,6 +26,7 @@ PLACES = (
     *(Place("column", number + 1) for number in range(MAX_COLUMNS)),
     *(Place("cell", number + 1) for number in range(MAX_CELLS)),
     FOUNDATION,
+    REDEALING,
 )
 
 _JSON_UP_TO_CARD = [f'{{"card": "{card}"' for card in DECK]
@@ -37,12 +39,19 @@ def pack_board(board: Board) -> bytes:
     cards = [*board.cells]
     for column in board.columns:
         cards += (*column, None)
-    return bytes(board.foundations) + bytes(map(NUMBERS.__getitem__, cards))
+    numbers = bytes(map(NUMBERS.__getitem__, cards)).translate(_turned(ACE - board.base))
+    return bytes(board.foundations) + numbers + bytes([board.base] * (board.rules.base_rank == DEALT))
+
+
+@cache
+def _turned(ranks: int) -> bytes:
+    """A table that moves each card up by so many ranks, round the corner."""
+    return bytes((number + 4 * ranks) % len(DECK) if number < len(DECK) else number for number in range(256))
 
 
 def unpack_board(data: bytes, rules: Rules) -> Board:
     """Raises BoardError unless the bytes are a whole board under these rules."""
-    columns = data[4 * rules.decks + rules.cells :]
+    columns = data[4 * rules.decks + rules.cells : len(data) - (rules.base_rank == DEALT)]
     if not columns.endswith(bytes([GAP])) or not CARDS.keys() >= set(data):
         raise BoardError("the packed board is damaged")
     board = unpack_sound_board(data, rules)
@@ -52,25 +61,27 @@ def unpack_board(data: bytes, rules: Rules) -> Board:
 
 def unpack_sound_board(data: bytes, rules: Rules) -> Board:
     """With no check, for a board that was dealt or checked before it was packed."""
-    cells_at = 4 * rules.decks
-    columns_at = cells_at + rules.cells
+    base, data = (rules.base_rank, data) if isinstance(rules.base_rank, int) else (data[-1], data[:-1])
+    cards = data[4 * rules.decks : -1].translate(_turned(base - ACE))
     return sound_board(
         rules,
-        tuple(tuple(map(DECK.__getitem__, column)) for column in data[columns_at:-1].split(bytes([GAP]))),
-        tuple(map(CARDS.__getitem__, data[cells_at:columns_at])),
-        tuple(data[:cells_at]),
+        tuple(tuple(map(DECK.__getitem__, column)) for column in cards[rules.cells :].split(bytes([GAP]))),
+        tuple(map(CARDS.__getitem__, cards[: rules.cells])),
+        tuple(data[: 4 * rules.decks]),
+        base,
     )
 
 
-def pack_moves(moves: Iterable[Move]) -> bytes:
-    codes = list(map(_code, moves))
+def pack_moves(moves: Iterable[Move], base: int = ACE) -> bytes:
+    codes = [_code(move, base) for move in moves]
     return struct.pack(f"<{len(codes)}H", *codes)
 
 
-def _code(move: Move) -> int:
+def _code(move: Move, base: int) -> int:
+    target = PLACES.index(move.target) << 9
     if move.source == FOUNDATION:
-        return TAKEN_BACK | NUMBERS[move.card] | PLACES.index(move.target) << 9
-    return PLACES.index(move.source) | (move.count - 1) << 5 | PLACES.index(move.target) << 9
+        return TAKEN_BACK | _turned(ACE - base)[NUMBERS[move.card]] | target
+    return target if move == REDEAL else PLACES.index(move.source) | (move.count - 1) << 5 | target
 
 
 def replay(board: Board, packed: bytes) -> bytes:
@@ -78,7 +89,7 @@ def replay(board: Board, packed: bytes) -> bytes:
     cards = _referee(board.rules).moved_cards(pack_board(board), packed)
     if cards is None:
         raise IllegalMoveError("the solution does not replay to a win")
-    return cards
+    return cards.translate(_turned(board.base - ACE))
 
 
 def unpack_moves(board: Board, packed: bytes) -> list[Move]:
@@ -91,11 +102,15 @@ def unpack_moves(board: Board, packed: bytes) -> list[Move]:
 def _move(card: int, code: int) -> Move:
     if code & TAKEN_BACK:
         return Move(DECK[card], 1, FOUNDATION, PLACES[(code ^ TAKEN_BACK) >> 9])
+    if PLACES[code >> 9] == REDEALING:
+        return REDEAL
     return Move(DECK[card], (code >> 5 & 15) + 1, PLACES[code & 31], PLACES[code >> 9])
 
 
 def moves_as_json(board: Board, packed: bytes) -> str:
     """The JSON of `unpack_moves`, which is pieced together far quicker than the moves can be made."""
+    if board.rules.redeals:
+        return json.dumps([move.to_json() for move in unpack_moves(board, packed)])
     cards = replay(board, packed)
     endings = map(_json_after_card, struct.unpack(f"<{len(cards)}H", packed))
     return f"[{', '.join(map(add, map(_JSON_UP_TO_CARD.__getitem__, cards), endings))}]"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fcq.solver.deals import deal
+from fcq.solver.model.cards import foundation_cards
 
 
 def position(rules, rng):
@@ -16,10 +17,11 @@ def position(rules, rng):
     progress = rng.random()
     for pile, top in enumerate(foundations):
         wanted = 13 * (rng.random() < progress / 2) if rules.is_simon else rng.randint(0, int(13 * progress))
-        for rank in range(top + 1, wanted + 1):
-            card = (rank, "HCDS"[pile % 4])
+        if rules.laps and pile >= 4 and foundations[pile - 4] < 13:
+            continue
+        for card in foundation_cards("HCDS"[pile % 4], board.base)[top:wanted]:
             next(column for column in columns if card in column).remove(card)
-            foundations[pile] = rank
+            foundations[pile] += 1
     for _ in range(rng.randrange(30)):
         if source := rng.choice(columns):
             rng.choice(columns).append(source.pop())

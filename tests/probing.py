@@ -32,7 +32,9 @@ def in_order(board):
     cells = sorted(board.cells, key=lambda card: card or (0,))
     piles = [sorted(board.foundations[suit::4]) for suit in range(4)]
     foundations = [rank for deck in zip(*piles, strict=True) for rank in deck]
-    return sound_board(board.rules, tuple(sorted(board.columns)), tuple(cells), tuple(foundations))
+    return sound_board(
+        board.rules, tuple(sorted(board.columns)), tuple(cells), tuple(foundations), board.base
+    )
 
 
 def weights_for(rules):

@@ -106,7 +106,7 @@ class Comparison:
 def cards_key(board: Board) -> bytes:
     """The same for a position with any number of cells and empty columns."""
     cards = (
-        [column for column in board.columns if column],
+        [column for column in board.columns if column or board.rules.redeals],  # which mind their places
         sorted(filter(None, board.cells)),
         board.foundations,
     )

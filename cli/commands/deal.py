@@ -1,20 +1,22 @@
-"""`fcq deal` and `fcq games`: what there is to play."""
+"""`fcq deal`, `fcq find-deal` and `fcq games`: what there is to play."""
 
 from pathlib import Path
 
 import click
 
+from fcq.cli.inputs.boards import load_board
 from fcq.cli.inputs.selection import load_deals
-from fcq.cli.options.solving import numbering_option, rules_options
+from fcq.cli.options.solving import FILE, layout_option, numbering_option, rules_options
 from fcq.cli.reports.phrasing import describe_rules
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural, write
-from fcq.solver.deals import deal
+from fcq.solver.deals import deal, number_of
 from fcq.solver.files import remove_abandoned, replacing
 from fcq.solver.model.errors import InputError
 from fcq.solver.model.games import ALIASES, GAMES
 from fcq.solver.model.ranges import LAST_SHARED_DEAL, DealRanges
 from fcq.solver.model.rules import NamedRules, Rules
+from fcq.solver.text import Asked, Layout
 from fcq.solver.text.standard import marked
 
 MAX_FILES = 1_000_000
@@ -72,6 +74,25 @@ def _write_file(path: Path, text: bytes) -> None:
             raise InputError(f"{path} holds something else, so stopped there; choose another folder")
     with replacing(path, durable=False) as file:
         file.write(text)
+
+
+@click.command("find-deal")
+@click.argument("path", metavar="BOARD", type=FILE)
+@layout_option
+@rules_options
+def find_deal_command(path: str, layout: Layout | None, chosen: NamedRules) -> None:
+    """Print the Microsoft or FreeCell Pro number of a new deal, or exit with 1 if it has none.
+
+    \b
+    Example:
+      fcq find-deal boards/deal-24.txt
+    """
+    number = number_of(load_board(path, Asked(chosen, layout)).board)
+    if number is None:
+        raise click.ClickException(
+            "no Microsoft or FreeCell Pro deal starts with these cards in these places"
+        )
+    write(f"{number}\n")
 
 
 @click.command("games")

@@ -2,14 +2,15 @@
 
 import shlex
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from fcq.cli.fc_solve import pysolfc
 from fcq.cli.fc_solve.printing import Style
 from fcq.cli.inputs.files import STDIN
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.games import GAME_NAMES
+from fcq.solver.model.games import ALIASES, GAMES
 from fcq.solver.model.rules import Rules, suggestion
 from fcq.solver.text.words import decode
 
@@ -41,6 +42,7 @@ PRESETS = frozenset(
     [*_LONG_PRESETS, *("".join(word[0] for word in name.split("-")) for name in _LONG_PRESETS)]
 )
 SIMON_PRESETS = ("the-last-mohican", "tlm")  # these choose the game too
+GAME_NAMES = (*list(GAMES)[: list(GAMES).index("simple_simon") + 1], *ALIASES)  # those that fc-solve has
 MOST_FILES = 100  # of flags; one that names itself would never end
 MOST_FILE_BYTES = 1 << 20
 
@@ -108,10 +110,17 @@ class Request:
     rule_changes: dict[str, int | str] = field(default_factory=dict)
     limits: dict[str, int] = field(default_factory=dict)
     shorten: bool = False
+    is_from_pysolfc: bool = False
 
     @property
     def rules(self) -> Rules:
-        return Rules.of(self.game, **self.rule_changes)
+        rules = Rules.of(self.game, redeals=0, **self.rule_changes)
+        is_unlimited = self.is_from_pysolfc and rules in pysolfc.WITH_UNLIMITED_RUNS
+        return replace(rules, sequence_move="unlimited") if is_unlimited else rules
+
+    @property
+    def moves_single_cards(self) -> bool:
+        return self.is_from_pysolfc and self.rules in pysolfc.WITHOUT_RUNS
 
     @property
     def max_states(self) -> int | None:
@@ -120,7 +129,7 @@ class Request:
 
 def parse(arguments: list[str]) -> Request:
     """Raises InputError, in fc-solve's words where it has any."""
-    request, rest, files = Request(), deque(arguments), 0
+    request, rest, files = Request(is_from_pysolfc=pysolfc.is_the_caller(arguments)), deque(arguments), 0
     while rest:
         given = rest.popleft()
         flag = _SHORT.get(given, given)

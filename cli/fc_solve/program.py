@@ -24,6 +24,7 @@ from fcq.solver.model.settings import Limits
 from fcq.solver.play.promising_line import promising_line
 from fcq.solver.results.record import Record
 from fcq.solver.solving.library import solve
+from fcq.solver.solving.single_card import split_runs
 from fcq.solver.text import Asked
 from fcq.solver.version import VERSION
 
@@ -90,7 +91,11 @@ def _answer(request: Request) -> None:
         outcome, moves = _playable_win(board, request, face_down)
         verdict, states = outcome.verdict, outcome.states or 1
         if verdict == "undecided" and style.hint:
-            moves = playable(board, promising_line(board), face_down) or []
+            line = promising_line(board)
+            moves = (
+                playable(board, split_runs(board, line) if request.moves_single_cards else line, face_down)
+                or []
+            )
         if style.progress and (reached := (states - 1) // request.progress_step * request.progress_step):
             last = reduce(Board.play, moves or (), board)
             write(printing.progress_lines(reached, len(moves or ()), states, last, style))
@@ -119,7 +124,8 @@ def _playable_win(board: Board, request: Request, face_down: list[int]) -> tuple
 
 
 def _solve(board: Board, request: Request) -> Record:
-    record = solve(board, Limits(max_states=request.max_states), goal="short" if request.shorten else "any")
+    limits, goal = Limits(max_states=request.max_states), "short" if request.shorten else "any"
+    record = solve(board, limits, goal=goal, single_card=request.moves_single_cards)
     if record.verdict == "failed":
         raise InputError(f"fcq failed on this board: {record.outcome.error}")
     return record

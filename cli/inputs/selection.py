@@ -11,7 +11,7 @@ from click.exceptions import Exit
 
 from fcq.cli import exits
 from fcq.cli.inputs.boards import BoardSpool, load_boards
-from fcq.cli.inputs.files import STDIN, name_of, naming, open_file, sources
+from fcq.cli.inputs.files import STDIN, name_of, naming, open_file, read_bytes, sources
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import note, plural
 from fcq.solver.model.errors import BoardError, InputError
@@ -58,6 +58,13 @@ def load_deals(specs: Sequence[str], numbering: str | None, chosen: NamedRules) 
     if source.rules != chosen.rules:
         note(f"Note: the deals are played by their file's own rules ({source.rules.in_brief()})")
     return Deals(numbers, source.numbering, source.rules)
+
+
+def load_rules(path: str) -> NamedRules:
+    from fcq.solver.text import rule_files  # kept out of start-up
+
+    with naming(path):
+        return rule_files.read_rules(read_bytes(path, rule_files.MAX_BYTES, "file of rules"))
 
 
 def _ranges(spec: str, source: DealSource) -> Iterator[range]:

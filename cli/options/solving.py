@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from fcq.cli.flags import flag, format_size, parse_size
-from fcq.cli.inputs.selection import Selection
+from fcq.cli.inputs.selection import Selection, load_rules
 from fcq.solver.model.games import GAMES
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS
 from fcq.solver.model.rules import FREECELL, RULES, NamedRules, Rule
@@ -105,6 +105,13 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
             shell_complete=_completing(GAMES),
             help=f"See `fcq games`.  [default: a file's own, or {FREECELL.game}]",
         ),
+        click.option(
+            "--rules",
+            "rules_file",
+            metavar="FILE",
+            type=FILE,
+            help="JSON with `game` and `rules`, or Solvitaire's rules. The other flags override it.",
+        ),
         *(_rule_flag(name, rule, counts, metavar) for name, rule in RULES.items()),
     )
 
@@ -112,6 +119,8 @@ def _rule_flags(counts: click.ParamType[Any], metavar: str) -> tuple[Decorator, 
 def _rule_flag(name: str, rule: Rule, counts: click.ParamType[Any], metavar: str) -> Decorator:
     if isinstance(rule.default, bool):
         return click.option(f"{rule.flag}/--no{rule.flag[1:]}", name, default=None, help=rule.help)
+    if rule.word:
+        return click.option(rule.flag, name, metavar=f"N|{rule.word}", help=rule.help)
     if isinstance(rule.values, range):
         return click.option(rule.flag, name, type=counts, metavar=metavar, help=rule.help)
     words = f"[{'|'.join(rule.values)}]"  # not click.Choice, because Rules suggests a name that is near
@@ -120,15 +129,23 @@ def _rule_flag(name: str, rule: Rule, counts: click.ParamType[Any], metavar: str
     )
 
 
-def _mixes(**flags: object) -> list[NamedRules]:
+def _chosen(rules_file: str | None, **flags: object) -> NamedRules:
+    return _mixes(rules_file, **flags)[0]
+
+
+def _mixes(rules_file: str | None, **flags: object) -> list[NamedRules]:
     """The rules for each mix of the numbers given, with the cells varying slowest."""
     names = sorted(flags, key=lambda name: (name != "cells", name != "columns"))
     lists = [given if isinstance(given := flags[name], tuple) else (given,) for name in names]
-    return [NamedRules.chosen(**dict(zip(names, mix, strict=True))) for mix in product(*lists)]
+    mixes = [dict(zip(names, mix, strict=True)) for mix in product(*lists)]
+    if rules_file is None:
+        return [NamedRules.chosen(**mix) for mix in mixes]
+    stated = load_rules(rules_file)
+    return [NamedRules.all_of(NamedRules.of(**mix).over(stated)) for mix in mixes]
 
 
 # Passes `chosen`.
-rules_options = bundle("chosen", NamedRules.chosen, *_rule_flags(click.INT, "N"), also=("game", *RULES))
+rules_options = bundle("chosen", _chosen, *_rule_flags(click.INT, "N"), also=("game", *RULES))
 
 # Passes `limits`.
 limits_options = bundle(

@@ -11,15 +11,16 @@ from fcq.cli.reports.output import Output
 from fcq.cli.reports.phrasing import findings, rule_values
 from fcq.cli.terminal.writing import printable
 from fcq.solver.model.outcome import GRADES
-from fcq.solver.model.rules import RULES
+from fcq.solver.model.rules import FIRST_RULES, RULES
 from fcq.solver.model.settings import Settings
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Spread, Subject, Summary
 
-FIRST_RULES = 6  # a later rule's column goes after all the older columns
+# A later rule's column goes after all the older columns.
+LAST_RULES = tuple(name for name in RULES if name not in (*FIRST_RULES, "take_back"))
 CSV_COLUMNS = (
     *("source", "deal", "numbering", "game", "verdict", "limit", "length", "states", "seconds", "version"),
-    *("error", *list(RULES)[:FIRST_RULES]),
+    *("error", *FIRST_RULES),
 )
 _FLAG_COLUMNS = ("certified", *(name for name, rule in RULES.items() if isinstance(rule.default, bool)))
 
@@ -71,8 +72,9 @@ def csv_columns(subjects: Sequence[Subject], names_jobs: bool = False) -> tuple[
     has_note = any(rules.caveat for each in subjects for rules in each.all_rules)
     last = (
         *["certified"] * is_certified,
-        *list(RULES)[FIRST_RULES:],
+        "take_back",
         *["job"] * names_jobs,
+        *LAST_RULES,
         *["note"] * has_note,
     )
     return (*CSV_COLUMNS, *([*added, "notes"] if added else ()), *last)
@@ -96,10 +98,13 @@ def flat_subject(subject: Subject) -> dict[str, object]:
     }
 
 
-def flat_note(subjects: Sequence[Subject], subject: Subject) -> dict[str, object]:
-    """A last column, if any of the subjects has need of it."""
+def with_last_columns(
+    row: dict[str, object], subjects: Sequence[Subject], subject: Subject
+) -> dict[str, object]:
+    """With the last rules at the end, and then a note if any of the subjects has need of one."""
     caveats = {rules.caveat for rules in subject.all_rules} - {None}
-    return {"note": next(iter(caveats), None)} if "note" in csv_columns(subjects) else {}
+    note = {"note": next(iter(caveats), None)} if "note" in csv_columns(subjects) else {}
+    return dict(sorted(row.items(), key=lambda column: column[0] in LAST_RULES)) | note
 
 
 def _flat_fields(summary: Summary) -> dict[str, object]:
@@ -112,7 +117,7 @@ def _flat_fields(summary: Summary) -> dict[str, object]:
     fields |= {grade: (summary.grades or {}).get(grade) for grade in GRADES}
     if summary.subject:
         fields |= flat_subject(summary.subject) | {"version": summary.version}
-        fields |= flat_note([summary.subject], summary.subject)
+        fields = with_last_columns(fields, [summary.subject], summary.subject)
     return {name: value for name, value in fields.items() if not isinstance(value, list)}
 
 

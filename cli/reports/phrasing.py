@@ -3,17 +3,16 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 from fcq.cli.flags import limit_flags, solving_flags
 from fcq.cli.terminal.writing import plural, printable
 from fcq.solver.model.board import Board
-from fcq.solver.model.games import GAMES
-from fcq.solver.model.moves import FOUNDATION, Move
+from fcq.solver.model.cards import ACE, RANKS
+from fcq.solver.model.moves import FOUNDATION, REDEAL, Move
 from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Progress, Verdict
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, numbering_matters
-from fcq.solver.model.rules import MAX_CELLS, RULES, Rules
+from fcq.solver.model.rules import FIRST_RULES, MAX_CELLS, RULES, Rules
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Spread, Subject, Summary, WinRate
 
@@ -34,12 +33,29 @@ def describe_rules(rules: Rules, cells_vary: bool = False) -> str:
         )
     elif rules.sequence_move == "limited" and not rules.cells and rules.empty_filled_by != "any":
         sentences["sequence_move"] = "Cards move one at a time."
+    if rules.up_or_down:
+        del sentences["sequence_move"]
+    if rules.base_rank != ACE and rules.empty_filled_by == "kings":
+        sentences["empty_filled_by"] = "Only the last rank may fill an empty column."
     sizes = f"{decks}{plural(rules.columns, 'column')}, {cells}."
-    return " ".join(filter(None, [sizes, *sentences.values(), *_deal_in_words(rules)]))
+    return " ".join(
+        filter(None, [sizes, *sentences.values(), *_counts_in_words(rules), *_deal_in_words(rules)])
+    )
+
+
+def _counts_in_words(rules: Rules) -> Iterator[str]:
+    if rules.base_rank != ACE:
+        base = RANKS[rules.base_rank - 1] if isinstance(rules.base_rank, int) else "the first card's rank"
+        yield f"The foundations start with {base}, and all the ranks go round, so that an ace follows a king."
+    if rules.redeals:
+        times = plural(rules.redeals, "time") if isinstance(rules.redeals, int) else "any number of times"
+        yield f"The columns may be gathered and redealt in fours, {times}."
+    elif rules.caveat:
+        yield "There are no redeals."
 
 
 def _deal_in_words(rules: Rules) -> Iterator[str]:
-    deal, filled = rules.deal, min(len(rules.deal.cells), rules.cells)
+    deal, filled = rules.deal, rules.cells if rules.reserve else min(len(rules.deal.cells), rules.cells)
     if filled:
         yield (
             "The cells start full." if filled == rules.cells else f"The deal fills {plural(filled, 'cell')}."
@@ -51,20 +67,23 @@ def _deal_in_words(rules: Rules) -> Iterator[str]:
     if deal.sends_home:
         yield "Cards that fit the foundations go there during the deal."
     elif deal.aces_home != "none":
-        yield f"{'Two' if deal.aces_home == 'two' else 'The'} aces start on the foundations."
-    if lacks := GAMES[rules.game].lacks:
-        yield f"There are no {lacks}."
+        some = {"two": "Two", "three": "Three", "first_deck": "One deck's"}.get(deal.aces_home, "The")
+        yield f"{some} {'aces' if rules.base_rank == ACE else 'cards of that rank'} start on the foundations."
+    if deal.first_row:
+        yield "The aces and twos are dealt first."
+    if "diagonal" in deal.shape:
+        yield "The columns are dealt taller from left to right."
 
 
 def game_in_words(rules: Rules) -> str:
     """Such as `freecell, 2 cells`."""
-    changes = rules.changes()
-    counts = [
-        plural(int(changes.pop(name)), name[:-1])
-        for name in list(changes)
-        if isinstance(RULES[name].values, range)
+    words = [
+        plural(value, name[:-1])
+        if name.endswith("s") and type(value) is int
+        else rule_in_brief(name, value) or f"no {rule_in_brief(name, True)}"
+        for name, value in rules.changes_to_tell().items()
     ]
-    return ", ".join(filter(None, [rules.game, *counts, rules_in_brief(changes), rules.caveat]))
+    return ", ".join(filter(None, [rules.game, *words, rules.caveat]))
 
 
 def rule_in_brief(name: str, value: object) -> str:
@@ -74,7 +93,9 @@ def rule_in_brief(name: str, value: object) -> str:
 
 
 def rules_in_brief(values: Mapping[str, object]) -> str:
-    return ", ".join(filter(None, starmap(rule_in_brief, values.items())))
+    """The rules that few games have are named only where they are in force."""
+    rare = {name: rule.default for name, rule in RULES.items() if name not in FIRST_RULES}
+    return ", ".join(rule_in_brief(name, value) for name, value in values.items() if value != rare.get(name))
 
 
 def game_title(game: str) -> str:
@@ -101,6 +122,8 @@ def duration(seconds: float) -> str:
 
 def describe_move(move: Move, board: Board) -> str:
     """A move that is about to be played on `board`, in a player's words."""
+    if move == REDEAL:
+        return "Redeal"
     cards = " ".join(map(str, board.cards_moved(move)))
     if move.target == FOUNDATION:
         target = "the foundation"

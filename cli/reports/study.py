@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 
 from fcq.cli.reports import phrasing
-from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_note, flat_subject
+from fcq.cli.reports.machine_readable import as_spreadsheet_text, csv_lines, flat_subject, with_last_columns
 from fcq.cli.terminal.writing import fold, table
 from fcq.solver.model.outcome import VERDICTS
 from fcq.solver.results.summary import Subject
@@ -81,7 +81,7 @@ def _csv(statuses: Sequence[JobStatus]) -> str:
             | _figures(status)
         )
         row |= {name: value for name, value in flat_subject(job.subject).items() if name != "job"}
-        rows.append(row | flat_note(subjects, job.subject))
+        rows.append(with_last_columns(row, subjects, job.subject))
     return "".join(csv_lines([rows[0].keys(), *(row.values() for row in rows)]))
 
 

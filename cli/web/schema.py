@@ -31,7 +31,8 @@ class _Strict(Struct, forbid_unknown_fields=True, kw_only=True, frozen=True):
 
 def _kind(rule: Rule) -> Any:
     if isinstance(rule.values, range):
-        return Annotated[int, Meta(ge=rule.values[0], le=rule.values[-1], description=rule.help)]
+        count = Annotated[int, Meta(ge=rule.values[0], le=rule.values[-1], description=rule.help)]
+        return count | Annotated[str, _one_of(rule.word)] if rule.word else count
     return bool if isinstance(rule.default, bool) else Annotated[str, _one_of(*rule.values)]
 
 
@@ -58,9 +59,9 @@ else:
 class ListedMove(_Strict, kw_only=True, frozen=True, omit_defaults=True):
     """As in a record."""
 
-    source: Annotated[str, Meta(examples=["column 4", "cell 1", "foundation"])] = field(name="from")
-    target: str = field(name="to")
-    card: str = ""
+    source: Annotated[str | None, Meta(examples=["column 4", "cell 1"])] = field(default=None, name="from")
+    target: Annotated[str, Meta(examples=["foundation", "redeal"])] = field(name="to")
+    card: str | None = ""
     count: int | None = None
     auto: bool = False
 

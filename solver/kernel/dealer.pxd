@@ -1,9 +1,11 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 cdef class Dealer:
-    cdef int decks, column_count, cell_count, pack_size, shape, aces_home, reserved
-    cdef bint sinks_kings, sends_home
-    cdef int reserved_cells[12]
+    cdef int decks, column_count, cell_count, pack_size, shape, first_ace, last_ace, filled_count
+    cdef int base  # from 0; or -1 for that of the first card
+    cdef bint sinks_kings, sends_home, has_laps, homes_first_deck, leads_with_ace
+    cdef bytes first_row
+    cdef int filled_cells[12]
     cdef uint8_t ordered[104]
     cdef uint8_t by_suit[104]
     cdef uint8_t pack[104]

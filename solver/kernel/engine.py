@@ -44,7 +44,7 @@ class Engine:
     classes: Classes
     plan: Plan
     budget: Budget
-    game: Game
+    game: Game | None  # of the quick search, if there is one
     quick: QuickSearch
     quick_states: uint64_t
     schedules: dict[Classes, Any]
@@ -65,7 +65,8 @@ class Engine:
         self.classes, self.plan, self.budget = classes_for(rules), plan, Budget(limits, poll)
         self.one_way = classes_for(rules.one_way()) if rules.take_back else self.classes
         self.game = self.one_way.likely_game(Policy(plan.policy), plan)
-        self.quick = QuickSearch(self.game, self.budget)
+        if self.game is not None:
+            self.quick = QuickSearch(self.game, self.budget)
         self.quick_states = plan.quick_states
         self.dealer, self.referee = Dealer(rules), Referee(rules)
         self.shortens, self.proves_length = goal != "any", goal == "optimal"
@@ -109,7 +110,7 @@ def decide(engine: Engine, board: cython.pointer[uint8_t], size: cython.int, mov
     verdict: Verdict = "solved"
     limit, error, bound, proof = None, None, None, None
     try:
-        if moves is None:
+        if moves is None and engine.game is not None:
             engine.game.set_up(board)
             moves = engine.quick.run(engine.quick_states)
         if moves is None:
@@ -158,7 +159,7 @@ def follow_schedule(engine: Engine, classes: Classes, board: bytes) -> bytes | P
     if classes not in engine.schedules:
         engine.schedules[classes] = classes.schedule(engine.plan, engine.budget)
     answer: bytes | Proof = engine.schedules[classes].decide(board)
-    if isinstance(answer, bytes) and len(answer) // 2 > engine.plan.long_win * engine.game.shape.decks:
+    if isinstance(answer, bytes) and len(answer) // 2 > engine.plan.long_win * classes.rules.decks:
         trimmer = classes.shortener(engine.plan._replace(width=TRIMMING_WIDTH), engine.budget)
         answer = trimmer.run(board, answer, False)[0]
     return answer

@@ -170,5 +170,39 @@ class SimonClasses(Classes):
         return SimonBound(game, budget)
 
 
+class PileClasses(Classes):
+    """For the FreeCell family under a special rule. It has no quick search and no relaxation."""
+
+    def game(self) -> Part:
+        from fcq.solver.kernel.piles.game import PileGame
+
+        return PileGame(self.rules)
+
+    def likely_game(self, policy: Part, plan: Plan) -> None:
+        return None
+
+    def weights(self, values: Mapping[str, int]) -> Part:
+        from fcq.solver.kernel.piles.scoring import PileWeights
+
+        return PileWeights(values)
+
+    def schedule(self, plan: Plan, budget: Part) -> Part:
+        from fcq.solver.kernel.piles.search import PileSearch
+
+        return PileSearch(self.game(), self.weights(plan.complete), budget, plan)
+
+    def shortener(self, plan: Plan, budget: Part) -> Part:
+        from fcq.solver.kernel.piles.shortener import PileShortener
+
+        return PileShortener(self.schedule(plan, budget), plan.complete, plan.width)
+
+    def simple_player(self, habits: Mapping[str, int], noise: int) -> Part:
+        from fcq.solver.kernel.piles.simple_play import PilePlayer
+
+        return PilePlayer(self.game(), self.weights(habits), noise)
+
+
 def classes_for(rules: Rules) -> Classes:
+    if rules.special_rules:
+        return PileClasses(rules)
     return {FREECELL_FAMILY: FreeCellClasses, SIMON_FAMILY: SimonClasses}[rules.family](rules)

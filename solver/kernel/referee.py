@@ -8,6 +8,8 @@ from fcq.solver.model.rules import Rules
 
 FIRST_CELL = cython.declare(cython.int, 20)
 FOUNDATIONS = cython.declare(cython.int, 32)
+REDEAL = cython.declare(cython.int, 33 << 9)
+PACKET = cython.declare(cython.int, 4)
 TAKEN_BACK = cython.declare(cython.int, 1 << 15)
 GAP = cython.declare(cython.int, 255)
 NO_CARD = cython.declare(cython.int, 52)
@@ -23,6 +25,8 @@ class Referee:
     """Its piles are the columns, the cells, and from FOUNDATIONS on a foundation for each deck and suit."""
 
     cards: list[list[int]]  # in each pile, deepest first, above a NO_CARD
+    gathered: cython.pointer[uint8_t]  # for a redeal
+    redeals_left: int
     heights: list[int]
     kinds: list[int]  # of the piles
     takes: list[list[list[bool]]]  # by a pile's kind, its top card, and one more card
@@ -31,6 +35,8 @@ class Referee:
         self.decks, self.column_count, self.cell_count = rules.decks, rules.columns, rules.cells
         self.is_simon, self.unlimited = rules.is_simon, rules.sequence_move == "unlimited"
         self.any_fills, self.takes_back = rules.empty_filled_by == "any", rules.take_back
+        self.has_laps, self.has_reserve, self.has_runs = rules.laps, rules.reserve, not rules.up_or_down
+        self.redeals = rules.redeals if isinstance(rules.redeals, int) else -1
         for pile in range(FOUNDATIONS + 4 * rules.decks):
             is_cell = FIRST_CELL <= pile < FIRST_CELL + rules.cells
             self.kinds[pile] = COLUMN if pile < rules.columns else CELL if is_cell else NOWHERE
@@ -42,10 +48,11 @@ class Referee:
             self.takes[COLUMN][NO_CARD][card] = self.any_fills or (
                 is_king and rules.empty_filled_by == "kings"
             )
-            self.takes[CELL][NO_CARD][card] = True
+            self.takes[CELL][NO_CARD][card] = not rules.reserve
             self.takes[FOUNDATION][card - 4 if card >= 4 else NO_CARD][card] = not rules.is_simon
             for onto in () if is_king else range(card - card % 4 + 4, card - card % 4 + 8):
-                self.takes[COLUMN][onto][card] = rules.builds(DECK[card], DECK[onto])
+                self.takes[COLUMN][onto][card] = builds = rules.builds(DECK[card], DECK[onto])
+                self.takes[COLUMN][card][onto] = builds and rules.up_or_down
 
     def moved_cards(self, board: bytes, moves: bytes) -> bytes | None:
         """The deepest card of each packed move, if the moves win this checked board."""
@@ -73,6 +80,8 @@ class Referee:
                 card: cython.int = take_back(self, move & 511, (move ^ TAKEN_BACK) >> 9)
             elif move >> 5 & 15:
                 card = move_run(self, move & 31, (move >> 5 & 15) + 1, move >> 9)
+            elif move == REDEAL:
+                card = redeal(self)
             else:
                 card = move_card(self, move & 31, move >> 9)
             if card == NO_CARD:
@@ -90,6 +99,7 @@ class Referee:
 def set_up(referee: Referee, board: cython.pointer[cython.const[uint8_t]]) -> cython.void:
     place: cython.int
     height: cython.int
+    referee.redeals_left = referee.redeals
     for place in range(4 * referee.decks):
         referee.heights[FOUNDATIONS + place] = board[place]
         for height in range(board[place]):
@@ -136,6 +146,8 @@ def move_card(referee: Referee, source: cython.size_t, target: cython.size_t) ->
         return NO_CARD
     target += (target == FOUNDATIONS) * (card % 4)
     if referee.decks == 2 and target >= FOUNDATIONS and not accepts(referee, target, card):
+        if referee.has_laps and referee.heights[target] < SUIT_SIZE:
+            return NO_CARD
         target += 4
     if not accepts(referee, target, card):  # no pile takes NO_CARD, or its own top card
         return NO_CARD
@@ -147,7 +159,7 @@ def move_card(referee: Referee, source: cython.size_t, target: cython.size_t) ->
 @cython.cfunc
 def move_run(referee: Referee, source: cython.int, size: cython.int, target: cython.int) -> cython.int:
     """Like `move_card`, for several. It gives the deepest."""
-    if source == target or size > referee.heights[source]:
+    if source == target or size > referee.heights[source] or not referee.has_runs:
         return NO_CARD
     run: cython.pointer[uint8_t] = cython.address(referee.cards[source][1 + referee.heights[source] - size])
     pieces: cython.int = 1
@@ -186,7 +198,7 @@ def has_room(referee: Referee, target: cython.int, size: cython.int, pieces: cyt
         return pieces <= 1 << spare_columns
     free_cells: cython.int = 0
     for place in range(FIRST_CELL, FIRST_CELL + referee.cell_count):
-        free_cells += referee.heights[place] == 0
+        free_cells += referee.heights[place] == 0 and not referee.has_reserve
     return size <= (free_cells + 1) << spare_columns
 
 
@@ -196,8 +208,30 @@ def take_back(referee: Referee, card: cython.int, target: cython.int) -> cython.
     deck: cython.int
     for deck in range(referee.decks * referee.takes_back):
         pile: cython.int = FOUNDATIONS + 4 * deck + card % 4
+        if referee.has_laps and deck == 0 and referee.heights[pile + 4]:
+            continue
         if card == top_of(referee, pile) and target < FOUNDATIONS and accepts(referee, target, card):
             referee.heights[pile] -= 1
             add(referee, target, card)
             return card
     return NO_CARD
+
+
+@cython.cfunc
+def redeal(referee: Referee) -> cython.int:
+    """Like `move_card`, but it has no card to give."""
+    gathered: cython.pointer[uint8_t] = referee.gathered
+    size: cython.int = 0
+    column: cython.int
+    for column in range(referee.column_count):
+        while referee.heights[column]:
+            gathered[size] = top_of(referee, column)
+            referee.heights[column] -= 1
+            size += 1
+    if referee.redeals_left == 0 or size > PACKET * referee.column_count:
+        return NO_CARD
+    referee.redeals_left -= referee.redeals_left > 0
+    while size:
+        size -= 1
+        add(referee, size // PACKET, gathered[size])
+    return 0

@@ -5,32 +5,36 @@ from functools import lru_cache
 from typing import Literal
 
 from fcq.solver.model.board import Board
-from fcq.solver.model.cards import KING, SUITS, Card
+from fcq.solver.model.cards import SUITS, Card, foundation_cards
 from fcq.solver.model.moves import FOUNDATION, Move, Place
 from fcq.solver.model.rules import Rules
 
-ALWAYS_AUTOMATIC = 2  # up to this rank, since only an ace could be built on such a card
+ALWAYS_AUTOMATIC = 2  # up to this height, since only an ace could be built on such a card
 
 
-def is_automatic(card: Card, board: Board) -> bool:
+def is_automatic(card: Card | None, board: Board) -> bool:
     """Whether a card that is free to move goes home by itself."""
-    return card in _automatic_cards(board.rules, board.foundations)
+    return card in _automatic_cards(board.rules, board.foundations, board.base)
 
 
 @lru_cache(maxsize=4096)
-def _automatic_cards(rules: Rules, foundations: tuple[int, ...], is_greedy: bool = False) -> frozenset[Card]:
-    reached = {suit: min(foundations[pile::4]) for pile, suit in enumerate(SUITS)}
-    ready = [Card(rank + 1, suit) for suit, rank in reached.items() if rank < KING]
-
-    def has_child_in_play(card: Card) -> bool:
-        below = (Card(card.rank - 1, suit) for suit, rank in reached.items() if rank < card.rank - 1)
-        return any(rules.builds(child, card) for child in below)
-
-    if rules.family.homes_whole_suits:
+def _automatic_cards(rules: Rules, foundations: tuple[int, ...], base: int) -> frozenset[Card]:
+    """None under a rule by which that could lose the game."""
+    is_by_one_suit = rules.built_by == "suit" and rules.decks == 1
+    if (
+        rules.family.homes_whole_suits
+        or rules.redeals
+        or rules.laps
+        or (rules.up_or_down and not is_by_one_suit)
+    ):
         return frozenset()
-    if is_greedy:
-        return frozenset(Card(top + 1, SUITS[pile % 4]) for pile, top in enumerate(foundations) if top < KING)
-    return frozenset(card for card in ready if card.rank <= ALWAYS_AUTOMATIC or not has_child_in_play(card))
+    in_play = [foundation_cards(suit, base)[min(foundations[pile::4]) :] for pile, suit in enumerate(SUITS)]
+
+    def is_needed(card: Card) -> bool:
+        below = (child for cards in in_play for child in cards if child.height(base) < card.height(base))
+        return card.height(base) > ALWAYS_AUTOMATIC and any(rules.builds(each, card, base) for each in below)
+
+    return frozenset(cards[0] for cards in in_play if cards and not is_needed(cards[0]))
 
 
 def play_turn(board: Board, move: Move, is_greedy: bool = False) -> tuple[list[Move], Board]:
@@ -52,8 +56,10 @@ def send_home(board: Board, spared: Place | None = None, is_greedy: bool = False
 
 
 def _automatic_moves(board: Board, spared: Place | None, is_greedy: bool) -> Iterator[Move]:
-    going = _automatic_cards(board.rules, board.foundations, is_greedy)
+    going = _automatic_cards(board.rules, board.foundations, board.base)
     tops = [column[-1] if column else None for column in board.columns]
+    if is_greedy and not board.rules.family.homes_whole_suits:
+        going = frozenset(filter(board.fits_foundation, filter(None, (*tops, *board.cells))))
     kinds: tuple[Literal["column", "cell"], ...] = ("column", "cell")
     for kind, cards in zip(kinds, (tops, board.cells), strict=True):
         for number, card in enumerate(cards, 1):

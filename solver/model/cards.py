@@ -1,6 +1,7 @@
 """Playing cards."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 from fcq.solver.model.errors import BoardError, shown, whole_number
@@ -36,6 +37,10 @@ class Card(_RankAndSuit):
     def is_red(self) -> bool:
         return self.suit in "HD"
 
+    def height(self, base: int) -> int:
+        """Its place on a foundation that starts with this rank, from 1."""
+        return (self.rank - base) % KING + 1
+
     def __str__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
 
@@ -46,3 +51,9 @@ class Card(_RankAndSuit):
 # A card's index here is its number in the kernel and in packed boards.
 DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
 CARDS_BY_NAME = {str(card): card for card in DECK}
+
+
+@cache
+def foundation_cards(suit: str, base: int) -> tuple[Card, ...]:
+    """All of a suit, in the order in which they go home."""
+    return tuple(sorted((card for card in DECK if card.suit == suit), key=lambda card: card.height(base)))

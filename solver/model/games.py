@@ -26,10 +26,14 @@ SIMON_FAMILY = Family("simple_simon", cards_home_at_once=KING, moves_pieces=True
 class Deal(NamedTuple):
     """How a shuffled pack is laid out. By default it goes across the columns, from the left."""
 
-    # "fan" leaves the last card alone in the last column; "steps" deals rows that shrink.
-    shape: Literal["across", "fan", "steps", "kings_lead"] = "across"
-    cells: tuple[int, ...] = ()  # those that take the last cards of the pack, from 0
-    aces_home: Literal["none", "two", "all"] = "none"
+    # "fan" leaves the last card alone in the last column, and "centred" the last row in the middle. The rows
+    # of "steps" shrink from the right, and of "diagonal" from the left. "late_diagonal" ends with a full row.
+    shape: Literal["across", "fan", "centred", "steps", "diagonal", "late_diagonal", "kings_lead"] = "across"
+    # Those that take the last cards of the pack, from 0. A reserve takes them too.
+    cells: tuple[int, ...] = ()
+    # "two" are the last; "three" are the first, and the fourth is then dealt first.
+    aces_home: Literal["none", "two", "three", "first_deck", "all"] = "none"
+    first_row: str = ""  # cards that are dealt before the rest
     sinks_kings: bool = False  # to the bottom of their columns
     sends_home: bool = False  # each card that fits a foundation as it is dealt
 
@@ -39,7 +43,6 @@ class Game(NamedTuple):
     deal: Deal = Deal()
     aliases: tuple[str, ...] = ()
     family: Family = FREECELL_FAMILY
-    lacks: str = ""  # what players know the game with, which each verdict then mentions
 
 
 _BAKERS_GAME = {"built_by": "suit"}
@@ -48,6 +51,8 @@ _RELAXED = {"sequence_move": "unlimited"}
 _CASTLE: dict[str, int | str] = {"cells": 0, "built_by": "rank"}
 _NO_FILLING = {"empty_filled_by": "none"}
 _TWO_DECKS: dict[str, int | str] = {"decks": 2, "columns": 9, "cells": 8, **_NO_FILLING}
+_CRUEL: dict[str, int | str] = {**_BAKERS_GAME, **_NO_FILLING, "columns": 12, "cells": 0}
+_CHALLENGE = Deal(first_row="2C 2S 2H 2D AC AS AH AD")
 
 GAMES = {
     "freecell": Game(),
@@ -65,13 +70,26 @@ GAMES = {
     "streets_and_alleys": Game(_CASTLE),
     "bakers_dozen": Game({**_CASTLE, **_NO_FILLING, "columns": 13}, Deal(sinks_kings=True)),
     "good_measure": Game({**_CASTLE, **_NO_FILLING, "columns": 10}, Deal(aces_home="two", sinks_kings=True)),
-    "cruel": Game(
-        {**_BAKERS_GAME, **_NO_FILLING, "columns": 12, "cells": 0}, Deal(aces_home="all"), lacks="redeals"
-    ),
+    "cruel": Game({**_CRUEL, "redeals": "unlimited"}, Deal(aces_home="all")),
     "fan": Game({**_KINGS_ONLY, "columns": 18, "cells": 0}, Deal("fan")),
     "der_katzenschwanz": Game({**_TWO_DECKS, **_RELAXED}, Deal("kings_lead"), ("der_katz",)),
     "die_schlange": Game(_TWO_DECKS, Deal("kings_lead", aces_home="all")),
     "simple_simon": Game({**_CASTLE, "columns": 10}, Deal("steps"), family=SIMON_FAMILY),
+    "penguin": Game(
+        {**_KINGS_ONLY, **_RELAXED, "columns": 7, "cells": 7, "base_rank": "dealt"}, Deal(aces_home="three")
+    ),
+    "double_freecell": Game(
+        {"decks": 2, "columns": 10, "cells": 6, "laps": True}, Deal(aces_home="first_deck")
+    ),
+    "challenge_freecell": Game({}, _CHALLENGE),
+    "super_challenge_freecell": Game({"empty_filled_by": "kings"}, _CHALLENGE),
+    "perseverance": Game({**_CRUEL, **_RELAXED, "redeals": 2}, Deal(aces_home="all")),
+    "fortress": Game({**_BAKERS_GAME, "columns": 10, "cells": 0, "up_or_down": True}),
+    "canister": Game({**_CASTLE, **_RELAXED}, Deal("centred")),
+    "american_canister": Game({"cells": 0, **_RELAXED}, Deal("centred")),
+    "somerset": Game({"columns": 10, "cells": 0}, Deal("diagonal")),
+    "king_albert": Game({"columns": 9, "cells": 7, "reserve": True}, Deal("late_diagonal")),
+    "raglan": Game({"columns": 9, "cells": 6, "reserve": True}, Deal("diagonal", aces_home="all")),
 }
 ALIASES = {alias: name for name, game in GAMES.items() for alias in game.aliases}
 GAME_NAMES = (*GAMES, *ALIASES)

@@ -1,15 +1,18 @@
 """The rules of play. Each is declared once, and its flag, schemas, column and control follow from that."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from fcq.solver.model.cards import KING, Card
+from fcq.solver.model.cards import ACE, KING, Card
 from fcq.solver.model.errors import RulesError, argument, shown, switch, whole_number
 from fcq.solver.model.games import ALIASES, GAME_NAMES, GAMES, SIMON_FAMILY, Deal, Family
 
-MAX_DECKS, MAX_COLUMNS, MAX_CELLS = 2, 20, 12
+MAX_DECKS, MAX_COLUMNS, MAX_CELLS, MAX_REDEALS = 2, 20, 12, 99
+PACKET = 4  # the cards that a redeal gives each column
+LEAST_REDEALT = 12  # columns, which hold all of a deck but its aces
+DEALT, UNLIMITED = "dealt", "unlimited"
 LIKENESS = 0.7  # of a misspelt name to the one that was meant, as difflib measures it
 
 
@@ -19,23 +22,38 @@ class Rule(NamedTuple):
     flag: str
     label: str  # of its control on the page
     help: str
+    word: str = ""  # that a count may be instead
+    spellings: Mapping[str, int] = {}  # of some numbers
+
+    @property
+    def choices(self) -> list[Any]:
+        return [*self.values, *filter(None, [self.word])]
 
     def checked(self, name: str, value: object) -> int | str:
         if isinstance(self.default, bool):
             return switch(name, value, RulesError)
+        if self.word and isinstance(value, str):
+            if (text := value.strip().lower()) == self.word:
+                return text
+            value = int(text) if text.isdecimal() and len(text) < 9 else self.spellings.get(text, value)
         if isinstance(self.values, range):
             if (number := whole_number(value)) is None or number not in self.values:
-                raise RulesError(
-                    f"fcq plays with {self.values[0]} to {self.values[-1]} {name}, not {shown(value)}"
-                )
+                bounds = f"{self.values[0]} to {self.values[-1]}"
+                if self.word:
+                    raise RulesError(argument(name) + f" is {bounds} or {self.word}, not {shown(value)}")
+                raise RulesError(f"fcq plays with {bounds} {name}, not {shown(value)}")
             return number
         value = "any" if value == "all" and "any" in self.values else value  # as fc-solve's manual spells it
         check_name(f"{name.replace('_', ' ')} rule", value, self.values)
         return str(value)
 
 
-def _rule(default: int | str, values: range | Mapping[Any, str], *, flag: str, label: str, help: str) -> Any:
-    return field(default=default, metadata={"rule": Rule(default, values, flag, label, help)})
+def _rule(default: int | str, values: range | Mapping[Any, str], **details: Any) -> Any:
+    return field(default=default, metadata={"rule": Rule(default, values, **details)})
+
+
+def _switch(sentence: str, *, flag: str, label: str) -> Any:
+    return _rule(False, {False: "", True: sentence}, flag=flag, label=label, help=sentence)
 
 
 def check_name(kind: str, name: object, known: Collection[str]) -> None:
@@ -111,12 +129,40 @@ class Rules:
         label="An empty column takes",
         help="What may fill an empty column.",
     )
-    take_back: bool = _rule(
-        False,
-        {False: "", True: "A foundation's top card may come back into play."},
+    take_back: bool = _switch(
+        "A foundation's top card may come back into play.",
         flag="--take-back",
         label="Cards may come back from the foundations",
-        help="A foundation's top card may come back into play.",
+    )
+    base_rank: int | str = _rule(
+        ACE,
+        range(ACE, KING + 1),
+        flag="--base-rank",
+        label="Base rank",
+        help="The rank that starts the foundations: A, 2 to 10, J, Q, K, or dealt for the first card's.",
+        word=DEALT,
+        spellings={"a": ACE, "t": 10, "j": 11, "q": 12, "k": KING},
+    )
+    laps: bool = _switch(
+        "A suit goes home twice over, from its first card to its last and then again.",
+        flag="--laps",
+        label="Each suit goes home in two laps",
+    )
+    reserve: bool = _switch(
+        "The cells are a reserve, which gives cards and takes none.",
+        flag="--reserve",
+        label="The cells are a reserve",
+    )
+    up_or_down: bool = _switch(
+        "Cards may also be built up, and move one at a time.", flag="--up-or-down", label="Build up or down"
+    )
+    redeals: int | str = _rule(
+        0,
+        range(MAX_REDEALS + 1),
+        flag="--redeals",
+        label="Redeals",
+        help="How many redeals are left, or unlimited.",
+        word=UNLIMITED,
     )
 
     def __init__(self, *, game: str = "freecell", **changes: Any) -> None:
@@ -134,6 +180,23 @@ class Rules:
             raise RulesError(f"{self.game} cannot be built by alternate_color: no suit could be put together")
         if self.is_simon and self.take_back:
             raise RulesError(argument("take_back") + f" is not for {self.game}, whose suits go home whole")
+        if self.special_rules or self.base_rank == DEALT:
+            self._check_mix()
+
+    def _check_mix(self) -> None:
+        dealt, unlimited = argument("base_rank", DEALT), argument("sequence_move", UNLIMITED)
+        if self.is_simon:
+            named = argument(self.special_rules[0]) if self.special_rules else dealt
+            raise RulesError(named + f" is not for {self.game}")
+        if self.base_rank == DEALT and self.take_back:
+            raise RulesError(dealt + " does not combine with " + argument("take_back") + "; name the rank")
+        if self.laps and self.decks == 1:
+            raise RulesError(argument("laps") + " needs two decks")
+        if self.up_or_down and self.sequence_move == UNLIMITED:
+            raise RulesError(argument("up_or_down") + " has no runs, and so no " + unlimited)
+        if self.redeals and (self.decks > 1 or self.columns < LEAST_REDEALT):
+            room = f"one deck and {LEAST_REDEALT} columns or more, to deal {PACKET} cards to each"
+            raise RulesError(argument("redeals") + f" needs {room}; or give " + argument("redeals", 0))
 
     @classmethod
     def of(cls, game: str = "freecell", **changes: Any) -> "Rules":
@@ -155,7 +218,17 @@ class Rules:
     @property
     def caveat(self) -> str | None:
         """What goes beside each verdict, since players know this game by other rules."""
-        return f"without {lacks}" if (lacks := GAMES[self.game].lacks) else None
+        return "without redeals" if "redeals" in GAMES[self.game].rules and not self.redeals else None
+
+    @property
+    def special_rules(self) -> list[str]:
+        """Those in force that change how cards move, for which `kernel/piles/` has a search of its own."""
+        return [name for name in ("redeals", "up_or_down", "laps", "reserve") if getattr(self, name)]
+
+    @property
+    def bases(self) -> Sequence[int]:
+        """The ranks that a board's foundations may start with."""
+        return [self.base_rank] if isinstance(self.base_rank, int) else range(ACE, KING + 1)
 
     def changes(self) -> dict[str, int | str]:
         """The rules that are not the game's own."""
@@ -166,22 +239,32 @@ class Rules:
         """The same game, in which no card comes back from the foundations."""
         return replace(self, take_back=False) if self.take_back else self
 
-    def builds(self, card: Card, onto: Card) -> bool:
+    def after_redeal(self) -> "Rules":
+        return replace(self, redeals=self.redeals - 1) if isinstance(self.redeals, int) else self
+
+    def builds(self, card: Card, onto: Card, base: int = ACE) -> bool:
         """Whether `card` may lie on `onto`."""
-        if card.rank + 1 != onto.rank:
+        step = onto.height(base) - card.height(base)
+        if step != 1 and not (step == -1 and self.up_or_down):
             return False
         if self.built_by == "suit":
             return card.suit == onto.suit
         return self.built_by == "rank" or card.is_red != onto.is_red
 
-    def fills_empty_column(self, card: Card) -> bool:
-        return self.empty_filled_by == "any" or (self.empty_filled_by == "kings" and card.rank == KING)
+    def fills_empty_column(self, card: Card, base: int = ACE) -> bool:
+        return self.empty_filled_by == "any" or (
+            self.empty_filled_by == "kings" and card.height(base) == KING
+        )
+
+    def changes_to_tell(self) -> dict[str, int | str]:
+        """The changes that the caveat does not cover."""
+        return {name: value for name, value in self.changes().items() if name != "redeals" or not self.caveat}
 
     def in_brief(self) -> str:
         """The game, and the rules that are not its own."""
         changes = (
-            name.replace("_", " ") + f" {value}" * (value is not True)
-            for name, value in self.changes().items()
+            "no " * (value is False) + name.replace("_", " ") + f" {value}" * (not isinstance(value, bool))
+            for name, value in self.changes_to_tell().items()
         )
         return ", ".join([self.game, *changes, *filter(None, [self.caveat])])
 
@@ -195,6 +278,7 @@ class Rules:
 
 
 RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Rules) if each.metadata}
+FIRST_RULES = tuple(RULES)[:6]  # which every record has
 
 
 def check_same(one: Rules, other: Rules) -> None:

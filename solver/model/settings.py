@@ -97,6 +97,13 @@ class Settings:
         for name in ("certify_seconds", "certify_memory"):
             if not self.certify and getattr(self, name) != getattr(Settings, name):
                 raise InputError(argument(name) + " has no use without " + argument("certify"))
+        if self.goal == "optimal" and (special := self.rules.special_rules):
+            cure = "; " + argument("goal", "short") + " serves every game"
+            raise InputError(
+                argument("goal", "optimal") + " does not combine with " + argument(special[0]) + cure
+            )
+        if self.fewest_cells and self.rules.reserve:
+            raise InputError(argument("fewest_cells") + " has no use with " + argument("reserve"))
         if self.single_card and self.goal == "optimal":
             clash = argument("single_card") + " does not combine with " + argument("goal", "optimal")
             raise InputError(clash + ", which counts a run move as one")

@@ -123,7 +123,7 @@ def analyse(
             last_chance = positions[turn.winnable_after]
             analysis = analysis._replace(last_chance=last_chance, better=hinter.hint(last_chance).move)
     if not (board.rules.take_back or board.rules.is_simon):
-        kinder = replace(board, rules=replace(board.rules, take_back=True))
+        kinder = replace(board, rules=replace(board.rules, take_back=True, base_rank=board.base))
         analysis = analysis._replace(taking_back=hinter.hint(kinder))
     elif hinter.auto_play and (plain := hinter.without_auto_play().hint(board)).move:
         analysis = analysis._replace(without_auto_play=plain)

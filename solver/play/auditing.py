@@ -78,7 +78,7 @@ def _is_dealt(board: Board, number: int, statement: Statement) -> bool:
 def _referee_agrees(board: Board, moves: list[Move]) -> bool:
     """Far quicker than the plain rules, but it cannot say what is wrong."""
     try:
-        return unpack_moves(board, pack_moves(moves)) == moves
+        return unpack_moves(board, pack_moves(moves, board.base)) == moves
     except IllegalMoveError:
         return False
 

@@ -11,7 +11,7 @@ from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 from fcq.solver.model.automatic import play_turn, turns_of
-from fcq.solver.model.board import Board, sound_board
+from fcq.solver.model.board import Board
 from fcq.solver.model.moves import Move
 from fcq.solver.model.outcome import Limit, Outcome, Poll, takes_back
 from fcq.solver.model.settings import Goal, Limits, Settings
@@ -163,7 +163,7 @@ class Hinter:
                 if isinstance(found, Outcome):
                     outcome, line = found, []
                 else:
-                    outcome, line = outcome._replace(packed_moves=pack_moves(found)), found
+                    outcome, line = outcome._replace(packed_moves=pack_moves(found, board.base)), found
             self._lines[board, goal] = outcome, [turn[0] for turn in turns_of(line)]
         return self._lines[board, goal]
 
@@ -186,16 +186,16 @@ class Hinter:
         left = max(self._deadline - time.monotonic(), MOMENT)
         return replace(self._limits, max_seconds=min(left, self._limits.max_seconds or left))
 
-    def _progress(self, board: Board) -> tuple[int, int | None]:
-        """Cards out of sequence, and cards home. No hint undoes a change in either.
+    def _progress(self, board: Board) -> tuple[object, int | None]:
+        """Cards out of sequence, or else the redeals left; and cards home. No hint undoes a change in either.
 
         While a win needs a card taken back, the cards home do not count; the change is to need none.
         """
         pairs = (pair for column in board.columns for pair in pairwise(column))
-        out_of_sequence = sum(not board.rules.builds(card, onto) for onto, card in pairs)
+        stage = board.rules.redeals or -sum(not board.builds(card, onto) for onto, card in pairs)
         if board.rules.take_back and takes_back(self._solve(board).packed_moves or b""):
-            return out_of_sequence, None
-        return out_of_sequence, sum(board.foundations)
+            return stage, None
+        return stage, sum(board.foundations)
 
     def _lengths_near(self, start: Board) -> dict[Board, int]:
         """The shortest known wins from the positions that solutions pass on their way to progress."""
@@ -226,10 +226,11 @@ class Hinter:
 
 
 def _in_order(board: Board) -> Board:
-    """The one board that stands for all the ways to order a position's columns and cells."""
+    """The one board that stands for all the orders of its cells, and of its columns if no redeal is left."""
     cells = sorted(filter(None, board.cells))
     empty = [None] * (len(board.cells) - len(cells))
-    return sound_board(board.rules, tuple(sorted(board.columns)), (*cells, *empty), board.foundations)
+    columns = board.columns if board.rules.redeals else tuple(sorted(board.columns))
+    return board.with_parts(columns=columns, cells=(*cells, *empty))
 
 
 def _choices(board: Board) -> Iterator[Move]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import KING, Card
 from fcq.solver.model.errors import IllegalMoveError
-from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.moves import FOUNDATION, REDEAL, REDEALING, Move, Place
 from fcq.solver.model.written import End, Unnamed, Written, WrittenMove, WrittenPosition
 
 _ANY_CARD = Card(KING, "S")  # for a move from where there is none
@@ -15,6 +15,9 @@ def meanings(written: Written, board: Board) -> list[Move]:
     """The legal moves that it could mean, likeliest first. Raises IllegalMoveError for none."""
     if isinstance(written, WrittenPosition):
         return [_move_between(board, written.after)]
+    if written.routes == ((REDEALING, REDEALING),):
+        board.play(REDEAL)
+        return [REDEAL]
     moves, objections = [], []
     for move in _attempts(written, board):
         try:
@@ -63,7 +66,7 @@ def _counts(written: WrittenMove, board: Board, cards: tuple[Card, ...], target:
         return [1]
     counts = range(1, min(len(cards), KING) + 1)
     if under := board.cards_at(target):
-        return [count for count in counts if board.rules.builds(cards[-count], under[-1])][:1] or [1]
+        return [count for count in counts if board.builds(cards[-count], under[-1])][:1] or [1]
     return list(counts[: written.most_to_empty])
 
 

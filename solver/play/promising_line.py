@@ -32,7 +32,10 @@ def promising_line(board: Board) -> list[Move]:
 def _disorder(board: Board) -> int:
     """Lower is better: cards at home, empty places, and cards that lie in order."""
     pairs = [pair for column in board.columns for pair in pairwise(column)]
-    breaks = sum((card.rank > onto.rank) + (not board.rules.builds(card, onto)) for onto, card in pairs)
+    breaks = sum(
+        (card.height(board.base) > onto.height(board.base)) + (not board.builds(card, onto))
+        for onto, card in pairs
+    )
     return (
         breaks + 2 * sum(map(bool, board.cells)) + sum(map(bool, board.columns)) - 4 * sum(board.foundations)
     )

@@ -12,7 +12,7 @@ from dataclasses import replace
 from fcq.solver.model.automatic import is_automatic, play_turn, send_home
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import IllegalMoveError
-from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.moves import FOUNDATION, REDEAL, Move, Place
 
 MOST_DETOURS = 500  # positions, in the search for a way to fetch gone cards back
 
@@ -36,6 +36,8 @@ def _gone(place: Place, plain: Board, ahead: Board) -> int:
 
 def _counterpart(move: Move, plain: Board, ahead: Board) -> Move | None:
     """The move without its gone cards, if it has others. A card that cannot come back yet stays gone."""
+    if move == REDEAL:  # nothing is gone while one is left
+        return move
     if move.source == FOUNDATION:
         can_come = move.card in ahead.foundation_tops() and not _gone(move.target, plain, ahead)
         return move if can_come else None

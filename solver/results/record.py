@@ -71,11 +71,10 @@ class Record:
     @property
     def shown(self) -> Outcome:
         """The outcome for the moves that are given. Automatic ones can make a shortest win longer."""
-        if not (self.auto_play and (proved := self.outcome.optimality) and self.auto_moves):
+        if not (self.auto_play and (proved := self.outcome.optimality) and self.auto_moves and self.board):
             return self.outcome
-        return self.outcome._replace(packed_moves=pack_moves(self.auto_moves)).with_lower_bound(
-            proved.lower_bound
-        )
+        packed = pack_moves(self.auto_moves, self.board.base)
+        return self.outcome._replace(packed_moves=packed).with_lower_bound(proved.lower_bound)
 
     def fields(self) -> dict[str, Any]:
         """The record without its board, moves and proof."""

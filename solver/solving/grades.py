@@ -30,6 +30,9 @@ FREECELL_HABITS = Counter(
 SIMON_HABITS = Counter(
     segment=250, seam=200, breaks_suit=100, in_cell=300, no_column=300, one_column=100, frees_mobile=-100
 )
+PILE_HABITS = Counter(
+    card=150, out_of_sequence=200, over_own_suit=100, over_next=50, in_cell=200, no_column=300, redeal=300
+)
 HABITS = {FREECELL_FAMILY: FREECELL_HABITS, SIMON_FAMILY: SIMON_HABITS}
 
 
@@ -51,4 +54,5 @@ def _grade_for(wins: int) -> str:
 
 @lru_cache(maxsize=16)
 def _player(rules: Rules) -> Part:
-    return classes_for(rules.one_way()).simple_player(HABITS[rules.family], NOISE)
+    habits = PILE_HABITS if rules.special_rules else HABITS[rules.family]
+    return classes_for(rules.one_way()).simple_player(habits, NOISE)

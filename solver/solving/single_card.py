@@ -21,11 +21,11 @@ def split_runs(board: Board, moves: Iterable[Move]) -> list[Move]:
 
 
 def split_run(board: Board, move: Move) -> Iterable[Move]:
-    if move.count == 1 or move.target == FOUNDATION:
+    if move.count <= 1 or move.target == FOUNDATION:
         return [move]
     run = board.cards_at(move.source)[-move.count :]
     spare = [place for place in board.places() if place != move.target and not board.cards_at(place)]
-    cells = [place for place in spare if place.kind == "cell"]
+    cells = [place for place in spare if place.kind == "cell" and not board.rules.reserve]
     columns = [place for place in spare if place.kind == "column" and board.rules.empty_filled_by == "any"]
     if len(run) <= (len(cells) + 1) << len(columns):
         return _carry([(card,) for card in run], move.source, move.target, cells, columns)

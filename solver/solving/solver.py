@@ -140,7 +140,7 @@ class Solver:
 def _with_runs_split(board: Board, outcome: Outcome) -> Outcome:
     if outcome.packed_moves is None:
         return outcome
-    split = pack_moves(split_runs(board, unpack_moves(board, outcome.packed_moves)))
+    split = pack_moves(split_runs(board, unpack_moves(board, outcome.packed_moves)), board.base)
     try:
         unpack_moves(board, split)
     except IllegalMoveError as error:

@@ -10,7 +10,7 @@ from fcq.solver.model.cards import DECK, Card
 from fcq.solver.model.errors import BoardError, RulesError, argument, message_of
 from fcq.solver.model.rules import NamedRules, Rules
 from fcq.solver.text import Asked, Reading, check_size
-from fcq.solver.text.counting import SeveralBoardsError, cards_at_home, count_cards, read_foundations
+from fcq.solver.text.counting import SeveralBoardsError, base_of, count_cards, read_foundations
 from fcq.solver.text.lines import (
     CARD_WIDTH,
     HEADERS,
@@ -24,7 +24,7 @@ from fcq.solver.text.lines import (
 )
 from fcq.solver.text.standard import read_standard
 from fcq.solver.text.stated import agreed, games_in_title, read_mark
-from fcq.solver.text.tableau import is_new_deal, read_tableau, shape_of
+from fcq.solver.text.tableau import is_even, is_new_deal, read_tableau, shape_of
 from fcq.solver.text.words import DELIMITER, listed, quote, split_words
 
 _MENTIONS = {
@@ -48,8 +48,8 @@ class _Parts:
 
     def is_whole(self, rules: Rules) -> bool:
         cards = Counter(card for line in self.in_play for card in line.cards)
-        at_home = cards_at_home(read_foundations(self.foundations, cards, rules))
-        return cards.total() + at_home.total() >= len(DECK) * rules.decks
+        at_home = min(sum(read_foundations(self.foundations, cards, rules, base)) for base in rules.bases)
+        return cards.total() + at_home >= len(DECK) * rules.decks
 
 
 def board_texts(text: str) -> Texts:
@@ -77,13 +77,14 @@ def read_one(texts: Texts, asked: Asked, stated: NamedRules) -> Reading:
 
     lines = read_lines(texts)
     parts = _gathered(lines, rules)
-    foundations = count_cards(parts.in_play, parts.foundations, parts.skipped, rules, notes)
+    base = base_of(parts.in_play, parts.foundations, rules)
+    foundations = count_cards(parts.in_play, parts.foundations, parts.skipped, rules, base, notes)
     _check_labels(written(parts.body))
     _check_prose(lines, parts, rules, asked, stated)
     asked = _unfold(parts, rules, asked)
     _take_dealt_cells(parts, rules, notes)
     cells = _read_cells(parts.cells, rules, asked.rules)
-    board = Board(rules, _read_columns(parts, rules, asked, notes), cells, foundations)
+    board = Board(rules, _read_columns(parts, rules, asked, notes), cells, foundations, base)
     if titles := [
         f"{line.where} ({quote(line.text.strip())})" for line in parts.skipped if not read_mark(line.text)
     ]:
@@ -177,7 +178,7 @@ def _unfold(parts: _Parts, rules: Rules, asked: Asked) -> Asked:
     dealt, layout = words[: shape.cards], asked.layout
     if cuts and len(lines[0].words) == len(words) and (spaces is marks or len(cuts) + 1 == width):
         found = [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
-    elif not shape.heights or shape.heights[0] - shape.heights[-1] > 1:
+    elif not is_even(shape.heights):
         cause = f"{rules.game} does not deal {len(words)} cards straight across its columns"
         raise BoardError(f"{lines[0].where}: {cause}, so write a line for each column")
     elif layout:
@@ -240,6 +241,10 @@ def _read_columns(parts: _Parts, rules: Rules, asked: Asked, notes: list[str]) -
     found = read_tableau(parts.body, rules, asked._replace(layout=layout), room)
     if found.layout == "rows" and not layout:
         notes.append("read the lines as rows, as on a screen")
+    elif (
+        not layout and not any(each == "" for each in labels) and {*map(len, found.columns)} == {len(labels)}
+    ):
+        notes.append("read each line as a column, as fc-solve does, though they could be rows")
     if lacking := rules.columns - len(found.columns):
         notes.append(f"{len(found.columns)} of {rules.columns} columns are given; the last are empty")
     return (*found.columns, *[()] * lacking)

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
+from fcq.solver.model.automatic import play_turn
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError, argument, message_of
+from fcq.solver.model.moves import REDEAL
 from fcq.solver.model.rules import UNNAMED, NamedRules, Rules
 from fcq.solver.text import MAX_BOARD_BYTES, Asked, Layout, Reading, check_size
 from fcq.solver.text.boards import board_texts, read_one
@@ -114,11 +116,13 @@ def _is_next_position(part: Part, before: Board, after: Board) -> bool:
     """In a printed solution: under one move or fc-solve's rule, with cards gone from ends to one place."""
     moves = sum(line.may_be_move for line in part.above)
     is_ruled = any("====" in each.text for each in part.above)
+    may_redeal = moves == 1 and REDEAL in before.legal_moves()
+    if may_redeal and after in (before.play(REDEAL), play_turn(before, REDEAL)[1]):
+        return True
     if before.rules != after.rules or before == after or not (moves == 1 or (is_ruled and not moves)):
         return False
-    watched = [
-        place for place in before.places() if place.kind != "foundation" or not moves
-    ]  # automatic ones
+    # Automatic moves may send cards home besides.
+    watched = [place for place in before.places() if place.kind != "foundation" or not moves]
     places = [(before.cards_at(place), after.cards_at(place)) for place in watched]
     at_the_ends = all(old[: len(new)] == new[: len(old)] for old, new in places)
     return at_the_ends and sum(len(new) > len(old) for old, new in places) <= 1
@@ -153,6 +157,8 @@ def _entry(item: Any, place: int, line: int, asked: Asked, around: list[tuple[st
         if isinstance(inner := fields.get("board"), dict | list):
             item, fields = inner, _fields(inner)
             stated = agreed(stated, stated_in(fields))
+        if isinstance(fields.get("reserve"), list) and fields["reserve"] and not fields.get("cells"):
+            stated, fields["cells"] = agreed(stated, NamedRules.of(reserve=True)), fields.pop("reserve")
         reading = read_one([*around, *_texts(fields, isinstance(item, dict))], asked, stated)
         return Entry(name, f"line {line}", reading)
     except InputError as error:
@@ -188,7 +194,9 @@ def _texts(fields: dict[str, Any], are_piles: bool) -> Texts:
     if not isinstance(columns := fields.get("tableau piles"), list):
         raise BoardError("it has no board" + ', and no list of "tableau piles"' * ("board" not in fields))
     for name in filter(fields.get, ("stock", "waste", "reserve")):
-        raise BoardError(f'the JSON has a "{name}", which none of fcq\'s games has')
+        raise BoardError(
+            f'the JSON has a "{name}", which none of fcq\'s games has' + " beside cells" * (name == "reserve")
+        )
     parts = [(f'"{name}"', f"{name}: ", fields[name]) for name in HEADERS if type(fields.get(name)) is list]
     parts += [(f"pile {n}", "pile: " * are_piles, each) for n, each in enumerate(columns[:MOST_PILES], 1)]
     return [(where, label + (_words(cards, where) or "[]" * (not label))) for where, label, cards in parts]

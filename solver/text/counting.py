@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from fcq.solver.model.cards import ACE, DECK, KING, RANKS, SUITS, Card
-from fcq.solver.model.errors import BoardError
+from fcq.solver.model.cards import ACE, DECK, KING, RANKS, SUITS, Card, foundation_cards
+from fcq.solver.model.errors import BoardError, argument
 from fcq.solver.model.rules import Rules
 from fcq.solver.text.lines import LABEL_ADVICE, Line, other_rule
 from fcq.solver.text.words import UNDECODED, listed, quote
@@ -19,13 +19,31 @@ class SeveralBoardsError(BoardError):
         super().__init__("it holds more than one board; give each board a file of its own")
 
 
+def base_of(in_play: list[Line], home: Line | None, rules: Rules) -> int:
+    """The base rank by which the cards come nearest to the pack. Raises BoardError if several make it."""
+    if isinstance(rules.base_rank, int):
+        return rules.base_rank
+    cards, pack = Counter(card for line in in_play for card in line.cards), Counter(DECK * rules.decks)
+
+    def misfits(base: int) -> int:
+        heights = (
+            read_foundations(home, cards, rules, base) if home else foundations_of(pack - cards, rules, base)
+        )
+        counted = cards + cards_at_home(heights or (), base)
+        return (counted - pack).total() + (pack - counted).total()
+
+    if list(map(misfits, rules.bases)).count(0) > 1:
+        raise BoardError("no foundation shows the base rank; give " + argument("base_rank"))
+    return min(rules.bases, key=misfits)
+
+
 def count_cards(
-    in_play: list[Line], home: Line | None, skipped: list[Line], rules: Rules, notes: list[str]
+    in_play: list[Line], home: Line | None, skipped: list[Line], rules: Rules, base: int, notes: list[str]
 ) -> tuple[int, ...]:
     """The foundations that complete the pack. Raises BoardError, naming the words or the cards at fault."""
     cards = Counter(card for line in in_play for card in line.cards)
-    foundations = read_foundations(home, cards, rules)
-    counted, pack = cards + cards_at_home(foundations), Counter(DECK * rules.decks)
+    foundations = read_foundations(home, cards, rules, base)
+    counted, pack = cards + cards_at_home(foundations, base), Counter(DECK * rules.decks)
     lines = in_play + [home] * bool(home)
     unread = [line for line in lines if line and line.strays]
     if counted == pack and not unread:
@@ -48,9 +66,10 @@ def count_cards(
     faults += [_doubled(card, counted[card], in_play, home) for card in list(extra)[:3]]
     faults += [f"too many of {listed(list(extra)[3:])} as well"] * (len(extra) > 3)
 
-    inferred = foundations_of(missing, rules) if missing and not extra and not home else None
-    tops = " ".join(f"{SUITS[pile % 4]}-{RANKS[top - 1]}" for pile, top in enumerate(inferred or ()) if top)
-    unlabelled = _line_of_tops(in_play, inferred or (), rules)
+    inferred = foundations_of(missing, rules, base) if missing and not extra and not home else None
+    piles = _piles(inferred or (), base)
+    tops = " ".join(f"{pile[-1].suit}-{RANKS[pile[-1].rank - 1]}" for pile in piles if pile)
+    unlabelled = _line_of_tops(in_play, inferred or (), rules, base)
     if inferred and not faults and not unlabelled and missing.total() >= FEWEST_INFERRED:
         notes.append(f"took the absent cards to be on the foundations ({tops})")
         return inferred
@@ -63,35 +82,43 @@ def count_cards(
     raise BoardError("; ".join(faults))
 
 
-def read_foundations(line: Line | None, in_play: Counter[Card], rules: Rules) -> tuple[int, ...]:
-    """The tops of their piles, in the order of `Board.foundations`."""
+def read_foundations(line: Line | None, in_play: Counter[Card], rules: Rules, base: int) -> tuple[int, ...]:
+    """The heights of their piles, in the order of `Board.foundations`."""
     tops = [0] * (4 * rules.decks)
     for first, suit in enumerate(SUITS if line else ""):
         home = KING * rules.decks - sum(count for card, count in in_play.items() if card.suit == suit)
         ranks = [
             # `H-0` is an empty pile. So is `0H`, unless the suit has a ten's worth of cards at home.
-            0 if _ZERO.search(word.text) and ("-" in word.text or home < 10) else word.card.rank
+            0 if _ZERO.search(word.text) and ("-" in word.text or home < 10) else word.card.height(base)
             for word in (line.words if line else ())
             if word.card and word.card.suit == suit
         ]
         if len(ranks) > rules.decks:  # every card is listed, or else the last mention wins, as in fc-solve
             ranks = _piles_of(ranks, rules.decks) or ranks[-rules.decks :]
+        if rules.laps:  # one pile may stand for both laps
+            ranks = [KING, *ranks] if len(ranks) == 1 and home > KING else sorted(ranks, reverse=True)
         for deck, rank in enumerate(ranks):  # PySolFC may name a suit that Simple Simon finished by its ace
             is_finished = rules.family.homes_whole_suits and rank == ACE and home >= KING
             tops[first + 4 * deck] = KING if is_finished else rank
     return tuple(tops)
 
 
-def cards_at_home(tops: tuple[int, ...]) -> Counter[Card]:
-    return Counter(card for pile, top in enumerate(tops) for card in DECK[pile % 4 : 4 * top : 4])
+def cards_at_home(heights: tuple[int, ...], base: int) -> Counter[Card]:
+    return Counter(card for pile in _piles(heights, base) for card in pile)
 
 
-def foundations_of(cards: Counter[Card], rules: Rules) -> tuple[int, ...] | None:
+def _piles(heights: tuple[int, ...], base: int) -> list[tuple[Card, ...]]:
+    return [foundation_cards(SUITS[pile % 4], base)[:height] for pile, height in enumerate(heights)]
+
+
+def foundations_of(cards: Counter[Card], rules: Rules, base: int) -> tuple[int, ...] | None:
     """The foundations that hold just these cards, if there are any."""
     tops = [0] * (4 * rules.decks)
     for first, suit in enumerate(SUITS):
-        piles = _piles_of([card.rank for card in cards.elements() if card.suit == suit], rules.decks)
+        piles = _piles_of([card.height(base) for card in cards.elements() if card.suit == suit], rules.decks)
         if piles is None or (rules.family.homes_whole_suits and set(piles) - {0, KING}):
+            return None
+        if rules.laps and piles[0] < KING and piles[1]:
             return None
         tops[first::4] = piles
     return tuple(tops)
@@ -107,12 +134,12 @@ def _piles_of(ranks: list[int], decks: int) -> list[int] | None:
     return tops
 
 
-def _line_of_tops(lines: list[Line], home: tuple[int, ...], rules: Rules) -> Line | None:
+def _line_of_tops(lines: list[Line], home: tuple[int, ...], rules: Rules, base: int) -> Line | None:
     """The foundations' top cards, written with no label, would pass for a line of the cards due next."""
-    due = {Card(top + 1, SUITS[pile % 4]) for pile, top in enumerate(home) if 0 < top < KING}
+    due = {foundation_cards(SUITS[pile % 4], base)[top] for pile, top in enumerate(home) if 0 < top < KING}
     lines = [line for line in lines if line.kind == "cards"]
     for line in lines[:2] + lines[-2:] if due else ():
-        others = [card for card in line.cards if card not in due and card.rank != ACE]
+        others = [card for card in line.cards if card not in due and card.rank != base]
         if line.label is None and due <= set(line.cards) and len(others) <= rules.cells:
             return line
     return None

@@ -48,10 +48,10 @@ _COUNTED = re.compile(
 _COMMENT = re.compile(r"#(?![0-9]{1,20}\s*:)|(?<!\S)//")
 _SPACED_DASH = re.compile(r"(?<=\b[HCDShcds]) - (?=(?:[0-9]+|[ATJQKatjqk])\b)")  # as in C - 7
 _VERDICT = re.compile(r"\): (?:solved|unsolvable|undecided|failed)\b")  # after a file's name, in a report
-_SENTENCE = re.compile(r"\W*+(?:[0-9]+[.)] )?Move\b")
+_SENTENCE = re.compile(r"\W*+(?:[0-9]+[.)] )?(?:Move\b|Redeal\W*$)")
 _MOVE = re.compile(  # by its cards, or in notation
     r"\W*+(?:[0-9]+[.):] *)?(?:\S{1,3} ?(?:(?:to|on|onto) |-?>|\u2192)[^>\u2192]*|\S{1,3} (?:out|home)\W*"
-    r"|(?:(?:[0-9a-h][0-9a-h-]{1,4}|[k-o](?:[0-9]{1,2}|h)|[0-9]{1,2}[k-o])(?:v.|=..)?(?:[\s,]+|$))+)"
+    r"|(?:(?:redeal|[0-9a-h][0-9a-h-]{1,4}|[k-o](?:[0-9]{1,2}|h)|[0-9]{1,2}[k-o])(?:v.|=..)?(?:[\s,]+|$))+)"
 )
 _DRAWN_PILES = re.compile(r"H-\w{1,2} C-\w{1,2} D-\w{1,2} S-\w{1,2}")
 _DRAWN_RULE = re.compile(r" --(?:  --)* ?")

@@ -5,10 +5,10 @@ import re
 
 from fcq.solver.model.cards import CARDS_BY_NAME, Card
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.moves import FOUNDATION, Place
+from fcq.solver.model.moves import FOUNDATION, REDEALING, Place
 from fcq.solver.model.rules import Rules
 from fcq.solver.model.written import End, Route, Unnamed, WrittenMove
-from fcq.solver.text.standard import CELL_LETTERS, FOUNDATION_LETTER, MOST_UNJOINED_COLUMNS
+from fcq.solver.text.standard import CELL_LETTERS, FOUNDATION_LETTER, MOST_UNJOINED_COLUMNS, REDEAL_CODE
 from fcq.solver.text.words import quote, shorten_names, split_words
 
 ANY_CELL_LETTER = "r"
@@ -44,7 +44,11 @@ _JSON_MOVE = '{"from": "column 4", "to": "cell 1", "count": 1}'
 
 
 def is_code(word: str) -> bool:
-    return _CODE.fullmatch(word) is not None
+    return _CODE.fullmatch(word) is not None or is_redeal(word)
+
+
+def is_redeal(text: str) -> bool:
+    return text.lower().rstrip(".") == REDEAL_CODE
 
 
 def parted(word: str, rules: Rules, may_be_digits: bool) -> list[str]:
@@ -72,6 +76,8 @@ def parted(word: str, rules: Rules, may_be_digits: bool) -> list[str]:
 
 
 def from_code(where: str, word: str, rules: Rules) -> WrittenMove:
+    if is_redeal(word):
+        return WrittenMove(where, word, ((REDEALING, REDEALING),))
     match = _CODE.fullmatch(word)
     if not match:
         raise InputError(f"{where}: {quote(word)} is not a move in standard notation, such as 4h, 7a or 26")
@@ -132,6 +138,8 @@ def by_cards(where: str, line: str, is_expected: bool = False) -> list[WrittenMo
         card, target = match and _card(match["card"]), match and _target(match["target"] or "out")
         if card and target:
             moves.append(WrittenMove(where, text, ((card, target),), cards=(card,)))
+        elif is_redeal(text) and (is_expected or moves):
+            moves.append(WrittenMove(where, text, ((REDEALING, REDEALING),)))
         elif (moves and (is_expected or not line.lower().startswith("move"))) or (
             is_expected and (card or target)
         ):
@@ -151,6 +159,8 @@ def from_json(where: str, move: object, rules: Rules) -> WrittenMove:
                 return from_sentence(where, move)
             named = by_cards(where, move)
             return named[0] if len(named) == 1 else from_code(where, move, rules)
+        case {"to": str(target)} if is_redeal(target):
+            return from_code(where, target, rules)
         case {"from": str(source), "to": str(target), **rest} if all(
             re.fullmatch(_PLACE, place, re.IGNORECASE) for place in (source, target)
         ):

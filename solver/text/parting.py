@@ -33,6 +33,8 @@ class Part:
         self._rules, self.lines, self._size = rules, list[Line](), 0
         self._last_cards = 0  # the place after that line
         self._cards, self._kinds = Counter[Card](), Counter[str]()
+        self._at_home = Counter[Card]()  # if the base is the ace, which a mark may yet deny
+        self._is_marked = False  # after its columns, which ends them
 
     @property
     def has_columns(self) -> bool:
@@ -45,12 +47,16 @@ class Part:
             if line.kind == "foundations":
                 if len(re.findall("-[0-9ATJQK]", line.body)) > 4:  # a mark of two decks is yet to come
                     self._rules = Rules(decks=2, columns=self._rules.columns)
-                self._cards += cards_at_home(read_foundations(line, Counter(DECK * 2), self._rules))
+                base = self._rules.bases[0]
+                self._at_home += cards_at_home(
+                    read_foundations(line, Counter(DECK * 2), self._rules, base), base
+                )
             elif line.kind != "prose":
                 self._cards.update(_telling(line))
             if line.kind not in ("prose", "blank"):
                 self.where = self.where or where
         self.above += [line] * (not self.where)
+        self._is_marked |= self.has_columns and line.kind == "prose" and text.startswith("# Rules:")
         self.texts.append((where, "" if is_prose and line.may_be_move else text))  # 4h is no card there
         self.lines.append(line)
         if line.kind == "cards" or (line.kind in HEADERS and not self._kinds["cards"]):
@@ -81,20 +87,19 @@ class Part:
         if line.kind in HEADERS:
             is_anothers = bool(self._kinds[line.kind] or (self._is_whole and line.cards))
         else:
-            repeats = sum(self._cards[card] >= self._rules.decks for card in _telling(line))
+            with_home = self._cards + self._at_home
+            known = with_home if with_home == Counter(DECK * self._rules.decks) else self._cards
+            repeats = sum(known[card] >= self._rules.decks for card in _telling(line))
             is_anothers = 2 * repeats > len(line.cards) and (self._is_whole or repeats >= FEWEST_TELLING)
         return self._end(line) if is_anothers else None
 
     @property
     def _is_whole(self) -> bool:
-        return self._cards.total() >= len(DECK) * self._rules.decks
+        return self._cards.total() + self._at_home.total() >= len(DECK) * self._rules.decks
 
     def _in_place(self, line: Line) -> Line:
-        return (
-            line._replace(kind="prose")
-            if line.kind == "cards" and line.may_be_move and self._is_whole
-            else line
-        )
+        is_move = line.kind == "cards" and line.may_be_move and (self._is_whole or self._is_marked)
+        return line._replace(kind="prose") if is_move else line
 
     def _end(self, following: Line) -> int:
         """After the last cards come this board's empty columns and its mark, then the next one's title."""

@@ -11,7 +11,7 @@ from fcq.solver.model.board import Board
 from fcq.solver.model.cards import CARDS_BY_NAME, KING
 from fcq.solver.model.errors import BoardError, InputError, message_of
 from fcq.solver.model.games import GAME_NAMES
-from fcq.solver.model.moves import Move
+from fcq.solver.model.moves import REDEAL, REDEALING, Move
 from fcq.solver.model.outcome import Verdict
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, NUMBERINGS, check_deal
 from fcq.solver.model.rules import check_name
@@ -24,7 +24,7 @@ from fcq.solver.text.words import quote
 
 CLAIMS = ("optimal", "lower_bound", "fewest_cells", "cells_lower_bound", "grade")
 MOST_SHOWN = 200  # of a fault, which may quote the file
-_PLACES = {str(place): place for place in PLACES}
+_PLACES = {str(place): place for place in PLACES if place != REDEALING}
 
 
 class Statement(NamedTuple):
@@ -42,10 +42,10 @@ class Statement(NamedTuple):
 
 
 class _Move(Struct, frozen=True):
-    card: str
-    count: Annotated[int, Meta(ge=1, le=KING)]
-    source: str = field(name="from")
     target: str = field(name="to")
+    source: str | None = field(default=None, name="from")
+    card: str | None = None
+    count: Annotated[int, Meta(ge=0, le=KING)] = 0
 
 
 class _Record(Struct):
@@ -114,6 +114,10 @@ def claims_in(fields: Mapping[str, object]) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def _move(move: _Move) -> Move:
+    if move.target == str(REDEALING):
+        return REDEAL
+    if not (move.card and move.count and move.source):
+        raise InputError("a move lacks its `card`, its `count` or its `from`")
     try:
         return Move(CARDS_BY_NAME[move.card], move.count, _PLACES[move.source], _PLACES[move.target])
     except KeyError as error:

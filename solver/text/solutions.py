@@ -169,7 +169,9 @@ def _in_json(text: str, board: Board) -> Solution:
     items = [each for item in items for each in (item if isinstance(item, list) else [item])]
     for fault in (item for item in items if isinstance(item, InputError)):
         raise fault
-    if not (records := [item for item in items if isinstance(item, dict) and "from" not in item]):
+    if not (
+        records := [item for item in items if isinstance(item, dict) and not {"from", "to"} & item.keys()]
+    ):
         return read_listed(items, board)
     if len(records) > 1:
         records = [each for each in records if _without_cells(each.get("board")) == _without_cells(board)]

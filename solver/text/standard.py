@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from fcq.solver.model.board import Board
 from fcq.solver.model.cards import CARDS_BY_NAME, RANKS
-from fcq.solver.model.moves import FOUNDATION, Move, Place
+from fcq.solver.model.moves import FOUNDATION, REDEAL, Move, Place
 from fcq.solver.model.rules import FREECELL, Rules
 
 CELL_LETTERS = "abcdefgklmno"  # as in fc-solve, which leaves out h, i and j
-FOUNDATION_LETTER = "h"
+FOUNDATION_LETTER, REDEAL_CODE = "h", "redeal"
 MOST_UNJOINED_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
 CODES_A_LINE = 10
 
@@ -25,13 +25,15 @@ def marked(board: Board) -> str:
 
 def read_standard(text: str, rules: Rules) -> Board | None:
     """None for any other text, and for a faulty board, which the full reader can better explain."""
+    if not isinstance(base := rules.base_rank, int):
+        return None
     try:
         piles, cells, *columns = (line.split()[1:] for line in text.splitlines() if line[:1] != "#")
         board = Board(
             rules,
             tuple(tuple(map(CARDS_BY_NAME.__getitem__, column)) for column in columns),
             tuple(map(CARDS_BY_NAME.get, cells)),
-            tuple(RANKS.find(pile[-1]) + 1 for pile in piles),
+            tuple((RANKS[base - 1 :] + RANKS).find(pile[-1]) + 1 for pile in piles),
         )
     except (KeyError, ValueError):
         return None
@@ -54,6 +56,8 @@ def move_code(move: Move, board: Board, counts_one: bool = False) -> str:
 
     `counts_one` writes `v1` where a reader might move the longest run, as catalogues mean it.
     """
+    if move == REDEAL:
+        return REDEAL_CODE
     source, target = place_code(move.source), place_code(move.target)
     joiner = "-" if len(board.columns) > MOST_UNJOINED_COLUMNS and (source + target).isdecimal() else ""
     if move.source == FOUNDATION:

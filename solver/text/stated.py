@@ -6,12 +6,14 @@ from typing import Any
 
 from fcq.solver.model.errors import RulesError
 from fcq.solver.model.games import GAME_NAMES
-from fcq.solver.model.rules import RULES, UNNAMED, NamedRules, Rules, nearest
+from fcq.solver.model.rules import FIRST_RULES, RULES, UNNAMED, NamedRules, Rules, nearest
 
 _MARK = re.compile(r"""[\s"]*+(?:#|//)?\s*+(?:game|rules)\s*[:=](?P<body>.{1,300}?)[\s",;]*""", re.IGNORECASE)
 _DEAL_WORDS = re.compile(r"(?:_(?:deal|no|number))?_[0-9]+(?:_.*|$)")
 _CELLS = re.compile("(?:_with)?_([0-9]{1,2}|no)_(?:free)?cells?")
-_ORDINARY_WORDS = ("fan", "cruel", "citadel")  # which name a game only as a whole title
+_ORDINARY_WORDS = {  # which name a game only as a whole title
+    *("fan", "cruel", "citadel", "penguin", "perseverance", "fortress", "canister", "somerset", "raglan")
+}
 _SWITCHES = {"true": True, "false": False, "yes": True, "no": False}
 
 
@@ -33,9 +35,7 @@ def read_mark(line: str) -> NamedRules:
     words = "_" + _snake_case(re.split("[(,]", match["body"])[0])
     name = _DEAL_WORDS.sub("", _CELLS.sub("", words)).strip("_")
     cells = _CELLS.search("_" + _snake_case(re.sub(r"columns [0-9]+,", "", match["body"])))  # as in a summary
-    game = (
-        name if name.isalpha() or nearest(name, GAME_NAMES) else None
-    )  # or it is a title: `Game: my 3rd try`
+    game = name if name.isalpha() or nearest(name, GAME_NAMES) else None  # or a title: `Game: my 3rd try`
     return NamedRules.of(game=game, cells=cells and int(cells[1].replace("no", "0")))
 
 
@@ -49,6 +49,8 @@ def stated_in(fields: Mapping[str, Any]) -> NamedRules:
         rules = dict(read_mark(f"Rules: {rules}").items)
     else:  # a list of cells or of columns is a part of the board
         rules = {name: _typed(fields[name]) for name in RULES if not isinstance(fields.get(name, []), list)}
+    if all(rules.get(name) is not None for name in FIRST_RULES):  # a record, which had no rule that it lacks
+        rules |= {name: rule.default for name, rule in RULES.items() if rules.get(name) is None}
     game = _typed(fields.get("game"))
     return NamedRules.of(**{"game": game if isinstance(game, str) else None} | rules)  # a number is a deal's
 

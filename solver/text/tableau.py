@@ -83,8 +83,12 @@ def shape_of(rules: Rules) -> Shape:
 
 def is_new_deal(body: list[Line], rules: Rules) -> bool:
     counts, heights = [len(line.cards) for line in body if line.cards], shape_of(rules).heights
-    rows = [sum(height > depth for height in heights) for depth in range(max(heights, default=0))]
-    return bool(counts) and counts in (heights, rows)
+    return bool(counts) and counts in (heights, _across(heights))
+
+
+def _across(heights: list[int]) -> list[int]:
+    """How many cards each row has."""
+    return [sum(height > depth for height in heights) for depth in range(max(heights, default=0))]
 
 
 def _decided(readings: list[Tableau], asked: Asked, width: int) -> Tableau | None:
@@ -113,6 +117,11 @@ def _advice(reading: Tableau, rules: Rules) -> str:
     return sizes + ", or write ':' for each empty column" * (count < rules.columns)
 
 
+def _is_as_fc_solves(line: Line) -> bool:
+    is_plain = line.label == "" and not DELIMITER.search(line.body)
+    return is_plain or line.body.split() == list(map(str, line.cards))
+
+
 def _readings(body: list[Line], rules: Rules, layout: Layout | None) -> list[Tableau]:
     lines, width, shape = written(body), rules.columns, shape_of(rules)
     counts = [len(line.cards) for line in lines]
@@ -122,11 +131,11 @@ def _readings(body: list[Line], rules: Rules, layout: Layout | None) -> list[Tab
     def judged(name: Layout, columns: list[Cards], shown: int, evidence: Evidence) -> Tableau:
         """A whole deal must show any empty column, or it is another game's."""
         heights = list(map(len, columns))
-        if heights == shape.heights and not (name == "rows" and counts == heights and not says_rows):
+        if heights == shape.heights and heights != _across(heights):  # a square has that shape either way
             return Tableau(name, columns, Evidence.CERTAIN)
         is_doubtful = shown > width or (shown < width and sum(counts) >= shape.cards and not layout)
         filled = list(filter(None, columns))
-        if is_doubtful and _is_even(list(map(len, filled))) and sum(counts) >= shape.cards:
+        if is_doubtful and is_even(list(map(len, filled))) and sum(counts) >= shape.cards:
             return Tableau(name, columns if len(filled) == width else filled, Evidence.OTHER_DEAL, fits=False)
         is_exact = len(columns) == width and (len(body) == width or bool(columns[0] and columns[-1]))
         fits = not is_doubtful or is_exact
@@ -137,10 +146,12 @@ def _readings(body: list[Line], rules: Rules, layout: Layout | None) -> list[Tab
     spacing = {below - above for above, below in pairwise(at for at, line in enumerate(body) if line.cards)}
     if layout != "rows":
         is_likelier = len(columns) == width and _is_playable(columns, rules) and not _is_playable(rows, rules)
-        is_square = counts == [width] * width and not any(DELIMITER.search(line.body) for line in lines)
+        is_square = counts == [width] * width or counts == shape.heights == _across(counts)
         has_colons = all(line.label == "" for line in lines) and max(counts, default=0) < width
         has_blanks = len(lines) + 1 < len(body) == width and spacing != {1}
-        has_form = is_likelier or is_square or has_colons or has_blanks
+        has_form = (
+            is_likelier or (is_square and all(map(_is_as_fc_solves, lines))) or has_colons or has_blanks
+        )
         found.append(judged("columns", columns, len(lines), Evidence(3 if says_columns else has_form)))
     if layout != "columns" and rows:
         has_marks = any(line.has_marks for line in lines)
@@ -186,10 +197,11 @@ def _doubtful_edges(
 def _is_playable(columns: list[Cards], rules: Rules) -> bool:
     """Whether play could have led here: a column grows past its dealt height only by building."""
     dealt = max(shape_of(rules).heights, default=shape_of(rules).cards)
-    return all(rules.builds(card, onto) for column in columns for onto, card in pairwise(column[dealt - 1 :]))
+    pairs = [pair for column in columns for pair in pairwise(column[dealt - 1 :])]
+    return any(all(rules.builds(card, onto, base) for onto, card in pairs) for base in rules.bases)
 
 
-def _is_even(heights: list[int]) -> bool:
+def is_even(heights: list[int]) -> bool:
     """Whether these are the columns of a pack that was dealt straight across."""
     return len(heights) > 1 and heights == sorted(heights, reverse=True) and heights[-1] >= heights[0] - 1
 

@@ -40,6 +40,10 @@ SCHEDULES: dict[str, dict[str, Any]] = {
     "two_decks": {"quick_states": 100_000, "blind_share": 32, "first_turn": 128},
     "double_freecell": {"quick_states": 20_000, "blind_share": 32, "first_turn": 128},
     "simple_simon": {"quick_states": 10_000},
+    "redeals": {"quick_states": 0},
+    "up_or_down": {"quick_states": 0},
+    "laps": {"quick_states": 0, "first_turn": 8000},
+    "reserve": {"quick_states": 0, "first_turn": 4000},
 }
 
 
@@ -63,6 +67,8 @@ def plan_name_for(rules: Rules) -> str:
     """The plan that was tuned on the games most like these rules."""
     if rules.family is SIMON_FAMILY:
         return "simple_simon"
+    if rules.special_rules:
+        return rules.special_rules[0]
     if rules.decks == 2:
         return "two_decks" if rules.empty_filled_by == "none" else "double_freecell"
     if rules.built_by == "suit":
@@ -77,6 +83,7 @@ def plan_name_for(rules: Rules) -> str:
 
 @cache
 def plan_of(name: str) -> Plan:
-    weights, tables = (json.loads((folder / f"{name}.json").read_bytes()) for folder in (FOLDER, POLICIES))
-    policy = tuple(array("b", table).tobytes() for table in tables)
-    return Plan(policy, weights["complete"], weights["short"], **SCHEDULES.get(name, {}))
+    weights = json.loads((FOLDER / f"{name}.json").read_bytes())
+    plan = Plan((), weights["complete"], weights["short"], **SCHEDULES.get(name, {}))
+    tables = json.loads((POLICIES / f"{name}.json").read_bytes()) if plan.quick_states else []
+    return plan._replace(policy=tuple(array("b", table).tobytes() for table in tables))

@@ -16,7 +16,9 @@ from positions import position
 from programs import need
 
 from fcq.solver import Rules, checker, deal, parse_board
+from fcq.solver.model.errors import RulesError
 from fcq.solver.model.games import GAMES
+from fcq.solver.model.rules import RULES
 from fcq.solver.text.standard import marked
 
 DATA = Path(__file__).parents[1] / "data"
@@ -137,20 +139,20 @@ def any_rules(game, chance):
         "built_by": chance.choice(BUILT_BY[game == "simple_simon" :]),
         "sequence_move": chance.choice(SEQUENCE_MOVE),
         "empty_filled_by": chance.choice(EMPTY_FILLED_BY),
-        "take_back": game != "simple_simon",
+        "take_back": True,
+        "base_rank": chance.randint(1, 13),
+        "reserve": True,
+        "up_or_down": True,
     }
-    return Rules.of(game, **{name: value for name, value in changes.items() if chance.random() < 0.3})
+    try:
+        return Rules.of(game, **{name: value for name, value in changes.items() if chance.random() < 0.3})
+    except RulesError:
+        return any_rules(game, chance)
 
 
 def flags_of(rules):
-    names = "decks-num stacks-num freecells-num sequences-are-built-by sequence-move empty-stacks-filled-by"
-    pairs = zip(names.split(), rules.to_json().values(), strict=False)
-    return [
-        "-g",
-        rules.game,
-        *(f"--{name}={value}" for name, value in pairs),
-        *["--take-back"] * rules.take_back,
-    ]
+    flags = ((RULES[name].flag, value) for name, value in rules.to_json().items() if value is not False)
+    return ["-g", rules.game, *(flag if value is True else f"{flag}={value}" for flag, value in flags)]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -249,9 +251,9 @@ def test_an_answer_names_the_game_and_the_numbering(fcq):
         *(f"solve --format {form} {more}" for form in ("json", "csv", "html") for more in ("", "--summary")),
     ],
 )
-def test_each_verdict_of_cruel_says_that_it_is_without_redeals(fcq, command):
+def test_each_verdict_of_cruel_without_redeals_says_so(fcq, command):
     assert "without redeals" in " ".join(
-        fcq(*command.split(), "../reports/cruel.board", "-g", "cruel").stdout.split()
+        fcq(*command.split(), "../reports/cruel.board", "-g", "cruel", "--redeals", 0).stdout.split()
     )
 
 

@@ -181,7 +181,7 @@ def test_bare_python_confirms_refutes_and_stops(tmp_path):
         ({"board": None}, "needs a `game`"),
         ({"board": "AS"}, "standard form"),
         ({"board": str(deal(1)).replace("JD", "JH")}, "lacks a card"),
-        ({"board": str(deal(1)).replace("H-0", "C-0")}, "lacks a card or a foundation"),
+        ({"board": str(deal(1)).replace("H-0", "C-0")}, "lacks a card, a foundation"),
         ({"rules": Rules(columns=7).to_json()}, "other columns"),
         ({"rules": Rules().to_json() | {"jokers": 2}}, "'jokers'"),
         ({"rules": Rules().to_json() | {"cells": True}}, "'cells'"),

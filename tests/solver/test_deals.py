@@ -30,7 +30,8 @@ def test_changed_rules_still_deal_the_whole_pack(game):
     for decks in (1, 2):
         for columns in (1, 2, 3, 7, 20):
             for cells in (0, 1, 5, 12):
-                board = deal(7, Rules.of(game, decks=decks, columns=columns, cells=cells))
+                changes = {"decks": decks, "columns": columns, "cells": cells, "redeals": 0, "laps": False}
+                board = deal(7, Rules.of(game, **changes))
                 assert (board.miscounted(), len(board.columns)) == (([], []), columns)
 
 

@@ -18,7 +18,7 @@ def test_its_moves_and_its_rule_are_stored_exported_and_checked(fcq, queue, work
     assert any(move.get("auto") for move in won["moves"]) and lost["verdict"] == "unsolvable"
     assert "1 certified lost, 0 refuted, 1 replayed" in fcq("certify", "--job", "copy").stdout
     rows = list(csv.reader(fcq("results", "copy", "--format", "csv").stdout.splitlines()))
-    assert [row[-1] for row in rows] == ["take_back", "true", "true"]
+    assert [row[rows[0].index("take_back")] for row in rows] == ["take_back", "true", "true"]
 
     fcq("submit", BOARD, "--name", "plain", "--wait")
     assert "solved" in fcq("compare", "plain", "back").stdout  # a difference, but no contradiction

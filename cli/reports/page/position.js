@@ -6,6 +6,8 @@ const SUIT_NAMES = { H: "hearts", C: "clubs", D: "diamonds", S: "spades" };
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const FIRST_CELL = 20;
 const FIRST_FOUNDATION = 32;
+const REDEAL = 33; // as a move's source and target
+const PACKET = 4;
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 function makeCard(code) {
@@ -17,10 +19,13 @@ function makeCard(code) {
 
 const names = (cards) => cards.map((card) => card.name).join(" ");
 
+// The ranks in the order in which they go home.
+const ranksFrom = (base = 1) => [...RANKS.slice(base - 1), ...RANKS.slice(0, base - 1)];
+
 // A position maps each place's number to its cards, deepest first.
 function startingPosition(board) {
   const cardsIn = (text) => (text.match(/../g) ?? []).map(makeCard);
-  const home = (top, pile) => [...RANKS.slice(0, top)].map((rank) => makeCard(rank + SUITS[pile % 4]));
+  const home = (top, pile) => ranksFrom(board.base).slice(0, top).map((rank) => makeCard(rank + SUITS[pile % 4]));
   return new Map([
     ...board.columns.map((text, column) => [column, cardsIn(text)]),
     ...board.cells.map((text, cell) => [FIRST_CELL + cell, cardsIn(text)]),
@@ -44,11 +49,15 @@ const numbersIn = (digits) => [...digits].map((digit) => DIGITS.indexOf(digit));
 
 function makeMove(digits, position) {
   const [from, to, size] = numbersIn(digits);
+  if (to === REDEAL) return { digits, cards: [], isRedeal: true, isAuto: false, words: "every column, in a redeal" };
   const isTakenBack = from === FIRST_FOUNDATION;
-  const pilesAt = (suit, rank) => pilesOf(suit).filter((pile) => position.get(pile)?.length === rank);
+  const pilesAt = (suit, rank) => pilesOf(suit).filter((pile) => position.get(pile)?.at(-1)?.rank === rank);
+  const pileFor = ({ suit, rank }) =>
+    pilesAt(suit, rank - 1 || RANKS.length).find((pile) => position.get(pile).length < RANKS.length) ??
+    pilesOf(suit).find((pile) => !position.get(pile).length);
   const source = isTakenBack ? pilesAt(numberedCard(size).suit, numberedCard(size).rank).at(-1) : from;
   const cards = position.get(source).slice(isTakenBack ? -1 : -(size || 1));
-  const target = to === FIRST_FOUNDATION ? pilesAt(cards.at(-1).suit, cards.at(-1).rank - 1)[0] : to;
+  const target = to === FIRST_FOUNDATION ? pileFor(cards.at(-1)) : to;
   const under = position.get(target).at(-1);
   let where = placeName(target);
   if (target < FIRST_CELL) where = under ? `${where}, onto ${under.name}` : `empty ${where}`;
@@ -58,7 +67,15 @@ function makeMove(digits, position) {
   return { digits, source, target, cards, isAuto, words };
 }
 
-function play(position, { source, target, cards }) {
+function redealt(position) {
+  const columns = [...position.keys()].filter((place) => place < FIRST_CELL);
+  const cards = columns.flatMap((column) => [...position.get(column)].reverse());
+  const packet = (column) => [column, cards.slice(PACKET * column, PACKET * (column + 1)).reverse()];
+  return new Map([...position, ...columns.map(packet)]);
+}
+
+function play(position, { source, target, cards, isRedeal }) {
+  if (isRedeal) return redealt(position);
   const arriving = target >= FIRST_FOUNDATION ? [...cards].reverse() : cards;
   return new Map(position)
     .set(source, position.get(source).slice(0, -cards.length))

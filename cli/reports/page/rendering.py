@@ -154,6 +154,7 @@ def _position(board: Board) -> dict[str, Any]:
         "columns": ["".join(map(str, column)) for column in board.columns],
         "cells": [str(card or "") for card in board.cells],
         "foundations": board.foundations,
+        "base": board.base,
     }
 
 

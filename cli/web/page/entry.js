@@ -32,14 +32,14 @@ class EntryView {
   open(address) {
     const { game, rules } = rulesIn(address);
     const [{ columns, decks }, { title }] = [rules, FACTS.games[game]];
-    const given = boardIn({ columns: "", ...address }, Math.min(rules.cells, FIRST_FOUNDATION - FIRST_CELL));
+    const given = boardIn({ columns: "", ...address }, rules);
     const sized = (items, length, empty) => Array.from({ length }, (_, at) => items[at] ?? empty);
     const board = { ...given, columns: sized(given.columns, columns, ""), foundations: sized(given.foundations, 4 * decks, 0) };
     this.rules = addressedRules({ game, rules });
     const heights = board.columns.map((codes) => codes.length);
     const cursor = heights.indexOf(Math.min(...heights));
     // `chosen` is where Remove acts: under so many cards of the cursor's pile. After it, the next card goes there.
-    Object.assign(this, { decks, position: startingPosition(board), cursor, history: [], chosen: null });
+    Object.assign(this, { decks, baseRank: rules.base_rank, position: startingPosition(board), cursor, history: [], chosen: null });
     this.draw();
     return `Entering ${title}`;
   }
@@ -73,11 +73,17 @@ class EntryView {
     this.position = new Map(this.position).set(place, pile.toSpliced(pile.length - under, 0, ...cards));
   }
 
+  // Where the deal sets it, it is the rank of the first card that is put on a foundation.
+  get base() {
+    return Number(this.baseRank) || [...this.position].find(([place, pile]) => place >= FIRST_FOUNDATION && pile.length)?.[1][0].rank;
+  }
+
   // A foundation's top card brings those under it. Of two, the emptier foundation takes it.
-  sendHome({ suit, rank }) {
+  sendHome({ suit, rank }, base = this.base ?? rank) {
     const height = (pile) => this.position.get(pile).length;
     const [pile] = pilesOf(suit).slice(0, this.decks).sort((a, b) => height(a) - height(b));
-    const cards = [...RANKS.slice(height(pile), rank)].map((each) => makeCard(each + suit));
+    const ranks = ranksFrom(base);
+    const cards = ranks.slice(height(pile), ranks.indexOf(RANKS[rank - 1]) + 1).map((each) => makeCard(each + suit));
     const taken = cards.find((card) => this.copiesLeft(card.code) <= 0);
     return taken ? `${taken.name} is on the table, so that card cannot be home.` : this.put(pile, cards);
   }
@@ -104,11 +110,17 @@ class EntryView {
 
   // The position with all that is left on the foundations, if it can lie there.
   withRestHome() {
+    const bases = this.base ? [this.base] : [...RANKS].map((_, at) => at + 1);
+    const [filled, other] = bases.map((base) => this.withRestHomeFrom(base)).filter(Boolean);
+    return other ? null : filled;
+  }
+
+  withRestHomeFrom(base) {
     const { position } = this;
     for (const suit of SUITS) {
       for (let deck = 0; deck < this.decks; deck += 1) {
-        const top = [...RANKS].findLast((rank) => this.copiesLeft(rank + suit) > 0);
-        if (top) this.sendHome(makeCard(top + suit));
+        const top = ranksFrom(base).findLast((rank) => this.copiesLeft(rank + suit) > 0);
+        if (top) this.sendHome(makeCard(top + suit), base);
       }
     }
     const filled = this.cardsLeft() ? null : this.position;
@@ -133,7 +145,8 @@ class EntryView {
       button.dataset.left = this.copiesLeft(code);
       button.ariaDisabled = String(this.copiesLeft(code) <= 0);
     }
-    const which = this.cursor >= FIRST_FOUNDATION ? "the top card of each foundation" : `a card for ${placeName(this.cursor)}`;
+    const atHome = this.base ? "the top card of each foundation" : "the card at the bottom of a foundation";
+    const which = this.cursor >= FIRST_FOUNDATION ? atHome : `a card for ${placeName(this.cursor)}`;
     const pile = this.position.get(this.cursor);
     const above = this.chosen?.isGap && this.chosen.under && pile.at(-this.chosen.under);
     const advice = `Tap ${above ? `the card that goes under ${above.name}` : which}, or choose another place on the table. ${count(left, "card")} left.`;

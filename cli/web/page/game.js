@@ -18,7 +18,7 @@ class GameView {
     // `played` and `ahead` are digits: the moves made, and those that Next would make. `showing` says what
     // the next of those is, if it is marked on the table.
     Object.assign(this, { felt, start: null, played: "", ahead: "", held: null, queue: Promise.resolve(), visits: 0 });
-    const actions = { undo: "z", next: "y", hint: "?", solve: "s" };
+    const actions = { undo: "z", next: "y", hint: "?", solve: "s", redeal: "r" };
     for (const name of Object.keys(actions)) byId(name).onclick = () => this.inTurn(() => this[name]());
     this.keys = new Map(Object.entries(actions).map(([name, key]) => [key, byId(name)]));
     byId("go-back").onclick = () => this.inTurn(() => this.goBack());
@@ -42,7 +42,7 @@ class GameView {
     const rules = rulesIn(address);
     const start = address.deal
       ? { deal: address.deal, numbering: address.numbering }
-      : { board: boardText(boardIn(address, Math.min(rules.rules.cells, FIRST_FOUNDATION - FIRST_CELL))) };
+      : { board: boardText(boardIn(address, rules.rules)) };
     const request = { ...rules, ...start, auto_play: false };
     const isSameGame = JSON.stringify(request) === JSON.stringify(this.request);
     const listed = moves.match(/.../g) ?? [];
@@ -52,7 +52,7 @@ class GameView {
       const replay = await call("api/verify", { ...request, moves: listed.map(listedMove) });
       played = replay.moves.map((move, at) => digitsOfListed({ ...move, auto: at && listed[at][2] === "0" })).join("");
       illegal = replay.illegal_move;
-      if (!isSameGame) Object.assign(this, { request, origin, start: startingPosition(readBoard(dealt.board)), played: "", ahead: "" });
+      if (!isSameGame) Object.assign(this, { request, origin, start: startingPosition(readBoard(dealt)), played: "", ahead: "" });
     }
     byId("auto-play").checked = Boolean(auto);
     this.show(played);
@@ -66,14 +66,20 @@ class GameView {
     return this.line.positions.at(-1);
   }
 
+  get redealsLeft() {
+    const { redeals } = this.request.rules;
+    return typeof redeals === "number" ? redeals - this.line.moves.filter((move) => move.isRedeal).length : redeals;
+  }
+
   get address() {
     return { ...this.origin, auto: byId("auto-play").checked ? "1" : "", moves: this.played };
   }
 
   // A request about the position as it stands.
   about(fields) {
-    const { game, rules } = this.request;
-    const board = boardText(boardIn(partsOf(this.position), rules.cells));
+    const { game } = this.request;
+    const rules = { ...this.request.rules, redeals: this.redealsLeft };
+    const board = boardText(boardIn(partsOf(this.position), rules));
     return { game, rules, board, auto_play: byId("auto-play").checked, ...fields };
   }
 
@@ -107,6 +113,9 @@ class GameView {
     if (this.marked && !this.held) this.say(`${this.showing}: move ${this.marked.words}.`);
     byId("undo").ariaDisabled = String(!this.played);
     byId("next").ariaDisabled = String(!this.ahead);
+    const left = typeof this.redealsLeft === "number" ? ` (${this.redealsLeft})` : "";
+    Object.assign(byId("redeal"), { hidden: !this.request.rules.redeals, textContent: `Redeal${left}` });
+    byId("redeal").ariaDisabled = String(!this.redealsLeft);
     this.drawTable();
   }
 
@@ -189,6 +198,14 @@ class GameView {
     byId("next").focus();
   }
 
+  async redeal() {
+    const { visits } = this;
+    const { moves, fault } = await call("api/verify", this.about({ moves: [{ to: "redeal" }] }));
+    if (visits !== this.visits) return;
+    if (fault) this.say(sentence(fault.replace(/.*? is illegal: /, "")));
+    else this.goTo(this.played + moves.map(digitsOfListed).join(""));
+  }
+
   showAhead(moves, title) {
     Object.assign(this, { ahead: moves.map(digitsOfListed).join(""), showing: title, held: null });
     this.draw();
@@ -239,7 +256,7 @@ class GameView {
       if (held.source !== place) return this.move(held, [place]);
       if (place >= FIRST_FOUNDATION || held.cards.length > 1) return this.hold(place, 0);
       const cells = [...this.position.keys()].filter((each) => each >= FIRST_CELL && each < FIRST_FOUNDATION);
-      const free = place < FIRST_CELL ? cells.filter((cell) => !this.position.get(cell).length) : [];
+      const free = place < FIRST_CELL && !this.request.rules.reserve ? cells.filter((cell) => !this.position.get(cell).length) : [];
       return this.move(held, [FIRST_FOUNDATION, ...free.slice(0, 1)]);
     });
   }

@@ -46,12 +46,14 @@ async function attempt(action) {
 
 document.addEventListener("serverback", () => outage.isShown && (byId("trouble").textContent = ""));
 
+const countOrWord = (text) => (/^\d+$/.test(text) ? Number(text) : text);
+
 // The game that an address names, as a request has it.
 function rulesIn(address) {
   const game = address.game ?? "freecell";
   if (!Object.hasOwn(FACTS.games, game)) throw new Error("This address names a game that fcq does not have.");
   const read = ([name, usual], text = address[FACTS.keys[name]]) =>
-    [name, text === undefined ? usual : { boolean: text !== "0", number: Number(text), string: text }[typeof usual]];
+    [name, text === undefined ? usual : typeof usual === "boolean" ? text !== "0" : countOrWord(text)];
   return { game, rules: Object.fromEntries(Object.entries(FACTS.games[game].rules).map((rule) => read(rule))) };
 }
 
@@ -63,19 +65,22 @@ function addressedRules({ game, rules }) {
 }
 
 // An address holds a board's parts, each with dots between its places.
-function boardIn({ columns, held = "", home = "" }, cells) {
+function boardIn({ columns, held = "", home = "", base }, { cells, base_rank: baseRank }) {
   const cardsOnly = (text) => (text.match(/[A2-9TJQK][HCDS]/g) ?? []).join("");
   return {
     columns: columns.split(".").map(cardsOnly),
-    cells: Array.from({ length: cells }, (_, cell) => cardsOnly(held.split(".")[cell] ?? "").slice(0, 2)),
+    cells: Array.from({ length: Math.min(cells, FIRST_FOUNDATION - FIRST_CELL) }, (_, cell) => cardsOnly(held.split(".")[cell] ?? "").slice(0, 2)),
     foundations: home.split(".").map((rank) => Math.max(parseInt(rank, 10) || 0, 0)),
+    base: Number(baseRank) || Number(base) || 1,
   };
 }
 
 function partsOf(position) {
   const piles = (from, to) => [...position].filter(([place]) => place >= from && place < to).map(([, pile]) => pile);
   const codes = (pile) => pile.map((card) => card.code).join("");
+  const base = piles(FIRST_FOUNDATION, Infinity).flat()[0]?.rank;
   return {
+    ...(base > 1 && { base: String(base) }),
     columns: piles(0, FIRST_CELL).map(codes).join("."),
     held: piles(FIRST_CELL, FIRST_FOUNDATION).map(codes).join("."),
     home: piles(FIRST_FOUNDATION, Infinity).map((pile) => pile.length).join("."),
@@ -83,8 +88,8 @@ function partsOf(position) {
 }
 
 // A board's standard text, and back.
-function boardText({ columns, cells, foundations }) {
-  const piles = foundations.map((rank, pile) => `${SUITS[pile % 4]}-${`0${RANKS}`[rank]}`);
+function boardText({ columns, cells, foundations, base }) {
+  const piles = foundations.map((height, pile) => `${SUITS[pile % 4]}-${["0", ...ranksFrom(base)][height]}`);
   const lines = [
     ["Foundations:", ...piles],
     ["Freecells:", ...cells.map((code) => code || "-")],
@@ -93,12 +98,20 @@ function boardText({ columns, cells, foundations }) {
   return lines.map((words) => `${words.join(" ")}\n`).join("");
 }
 
-function readBoard(text) {
+function readBoard({ board: text, rules: { base_rank: baseRank } }) {
   const [piles, cells, ...columns] = text.trimEnd().split("\n").map((line) => line.split(" ").slice(1));
+  // The base rank is the one by which the foundations and the cards in play have each card equally often.
+  const heightsBy = (base) => piles.map((pile) => ranksFrom(base).indexOf(pile[2]) + 1);
+  const homeBy = (base) => heightsBy(base).flatMap((height, pile) => ranksFrom(base).slice(0, height).map((rank) => rank + SUITS[pile % 4]));
+  const isPack = (codes) => codes.every((code) => codes.filter((other) => other === code).length === piles.length / 4);
+  const inPlay = [...columns.flat(), ...cells].filter((code) => code !== "-");
+  const fits = (base, codes = [...inPlay, ...homeBy(base)]) => codes.length === piles.length * RANKS.length && isPack(codes);
+  const base = Number(baseRank) || [...RANKS].findIndex((_, at) => fits(at + 1)) + 1;
   return {
+    base,
     columns: columns.map((codes) => codes.join("")),
     cells: cells.map((code) => code.replace("-", "")),
-    foundations: piles.map((pile) => RANKS.indexOf(pile[2]) + 1),
+    foundations: heightsBy(base),
   };
 }
 
@@ -107,11 +120,13 @@ const listedPlace = (place) => placeName(place).replace("the ", "");
 
 function listedMove(digits) {
   const [source, target, size] = numbersIn(digits);
+  if (target === REDEAL) return { to: "redeal" };
   const cards = source === FIRST_FOUNDATION ? { card: numberedCard(size % 52).code } : { count: size || 1 };
   return { from: listedPlace(source), to: listedPlace(target), ...cards };
 }
 
 function digitsOfListed(move) {
+  if (move.to === "redeal") return digitsOf(REDEAL, REDEAL, 1);
   const [source, target] = [move.from, move.to].map((name) => {
     const [kind, number] = name.split(" ");
     return kind === "foundation" ? FIRST_FOUNDATION : (kind === "cell" ? FIRST_CELL : 0) + Number(number) - 1;

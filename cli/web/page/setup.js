@@ -34,7 +34,7 @@ class SetupView {
   get chosen() {
     const game = byId("game-name").value;
     const read = ([name, usual], { checked, value } = controlOf(name)) =>
-      [name, { boolean: checked, number: Number(value), string: value }[typeof usual]];
+      [name, typeof usual === "boolean" ? checked : countOrWord(value)];
     return { game, rules: Object.fromEntries(Object.entries(FACTS.games[game].rules).map((rule) => read(rule))) };
   }
 
@@ -58,8 +58,8 @@ class SetupView {
 
   async read() {
     const typed = { board: byId("text").value, layout: byId("layout").value || null };
-    const { board, notes, game, rules } = await call("api/verify", { ...this.changedRules, ...typed, moves: [] });
-    await go({ ...addressedRules({ game, rules }), ...partsOf(startingPosition(readBoard(board))) });
-    if (notes) views.game.say(`How the text was read: ${notes}.`);
+    const answer = await call("api/verify", { ...this.changedRules, ...typed, moves: [] });
+    await go({ ...addressedRules(answer), ...partsOf(startingPosition(readBoard(answer))) });
+    if (answer.notes) views.game.say(`How the text was read: ${answer.notes}.`);
   }
 }

@@ -84,7 +84,9 @@ def test_every_form_of_every_game_verifies(fcq, game, form):
     for is_forced in (None, True):
         replay = verify(deal(number, rules), printed, auto_play=is_forced)
         assert replay.wins
-    assert any(move.auto for move in replay.moves) != rules.is_simon
+    assert any(move.auto for move in replay.moves) != (
+        rules.is_simon or rules.laps or rules.redeals == "unlimited"
+    )
 
 
 def test_a_record_lists_every_move_and_marks_the_automatic_ones(fcq):

@@ -55,7 +55,8 @@ def test_reports_count_certified_losses_apart(fcq):
     head, row = csv.reader(fcq(*flags, "--summary", "--format", "csv").stdout.splitlines())
     assert (head.index("certified") - head.index("time_max"), row[head.index("certified")]) == (1, "3")
     head, *rows = csv.reader(fcq(*flags, "--grade", "--format", "csv").stdout.splitlines())
-    assert (head[-3:-1], [row[-2] for row in rows]) == (["notes", "certified"], ["true"] * 3 + [""])
+    at = head.index("certified")
+    assert (head[at - 1], [row[at] for row in rows]) == ("notes", ["true"] * 3 + [""])
     assert "certified</span> <b>3</b>" in fcq(*flags, "--format", "html").stdout
 
 

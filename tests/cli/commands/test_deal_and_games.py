@@ -16,10 +16,24 @@ def test_deal_prints_the_standard_form(fcq):
 def test_every_rule_flag_reaches_the_record(fcq):
     flags = "--game seahaven --decks-num 2 --stacks-num 12 --freecells-num 6 --sequences-are-built-by rank"
     flags = [*flags.split(), "--sequence-move", "unlimited", "--empty-stacks-filled-by", "none"]
+    flags += ["--take-back", "--base-rank", "Q", "--laps", "--reserve"]
     board = fcq("deal", 1, *flags).stdout
     record = json.loads(fcq("solve", "-", "--max-states", 9, "--format", "jsonl", stdin=board).stdout)
     assert (record["game"], record["board"]) == ("seahaven_towers", board.partition("#")[0])
-    assert list(record["rules"].values()) == [2, 12, 6, "rank", "unlimited", "none", False]
+    assert list(record["rules"].values()) == [
+        2,
+        12,
+        6,
+        "rank",
+        "unlimited",
+        "none",
+        True,
+        12,
+        True,
+        True,
+        False,
+        0,
+    ]
 
 
 def test_a_range_goes_to_a_folder_and_overwrites_nothing(fcq, tmp_path):

@@ -109,7 +109,7 @@ def test_pysolfc_recognises_the_program_through_a_link(tmp_path):
     assert run("solve").returncode == 255
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", list(GAMES)[: list(GAMES).index("penguin")])  # fc-solve's own
 def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
     rules, rng, path = Rules.of(game), random.Random(game), tmp_path / "board"
     for _ in range(40):
@@ -223,3 +223,27 @@ def test_every_flag_in_the_manual_is_taken_with_its_arguments():
 def test_every_preset_of_the_real_program_is_known():
     names = re.findall("^name=(.*)", installed_file("freecell-solver/presetrc").read_text(), re.MULTILINE)
     assert set(names) == arguments.PRESETS
+
+
+def as_pysolfc_asks(fcq, board, *flags):
+    sizes = "--stacks-num", board.rules.columns, "--freecells-num", 0
+    return fcq("fc-solve", *PYSOLFC.split(), *sizes, *flags, stdin=as_pysolfc_writes(board)).stdout
+
+
+@pytest.mark.parametrize("rules", [Rules(columns=13, cells=0, built_by="rank"), Rules(columns=10, cells=0)])
+def test_pysolfcs_games_without_runs_get_single_cards(fcq, rules):
+    flags = "--sequences-are-built-by", rules.built_by
+    printed = "".join(as_pysolfc_asks(fcq, deal(number, rules), *flags) for number in range(1, 5))
+    assert "solveable" in printed and set(re.findall(r"Move (\d+) cards", printed)) == {"1"}
+
+
+def test_pysolfcs_exiled_kings_has_unlimited_runs_and_no_other_callers_does(fcq):
+    board = deal(100001, Rules.of("citadel", empty_filled_by="kings"), "pysolfc")
+    flags = "--sequences-are-built-by", "rank", "--empty-stacks-filled-by", "kings"
+    assert "solveable" in as_pysolfc_asks(fcq, board, *flags)
+    assert "could not" in fcq("fc-solve", "--freecells-num", 0, *flags, stdin=str(board)).stdout
+
+
+def test_its_games_are_fc_solves(fcq):
+    assert "could not" in fcq("fc-solve", "-g", "cruel", stdin=str(deal(1, Rules.of("cruel")))).stdout
+    assert "Unknown game" in fcq("fc-solve", "-g", "penguin", status=255).stderr

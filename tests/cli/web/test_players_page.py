@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 
-from fcq.solver import Rules, deal, parse_board, verify
+from fcq.solver import Limits, Rules, deal, parse_board, solve, verify
 
 ROOT = Path(__file__).parents[3]
 SCREENS = {"phone": (390, 720), "sideways": (844, 390), "desktop": (1280, 800)}
@@ -367,3 +367,36 @@ def test_a_report_says_when_time_ran_out(page, queue, worker, serve):
     page.visit(serve("--max-seconds", 1e-6).url + "report?job=my+job")
     assert "fcq results --format html -- 'my job'" in page["#cut-short"].text
     assert "the first 1,000" not in page["#left-out"].text
+
+
+@pytest.mark.parametrize("game", ["penguin", "double_freecell", "perseverance", "fortress", "raglan"])
+def test_a_game_with_a_rare_rule_is_stepped_through_to_its_win(player, page, game):
+    boards = ((number, deal(number, Rules.of(game))) for number in range(1, 99))
+    number, board = next(each for each in boards if solve(each[1], Limits(max_states=3000)).moves)
+    assert player.visit(f"#game={game}&deal={number}", "phone") == "This game can be won."
+    assert player.shows(board) and page["#redeal"].is_displayed() == (game == "perseverance")
+    player.photograph(game)
+    player.tap("#solve")
+    page.run("views.game.goTo(views.game.ahead.slice(0, 3 * 40))")
+    played = page.run("return views.game.played.match(/.../g).map(listedMove)")
+    assert player.settled().startswith("This game can be won") and player.shows(verify(board, played).board)
+    player.tap("#solve")
+    page.run("views.game.goTo(views.game.played + views.game.ahead)")
+    assert player.settled() == "You have won!"
+
+
+def test_redeals_are_counted_down(player, page):
+    player.visit("#game=perseverance&deal=2")
+    player.type("2h")
+    player.tap("#redeal")
+    assert player.shows(verify(deal(2, Rules.of("perseverance")), "2h redeal").board)
+    assert page["#redeal"].text == "Redeal (1)"
+    player.type("rr")
+    assert page["#game-says"].text == "There is no redeal left."
+
+
+def test_penguin_is_tapped_in_and_its_base_rank_worked_out(player, page):
+    board = deal(24, Rules.of("penguin"))
+    player.visit("#view=entry&game=penguin")
+    player.tap_pack(each for row in zip(*board.columns, strict=True) for each in row)
+    assert player.tap("#rest-home", "#entered") == "This game can be won." and player.shows(board)

@@ -12,6 +12,8 @@ from fcq.solver import Rules, deal
 from fcq.solver.model.games import GAMES
 from fcq.solver.packing import pack_board, unpack_board
 
+TUNED_GAMES = [rules for rules in map(Rules.of, GAMES) if not rules.special_rules and rules.base_rank == 1]
+
 
 def check_keys(board, most):
     probe = probe_for(board.rules)
@@ -35,7 +37,7 @@ def test_keys_of_endgames(mix):
     assert sum(check_keys(board, 25) for board in endgames(mix, 4, most_cards=30))
 
 
-@pytest.mark.parametrize("rules", [*map(Rules.of, GAMES), Rules(columns=20, cells=12)], ids=str)
+@pytest.mark.parametrize("rules", [*TUNED_GAMES, Rules(columns=20, cells=12)], ids=str)
 def test_keys_of_whole_games(rules):
     chance = random.Random(rules.game)
     assert sum(check_keys(random_position(rules, chance), 12) for _ in range(4))

@@ -28,6 +28,10 @@ SIGNATURES = [
     ("--deals 1-20 --decks-num 2 --stacks-num 10 --freecells-num 6", 20, 5_901),
     ("--deals 1-100 --game simple_simon --freecells-num 2", 100, 7_939),  # a cell once passed for a column
     ("--deals 1-30 --game fan", 17, 77_587),
+    ("--deals 1-20 --game perseverance", 19, 322_131),
+    ("--deals 1-100 --game fortress", 21, 13_766),
+    ("--deals 1-3 --game double_freecell", 3, 16_319),
+    ("--deals 1-20 --game king_albert", 17, 163_226),
     ("--deals 3-5 --optimal", 3, 208_371),
 ]
 

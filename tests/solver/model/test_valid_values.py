@@ -57,7 +57,7 @@ def test_a_wrong_value_gets_a_short_input_error(make, names, values):
     for name, value in itertools.product(names.split(), values):
         with pytest.raises(InputError) as refusal:
             make(**{name: value})
-        assert len(str(refusal.value)) < 500
+        assert len(str(refusal.value)) < 600
 
 
 def test_whole_floats_become_ints():

@@ -10,7 +10,6 @@ import pytest
 from endgames import replays_to_a_win
 
 from fcq.solver import BoardError, InputError, Limits, Rules, Settings, deal, parse_board, solve
-from fcq.solver.model.games import GAMES
 from fcq.solver.solving.solver import Solver
 
 VERDICTS = [
@@ -32,10 +31,10 @@ def test_11982_is_lost_unless_runs_move_freely():
     assert solve(deal(11982, Rules.of("relaxed_freecell"))).verdict == "solved"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sorted({row["game"] for row in VERDICTS}))
 def test_no_verdict_contradicts_a_certain_one(game):
-    rows = [row for row in VERDICTS if row["game"] == game]
-    found = [solve(parse_board(row["board"], Rules.of(game)), Limits(max_states=300_000)) for row in rows]
+    rows, rules = [row for row in VERDICTS if row["game"] == game], Rules.of(game, redeals=0)  # as fc-solve's
+    found = [solve(parse_board(row["board"], rules), Limits(max_states=300_000)) for row in rows]
     decided = [
         (record.verdict, row["verdict"])
         for record, row in zip(found, rows, strict=True)

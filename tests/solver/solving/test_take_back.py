@@ -64,7 +64,7 @@ def test_a_card_whose_children_are_home_may_still_be_needed():
     assert record.verdict == "solved" and len(record.moves) == shortest_win(board, 20_000)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if game != "simple_simon"])
+@pytest.mark.parametrize("game", [game for game in GAMES if game not in ("simple_simon", "penguin")])
 def test_a_deal_that_needs_no_card_back_has_the_same_solution(game):
     for number in range(1, 4):
         board, limits = deal(number, Rules.of(game)), Limits(max_states=5000)

@@ -38,7 +38,9 @@ def text(*lines):
 def test_every_deal_in_the_sample_is_read_as_it_is_dealt():
     for sample in map(json.loads, (DATA / "deals.jsonl").read_text().splitlines()):
         rules = Rules.of(sample["game"])
-        assert read_board(sample["board"], rules) == (deal(sample["deal"], rules, sample["numbering"]), [])
+        board, notes = read_board(sample["board"], rules)
+        assert board == deal(sample["deal"], rules, sample["numbering"])
+        assert bool(notes) == (rules.game in ("penguin", "double_freecell"))  # which are square
 
 
 @pytest.mark.parametrize(
@@ -339,3 +341,13 @@ def test_each_position_that_fc_solve_prints_is_read_alike_in_both_its_forms(game
             replace(parse_board(whole[: whole.rindex("=" * 20, 0, 30_000)], rules), cells=start.cells)
             == start
         )
+
+
+def test_a_square_deal_is_read_as_columns_only_in_fc_solves_form():
+    board = deal(24, Rules.of("penguin"))
+    bare = str(board).replace("\n: ", "\n")
+    assert (
+        read_board(bare, board.rules)[0] == board and "could be rows" in read_board(bare, board.rules)[1][0]
+    )
+    with pytest.raises(BoardError, match="could be columns or rows"):
+        parse_board(bare.replace("T", "10"), board.rules)

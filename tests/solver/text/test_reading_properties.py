@@ -81,6 +81,8 @@ def test_any_position_reads_back_the_same(game, shape):
         except BoardError as error:
             assert "layout" in str(error), data
             read = parse_board(data, rules, "rows" if shape is as_rows else "columns")
+        if shape is as_rows and {len(column) for column in board.columns} == {rules.columns}:
+            read = parse_board(data, rules, "rows")  # a bare square is fc-solve's form
         assert read == board, data
 
 
