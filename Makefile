@@ -4,9 +4,9 @@ TEST_JOBS ?= 4 # more than a small machine's cores, because many tests only wait
 BIN := .venv/bin
 INSTALL := sudo apt-get install build-essential python3-dev python3-venv
 BUILD_INPUTS := pyproject.toml setup.py solver/checker.py solver/checker.pxd
-BUILD_INPUTS += $(shell find solver/kernel -name '*.py' -o -name '*.pxd')
+BUILD_INPUTS += $(shell find solver/kernel -name '*.py' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: build run test lint sanitize lowest clean
+.PHONY: build run test lint sanitize lowest wheel clang arm windows clean
 
 # An editable install has no bytecode, and compiling at each start would double the time of a short solve.
 build: .venv/built
@@ -48,6 +48,10 @@ lowest: $(BIN)/pip
 		-r build-requires.txt -r pyproject.toml --extra test
 	cd $(LOWEST) && $(BIN)/pip install --quiet --no-build-isolation --no-deps --editable .
 	cd $(LOWEST) && $(BIN)/pytest --numprocesses $(TEST_JOBS) --dist worksteal
+
+# Each builds in build/systems and tries the result. See CONTRIBUTING.md.
+wheel clang arm windows: build
+	PYTHON=$(PYTHON) tests/systems/run.sh $@
 
 clean:
 	rm -rf .venv build dist *.egg-info $$(find solver -name avx2 -o -name '*.so')

@@ -51,9 +51,14 @@ class Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         gc.set_threshold(20_000)  # imports and batches of outcomes make many objects, and next to no garbage
         atexit.register(gc.freeze)  # collecting garbage on the way out is a tenth of a short run
-        if Path(sys.argv[0]).name == DROP_IN:  # started through a link of that name
+        if sys.platform == "win32":
+            from fcq.cli.terminal.windows import prepare_streams
+
+            prepare_streams()
+        if Path(sys.argv[0]).name.removesuffix(".exe") == DROP_IN:  # through a link or a copy of that name
             return self.main([DROP_IN, *sys.argv[1:]])
-        return self.main(*args, **kwargs)
+        # On Windows, click would take a job's pattern for one of files, and $NAME for a variable.
+        return self.main(*args, windows_expand_args=False, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(MODULE_OF)

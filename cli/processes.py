@@ -5,11 +5,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.sharedctypes import RawArray, RawValue, Synchronized
 from typing import Any, NamedTuple
 
@@ -19,6 +20,21 @@ Work = Callable[[Sequence[Any]], Iterator[tuple[int, Any]]]
 MakeWork = Callable[[Callable[[str], None]], Work]
 WORDS_BYTES = 1024
 WAIT_SECONDS = 0.1
+
+if sys.platform == "win32":
+    from fcq.cli.terminal.windows import ignoring_ctrl_c
+
+    MOST_PROCESSES = 61  # that Python can wait for there
+else:
+    MOST_PROCESSES = sys.maxsize
+
+    @contextmanager
+    def ignoring_ctrl_c() -> Iterator[None]:
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
 
 class Done(NamedTuple):
@@ -55,11 +71,8 @@ class Processes:
     def submit(self, items: Sequence[Any], seconds: float) -> Future[Done]:
         """No item but the first is begun after so many seconds."""
         # This may start a process, which must not hear Ctrl-C before it can ignore it.
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
+        with ignoring_ctrl_c():
             return self._executor.submit(_do, items, seconds)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
     def long_search(self) -> str:
         return next((words.value for words in self._shared.words if words.value), b"").decode(errors="ignore")
@@ -73,7 +86,7 @@ class Processes:
 def start_processes(make_work: MakeWork, concurrency: int | None) -> Processes | None:
     """None if the machine has room for only one."""
     memory = usable_memory()
-    size = pool_size(concurrency or usable_cores(), memory)
+    size = pool_size(min(concurrency or usable_cores(), MOST_PROCESSES), memory)
     return Processes(make_work, size, memory) if size > 1 else None
 
 

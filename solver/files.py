@@ -1,9 +1,9 @@
 """Writing a file whole or not at all."""
 
 import errno
-import fcntl
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,6 +13,27 @@ from typing import IO
 from fcq.solver.model.errors import InputError
 
 _UNFINISHED = ".fcq-{}.part"
+
+if sys.platform == "win32":
+    _ENDINGS = ()  # a process is ended there with no signal
+
+    def lock(descriptor: int, waits: bool) -> None:
+        """Windows needs none, since it neither removes nor renames a file that is open."""
+
+    def _let_go(file: IO[bytes]) -> None:
+        file.close()
+
+else:
+    import fcntl
+
+    _ENDINGS = (signal.SIGTERM, signal.SIGHUP)
+
+    def lock(descriptor: int, waits: bool) -> None:
+        """Until it is closed. Raises BlockingIOError if another has the lock and this does not wait."""
+        fcntl.flock(descriptor, fcntl.LOCK_EX if waits else fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _let_go(file: IO[bytes]) -> None:
+        """It is renamed or removed under its lock."""
 
 
 @contextmanager
@@ -28,6 +49,7 @@ def replacing(path: Path, durable: bool = True) -> Iterator[IO[bytes]]:
             file.flush()
             if durable:
                 os.fsync(file.fileno())
+            _let_go(file)
             unfinished.replace(target)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -41,7 +63,8 @@ def remove_abandoned(folder: Path) -> None:
     """Remove what a killed `replacing` left. One that still runs holds a lock on its file."""
     for path in folder.glob(_UNFINISHED.format("[0-9a-f]" * 32)):
         with suppress(OSError), path.open("r+b") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            lock(file.fileno(), waits=False)
+            _let_go(file)
             path.unlink()
 
 
@@ -50,7 +73,7 @@ def _locked_anew(path: Path) -> Iterator[IO[bytes]]:
     while True:
         with path.open("xb") as file:
             with suppress(OSError):  # where there are no locks, nobody can take one to remove it either
-                fcntl.flock(file, fcntl.LOCK_EX)
+                lock(file.fileno(), waits=True)
             if path.exists():  # or it was taken for abandoned before it was locked
                 yield file
                 return
@@ -65,7 +88,7 @@ def _removed_at_the_end(path: Path) -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
 
-    endings = (signal.SIGTERM, signal.SIGHUP) if threading.current_thread() is threading.main_thread() else ()
+    endings = _ENDINGS if threading.current_thread() is threading.main_thread() else ()
     unhandled = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
     try:
         for number in unhandled:

@@ -2,10 +2,11 @@
 
 import logging
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fcq.workers.errors import ServerError
+from fcq.workers.errors import NoLocalQueueError, ServerError
 from fcq.workers.queue import Queue
 from fcq.workers.servers import programs
 from fcq.workers.servers.home import Home
@@ -40,6 +41,8 @@ def connect_briefly(url: str | None, notify: Notify, *, needs_redis: bool = Fals
 def choose_server(url: str | None, notify: Notify, *, needs_redis: bool = False) -> Server:
     if url := url or os.environ.get(URL_VARIABLE):
         return Server(Address(url), notify)
+    if sys.platform == "win32":
+        raise NoLocalQueueError(f"on Windows, jobs need a shared Redis: set {URL_VARIABLE}")
     home = Home()
     home.make()
     server = PrivateServer(home, notify)

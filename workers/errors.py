@@ -11,6 +11,10 @@ class FormatError(InputError):
     """Stored data that is damaged, or that a later release wrote."""
 
 
+class NoLocalQueueError(InputError):
+    """This system can run no queue of its own, and no shared one was named."""
+
+
 class ServerError(OSError):
     """Redis cannot be reached or started, or it refused a command."""
 

@@ -4,6 +4,7 @@ import logging
 import signal
 import socket
 import sys
+import time
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
@@ -79,6 +80,8 @@ def worker_command(
     Example:
       FCQ_REDIS_URL=redis://queue.example.org fcq worker --concurrency 8
     """
+    if sys.platform == "win32":
+        raise InputError("Celery's workers do not run on Windows; run `fcq worker` in WSL or in Docker")
     size = None if memory is None else parse_size(memory)
     if size is not None and size < LEAST_MEMORY:
         raise InputError(f"a worker needs at least {LEAST_MEMORY // MIB}MiB of --memory")
@@ -200,7 +203,8 @@ def metrics_command(port: int | None, bind: str, redis_url: str | None) -> None:
     except (OSError, UnicodeError) as error:
         raise click.ClickException(f"cannot serve on {bind} port {port}: {error}") from None
     note(f"Serving metrics at http://{bind}:{server.server_port}/metrics")
-    thread.join()
+    while thread.is_alive():
+        time.sleep(1)  # on Windows, Ctrl-C does not end a `join`
 
 
 @click.command("stop")

@@ -1,12 +1,15 @@
 """`fcq submit`: queue a job."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
 import click
 
+from fcq.cli import exits
 from fcq.cli.following import check_fits_several, report_job, report_jobs, see_through
 from fcq.cli.inputs.boards import BoardSpool
 from fcq.cli.inputs.selection import Selection, open_inputs
@@ -18,17 +21,25 @@ from fcq.cli.reports.output import Output
 from fcq.cli.terminal.writing import note, plural, write
 from fcq.solver.model.board import Board
 from fcq.solver.model.errors import BoardError, InputError
-from fcq.solver.model.rules import NamedRules, Rules
+from fcq.solver.model.rules import RULES, NamedRules, Rules
 from fcq.solver.model.settings import Settings
 from fcq.solver.model.shards import Shard
 from fcq.workers import JobError
+from fcq.workers.errors import NoLocalQueueError
 from fcq.workers.job import KEEPS, MAX_PRIORITY, SOLUTIONS_UP_TO, Job, Keep, check_job_name
 from fcq.workers.queue import Submission
 
 _COUNTED = ("cells", "columns", "decks")
+_FOR_THE_QUEUE = ("--name", "--keep", "--priority", "--redis-url")  # and --wait, which has no value
 
 
-@click.command("submit")
+class Submit(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["words"] = list(args)  # to say them again with `solve`
+        return super().parse_args(ctx, args)
+
+
+@click.command("submit", cls=Submit)
 @study_options
 @shard_option
 @settings_options
@@ -81,7 +92,11 @@ def submit_command(
         check_fits_several(output)
         if selection.paths:
             check_files_fit([mix.rules for mix in selection.mixes])
-    with open_inputs(selection, settings, shard=shard) as inputs, open_queue(redis_url) as queue:
+    with (
+        or_solving_here([mix.rules for mix in selection.mixes]),
+        open_inputs(selection, settings, shard=shard) as inputs,
+        open_queue(redis_url) as queue,
+    ):
         mixes = [mix.over(NamedRules.all_of(inputs.settings.rules)) for mix in selection.mixes]
         names: Sequence[str | None] = job_names(name, mixes, queue.names()) if is_study else [name]
         keep = keep or ("solutions" if output.needs_moves else None)
@@ -110,6 +125,38 @@ def submit_command(
         see_through(queue, jobs, wait)
         if wait:
             sys.exit(report_jobs(queue, jobs, output) if is_study else report_job(queue, job, output))
+
+
+@contextmanager
+def or_solving_here(mixes: Sequence[Rules]) -> Iterator[None]:
+    """Where there can be no queue, give the commands that do the same work without one."""
+    try:
+        yield
+    except NoLocalQueueError as error:
+        context, flags = click.get_current_context(), {RULES[rule].flag: rule for rule in varying(mixes)}
+        words = list(_without([*_FOR_THE_QUEUE, *flags], iter(context.meta["words"])))
+        note(f"Error: {error}. Or do the same work here, on every core:")
+        for mix in mixes:
+            own = [f"{flag}={getattr(mix, rule)}" for flag, rule in flags.items()]
+            note(f"    fcq solve {' '.join(map(_quoted, [*own, *words]))}")
+        context.exit(exits.BAD_INPUT)
+
+
+def _without(flags: Sequence[str], words: Iterator[str]) -> Iterator[str]:
+    for word in words:
+        if word == "--":
+            yield from (word, *words)
+        elif word in flags:
+            next(words)
+        elif word != "--wait" and word.partition("=")[0] not in flags:
+            yield word
+
+
+def _quoted(word: str) -> str:
+    """For cmd and PowerShell alike. A backslash is special only before a quote."""
+    if re.fullmatch(r"[-\w./\\:=*?]+", word):
+        return word
+    return '"' + re.sub(r'(\\*)("|$)', r"\1\1\2", word).replace('"', '""') + '"'
 
 
 def _why(job: Job) -> str:

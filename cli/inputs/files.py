@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -62,17 +63,28 @@ def _standard_input(what: str) -> IO[bytes]:
     if sys.stdin is None:
         return io.BytesIO()
     if sys.stdin.isatty():
-        note(f"Type or paste the {what}, then press Ctrl-D on a line of its own.")
+        keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        note(f"Type or paste the {what}, then press {keys} on a line of its own.")
     return sys.stdin.buffer
 
 
 def sources(paths: tuple[str, ...]) -> Iterator[str]:
-    """The paths, with each folder's files in its place."""
-    for path in paths:
+    """The paths, with each pattern's and each folder's files in its place."""
+    for path in chain.from_iterable(map(_matches, paths)):
         if path not in (STDIN, "") and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir can raise
             yield from _files_in(path)
         else:
             yield path
+
+
+def _matches(path: str) -> list[str]:
+    """Windows's shells leave `*` and `?` to the program. What fits nothing stays, to be named as missing."""
+    if not re.search(r"[*?]", path) or os.path.lexists(path):
+        return [path]
+    import glob  # kept out of start-up
+
+    found = glob.glob(path.replace("[", "[[]"))  # noqa: PTH207 - Path.glob takes no whole path
+    return sorted(name if os.sep in path else name.replace(os.sep, "/") for name in found) or [path]
 
 
 def _files_in(folder: str) -> Iterator[str]:
@@ -84,7 +96,7 @@ def _files_in(folder: str) -> Iterator[str]:
     if not names:
         note(f"Note: {folder}: the folder holds no files")
     for name in sorted(names, key=_number_order):
-        source = f"{folder.removesuffix('/')}/{name}"
+        source = f"{folder.removesuffix('/').removesuffix(os.sep)}/{name}"
         if Path(source).is_file() or not Path(source).exists():
             yield source
         else:

@@ -14,7 +14,8 @@ from fcq.solver.model.errors import InputError
 def _out_of_sight(ctx: click.Context, option: click.Parameter, url: str | None) -> str | None:
     """Start again with a URL that holds a password in the environment, where `ps` does not show it."""
     hidden = {url: "", f"--redis-url={url}": "--redis-url="}
-    if url and "@" in url and not hidden.keys().isdisjoint(sys.orig_argv):
+    is_shown = sys.platform != "win32"  # which has no exec, and shows no user another's command
+    if is_shown and url and "@" in url and not hidden.keys().isdisjoint(sys.orig_argv):
         words = [hidden.get(word, word) for word in sys.orig_argv[1:]]
         os.execve(sys.executable, [sys.executable, *words], os.environ | {"FCQ_REDIS_URL": url})
     return url

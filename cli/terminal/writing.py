@@ -1,5 +1,6 @@
 """Writing to a terminal: lines, long text, tables and cards."""
 
+import errno
 import os
 import re
 import sys
@@ -34,8 +35,13 @@ def write(text: str) -> None:
     """Send results to standard output at once. The caller has made users' text printable."""
     if _status_shown and sys.stdout.isatty():
         show_status("")
-    sys.stdout.write(text)
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its name for a closed pipe
+            raise BrokenPipeError from None
+        raise
 
 
 def note(message: str) -> None:

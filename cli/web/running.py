@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import socket
+import sys
 from functools import partial
 from http import HTTPStatus
 
@@ -44,13 +45,19 @@ def run(listener: socket.socket, terms: Terms, processes: int | None) -> None:
         timeout_graceful_shutdown=int(terms.seconds) + 1,
         timeout_worker_healthcheck=60,
     )
+    _supervisor(config, listener).run()
+
+
+def _supervisor(config: uvicorn.Config, listener: socket.socket) -> Multiprocess:
+    if sys.platform == "win32":  # where closing a console ends its processes
+        return Multiprocess(config, [listener])
     is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
     supervisor = Multiprocess(config, [listener])
     # To uvicorn, SIGHUP means "restart".
     signal.signal(
         signal.SIGHUP, signal.SIG_IGN if is_nohup else lambda *_: signal.raise_signal(signal.SIGTERM)
     )
-    supervisor.run()
+    return supervisor
 
 
 def _app_of_a_child(terms: Terms) -> Starlette:

@@ -15,4 +15,4 @@ USES_AVX2 = has_avx2() and not os.environ.get("FCQ_PLAIN_KERNEL")
 def prefer_avx2(path: MutableSequence[str]) -> None:
     """Each such subpackage calls this with its `__path__`."""
     if USES_AVX2:
-        path.insert(0, f"{path[0]}/avx2")
+        path.insert(0, f"{path[0]}{os.sep}avx2")

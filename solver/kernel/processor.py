@@ -1,7 +1,7 @@
 """Which instructions this processor has."""
 
-from cython.cimports.fcq.solver.kernel.instructions import HAS_AVX2
+from cython.cimports.fcq.solver.kernel.core.system import runs_avx2
 
 
 def has_avx2() -> bool:
-    return HAS_AVX2
+    return runs_avx2()

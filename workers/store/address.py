@@ -1,6 +1,7 @@
 """Where Redis is, and why it refused or did not answer."""
 
 import re
+import socket
 import ssl
 from pathlib import Path
 from typing import Any, Literal
@@ -49,6 +50,8 @@ class Address:
         if options.keys() - OPTIONS[parts.scheme]:
             known = ", ".join(sorted(OPTIONS[parts.scheme]))
             raise InputError(f"a {parts.scheme}:// URL takes only these options: {known}")
+        if parts.scheme == "unix" and not hasattr(socket, "AF_UNIX"):
+            raise InputError("this system has no unix:// sockets; give a redis:// URL")
         self.url = url
         self._scheme, self._database, self._options = parts.scheme, int(database), options
         self._login = ":".join(quote(unquote(part), safe="") for part in login.split(":", 1)) + at

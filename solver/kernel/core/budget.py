@@ -5,11 +5,11 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.fcq.solver.kernel.core.pages import ask_for_huge_pages, map_blocks_from
-from cython.cimports.fcq.solver.kernel.core.pages import return_free_pages
+from cython.cimports.cpython.time import perf_counter
+from cython.cimports.fcq.solver.kernel.core.system import ask_for_huge_pages, map_blocks_from
+from cython.cimports.fcq.solver.kernel.core.system import return_free_pages
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
 
 from fcq.solver.model.settings import Limits
 
@@ -65,10 +65,7 @@ class LimitReachedError(Exception):
 
 
 def now() -> cython.double:
-    moment = cython.declare(timespec)
-    clock_gettime(CLOCK_MONOTONIC, cython.address(moment))
-    seconds: cython.double = moment.tv_sec + moment.tv_nsec * 1e-9
-    return seconds
+    return perf_counter()  # on Windows, `monotonic` ticks only every 16 ms
 
 
 class Budget:

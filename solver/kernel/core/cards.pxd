@@ -5,6 +5,8 @@
 
 from libc.stdint cimport uint64_t
 
+from fcq.solver.kernel.core.system cimport leading_zeros, lowest
+
 ctypedef uint64_t Cards
 ctypedef uint64_t Word
 
@@ -17,8 +19,6 @@ cdef extern from * nogil:
     const Cards SECOND_SUITS "0xCCCCCCCCCCCCCULL"  # diamonds and spades
     const Cards BLACK "0xAAAAAAAAAAAAAULL"
     const Cards SPADES "0x8888888888888ULL"
-    int lowest "__builtin_ctzll" (Cards cards) noexcept
-    int leading_zeros "__builtin_clzll" (Cards cards) noexcept
 
 cdef enum:
     DECK_SIZE = 52

@@ -1,9 +1,7 @@
 # Hashes. Two positions can share a fingerprint, so no proof rests on one.
 
 from fcq.solver.kernel.core.position cimport *
-
-cdef extern from * nogil:
-    void prefetch "__builtin_prefetch" (const void* address) noexcept
+from fcq.solver.kernel.core.system cimport prefetch
 
 cdef inline Word scramble(Word word) noexcept nogil:
     word *= 0x9E3779B97F4A7C15ULL

@@ -1,6 +1,5 @@
 """The private server's append-only file (AOF): who may open it, who wrote it, and why it will not load."""
 
-import fcntl
 import os
 import re
 import shlex
@@ -8,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from fcq.solver.files import lock
 from fcq.workers.servers.home import Home
 from fcq.workers.servers.programs import Program, Release
 
@@ -26,7 +26,7 @@ def locked(home: Home) -> Iterator[int | None]:
     """
     descriptor = os.open(home.data, os.O_RDONLY)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        lock(descriptor, waits=False)
     except BlockingIOError:
         is_ours = False
     else:

@@ -1,1 +1,0 @@
-HAS_AVX2: bool
