@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.sharedctypes import RawArray, RawValue, Synchronized
 from typing import Any, NamedTuple
 
@@ -22,14 +23,17 @@ WORDS_BYTES = 1024
 WAIT_SECONDS = 0.1
 
 if sys.platform == "win32":
-    from fcq.cli.terminal.windows import ignoring_ctrl_c
+    from fcq.cli.terminal import windows
 
+    ignoring_ctrl_c = windows.ignoring_ctrl_c
     MOST_PROCESSES = 61  # that Python can wait for there
 else:
     MOST_PROCESSES = sys.maxsize
 
     @contextmanager
     def ignoring_ctrl_c() -> Iterator[None]:
+        """A process that is started meanwhile inherits that."""
+        resource_tracker.ensure_running()  # which would lift the block, if it started later
         blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield

@@ -15,7 +15,7 @@ from fcq.solver.model.errors import InputError
 _UNFINISHED = ".fcq-{}.part"
 
 if sys.platform == "win32":
-    _ENDINGS = ()  # a process is ended there with no signal
+    _ENDINGS: tuple[int, ...] = ()  # a process is ended there with no signal
 
     def lock(descriptor: int, waits: bool) -> None:
         """Windows needs none, since it neither removes nor renames a file that is open."""

@@ -13,7 +13,7 @@ from starlette.applications import Starlette
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
-from fcq.cli.processes import end_with_the_command
+from fcq.cli.processes import end_with_the_command, ignoring_ctrl_c
 from fcq.cli.web.app import make_app
 from fcq.cli.web.terms import ARRIVAL_SECONDS, DELIVERY_SECONDS, MAX_HEADER_BYTES, Terms
 from fcq.solver.machine import usable_cores
@@ -45,19 +45,30 @@ def run(listener: socket.socket, terms: Terms, processes: int | None) -> None:
         timeout_graceful_shutdown=int(terms.seconds) + 1,
         timeout_worker_healthcheck=60,
     )
-    _supervisor(config, listener).run()
+    _Supervisor(config, [listener]).run()
 
 
-def _supervisor(config: uvicorn.Config, listener: socket.socket) -> Multiprocess:
-    if sys.platform == "win32":  # where closing a console ends its processes
-        return Multiprocess(config, [listener])
-    is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-    supervisor = Multiprocess(config, [listener])
-    # To uvicorn, SIGHUP means "restart".
-    signal.signal(
-        signal.SIGHUP, signal.SIG_IGN if is_nohup else lambda *_: signal.raise_signal(signal.SIGTERM)
-    )
-    return supervisor
+class _Supervisor(Multiprocess):
+    def init_processes(self) -> None:
+        with ignoring_ctrl_c():  # or one that is still importing would end in a traceback
+            super().init_processes()
+
+    if sys.platform == "win32":
+
+        def terminate_all(self) -> None:
+            """uvicorn would send Ctrl-Break, which only a whole console can hear."""
+            for process in self.processes:
+                process.kill()
+
+    else:
+
+        def __init__(self, config: uvicorn.Config, sockets: list[socket.socket]) -> None:
+            is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+            super().__init__(config, sockets)
+            # To uvicorn, SIGHUP means "restart".
+            signal.signal(
+                signal.SIGHUP, signal.SIG_IGN if is_nohup else lambda *_: signal.raise_signal(signal.SIGTERM)
+            )
 
 
 def _app_of_a_child(terms: Terms) -> Starlette:

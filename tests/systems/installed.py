@@ -5,15 +5,13 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-import psutil
+import pexpect
 import pytest
 from signatures import LIMIT, SIGNATURES
 
@@ -28,17 +26,26 @@ def _in_a_folder_with_boards(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def start(start_fcq, tmp_path):
-    """Gives the process, and a way to list all that it has started. Wine parts those from their parents."""
+def at_a_terminal():
+    started = []
 
-    def family():
-        found = psutil.process_iter(["environ"])
-        return [each for each in found if (each.info["environ"] or {}).get("FCQ_TEST") == str(tmp_path)]
+    def start(*args):
+        started.append(
+            pexpect.spawn(COMMAND[0], [*COMMAND[1:], *map(str, args)], timeout=60, encoding="utf-8")
+        )
+        return started[-1]
 
-    yield lambda *args: (start_fcq(*args, program=["env", f"FCQ_TEST={tmp_path}", *COMMAND]), family)
-    for process in family():
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+    yield start
+    for each in started:
+        each.close(force=True)
+
+
+def after_ctrl_c(command):
+    command.sendintr()
+    printed = command.read()
+    command.close()
+    assert "Traceback" not in printed
+    return command.exitstatus, printed
 
 
 def theirs(*args, status=0, stdin=b"", command=COMMAND):
@@ -87,7 +94,7 @@ def test_every_core_gives_the_same_report(fcq):
 
 def test_the_commands_that_need_no_queue():
     Path("moves.txt").write_text(theirs("solve", "boards/deal-24.txt", "--notation"))
-    assert "wins" in theirs("verify", "boards/deal-24.txt", "moves.txt")
+    assert "A win in" in theirs("verify", "boards/deal-24.txt", "moves.txt")
     assert "can be won" in theirs("hint", "boards/in-progress.txt")
     assert len(theirs("pick", "easy", "--count", 3).splitlines()) == 4
     assert "penguin" in theirs("games") and "worker" in theirs("--help")
@@ -106,31 +113,41 @@ def test_patterns_are_expanded_and_any_name_is_printed_in_utf_8():
     assert "<title>" in theirs("solve", "boards/[1]*", "--format=html")
 
 
-def test_ctrl_c_ends_a_report_whole(start):
-    solving, family = start("solve", "--deals", "1-100000000", "--no-moves", "--concurrency", 2)
-    began = time.monotonic()
-    while time.monotonic() < began + 10:
-        assert solving.stdout.readline()
-    for process in family():
-        process.send_signal(signal.SIGINT)
-    output, errors = solving.communicate(timeout=30)
-    assert (solving.returncode, errors.strip()) == (130, "Interrupted.") and " solved, " in output[-1000:]
+@pytest.mark.parametrize("seen", ["deal 11982", "deal 455889"])  # as its processes start, and later
+def test_ctrl_c_ends_a_report_whole(at_a_terminal, seen):
+    solving = at_a_terminal("solve", "--deals", "1-100000000", "--only", "unsolvable", "--concurrency", 2)
+    solving.expect(seen)
+    status, printed = after_ctrl_c(solving)
+    assert status == 130 and " solved, " in printed and "Interrupted." in printed
 
 
-def test_a_reader_may_stop_early(start):
-    solving, _ = start("solve", "--deals", "1-100000000", "--format=jsonl")
+def test_a_terminal_shows_suit_signs(at_a_terminal):
+    assert "K♠" in at_a_terminal("hint", "boards/in-progress.txt").read()
+
+
+def test_a_reader_may_stop_early(start_fcq):
+    solving = start_fcq("solve", "--deals", "1-100000000", "--format=jsonl", program=COMMAND)
     solving.stdout.readline()
     solving.stdout.close()
     assert (solving.wait(timeout=30), solving.stderr.read()) == (0, "")
 
 
-def test_it_serves_a_hint_and_its_page(start):
-    serving, _ = start("serve", "--port", 0, "--concurrency", 2, "--max-seconds", 30)
-    url, opener = re.search(r"http://\S+", serving.stderr.readline())[0], build_opener(ProxyHandler({}))
+def test_it_serves_a_hint_and_its_page(at_a_terminal):
+    serving = at_a_terminal("serve", "--port", 0, "--concurrency", 2, "--max-seconds", 30)
+    serving.expect(r"(http://\S+) until")
+    url, opener = serving.match[1], build_opener(ProxyHandler({}))
     assert json.load(opener.open(url + "api/hint", b'{"deal": 24}', 60))["move"]
     hard = b'{"deal": 798194, "rules": {"cells": 0}, "certify": true}'  # deep, on a thread's smaller stack
     assert json.load(opener.open(url + "api/solve", hard, 60))["certified"]
     assert b"class GameView" in opener.open(url, timeout=60).read()
+    assert after_ctrl_c(serving)[0] == 0
+
+
+def test_the_service_may_be_stopped_as_it_starts(at_a_terminal):
+    serving = at_a_terminal("serve", "--port", 0, "--concurrency", 2)
+    serving.expect("until Ctrl-C")
+    time.sleep(0.3)
+    assert after_ctrl_c(serving)[0] == 0
 
 
 def test_it_submits_to_a_shared_redis_and_reads_the_results(start_redis, start_fcq, monkeypatch):

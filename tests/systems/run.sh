@@ -75,11 +75,12 @@ windows)
         _PYTHON_HOST_PLATFORM=win-amd64 SETUPTOOLS_EXT_SUFFIX=".cp${version/./}-win_amd64.pyd" build_wheel
     export WINEPREFIX=$work/wine WINEDEBUG=-all
     mkdir -p "$WINEPREFIX"
-    wineserver --persistent  # or each command would start Wine's services, which then hold its pipes
+    wineserver --persistent || true  # or each command would start Wine's services, which then hold its pipes
     trap 'wineserver --kill' EXIT
-    wine winecfg -v win10
-    wine "$work/python/python.exe" -m venv --clear "Z:$work/venv"
-    wine "$work/venv/Scripts/python.exe" -m pip install --quiet --disable-pip-version-check "Z:$(echo "$work"/dist/*.whl)"
+    wine winecfg -v win10 >"$work/wine.log" 2>&1
+    piped() { wine "$@" 2>&1 | cat; }  # under Wine, Python cannot start with its output sent to a file
+    piped "$work/python/python.exe" -m venv --clear "Z:$work/venv"
+    piped "$work/venv/Scripts/python.exe" -m pip install --quiet --disable-pip-version-check "Z:$(echo "$work"/dist/*.whl)"
     try_command "wine '$work/venv/Scripts/fcq.exe'"
     mkdir -p dist
     cp --verbose "$work"/dist/*.whl dist

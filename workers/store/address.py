@@ -3,6 +3,7 @@
 import re
 import socket
 import ssl
+import sys
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
@@ -64,8 +65,11 @@ class Address:
         return f"{self._scheme}://{self._place}"
 
     def client(self, reply_seconds: float = REPLY_SECONDS, name: str | None = None) -> redis.Redis:
+        # Wine, and Windows before 2017, refuse redis-py's timings for keeping a connection alive.
+        options: dict[str, Any] = {"socket_keepalive_options": {}} if sys.platform == "win32" else {}
         return redis.Redis.from_url(
             self.url,
+            **options,
             protocol=2,
             client_name=name,
             socket_connect_timeout=CONNECT_SECONDS,
