@@ -1,4 +1,5 @@
 # From the root of the repository: docker build -f deploy/Dockerfile -t fcq .
+# It builds on x86-64 and ARM alike, and the image runs on any processor of its kind.
 FROM python:3.11-bookworm AS build
 COPY . /source
 RUN python -m venv /opt/fcq \

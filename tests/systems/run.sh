@@ -45,7 +45,7 @@ wheel)
     FCQ_CFLAGS='-march=x86-64' build_wheel  # whatever this Python was built for
     PATH=$root/.venv/bin:$PATH auditwheel repair --wheel-dir "$work/dist/repaired" "$work"/dist/*.whl
     "${PYTHON:-python3}" -m venv --clear "$work/venv"
-    CC=false "$work/venv/bin/pip" install --quiet --disable-pip-version-check --only-binary :all: "$work"/dist/repaired/*.whl
+    CC=false "$work/venv/bin/pip" install --quiet --disable-pip-version-check "$work"/dist/repaired/*.whl
     try_command "'$work/venv/bin/fcq'" 'not windows'
     # The first x86-64 processor.
     try_command "qemu-x86_64-static -cpu Opteron_G1 '$work/venv/bin/python' -m fcq.cli" one_process
@@ -62,6 +62,7 @@ arm)
     fetch_python linux-aarch64
     CC=aarch64-linux-gnu-gcc LDSHARED='aarch64-linux-gnu-gcc -shared' CFLAGS="-DNDEBUG '-I$work/python/include/python$version'" \
         _PYTHON_HOST_PLATFORM=linux-aarch64 SETUPTOOLS_EXT_SUFFIX=".cpython-${version/./}-aarch64-linux-gnu.so" build_wheel
+    "${pip[@]}" wheel --wheel-dir "$work/dist" pysol-cards  # which is published as source, in plain Python
     "${pip[@]}" install --upgrade --target "$work/python/lib/python$version/site-packages" --only-binary :all: \
         --platform linux_aarch64 --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 "$work"/dist/*.whl
     try_command "qemu-aarch64-static -L /usr/aarch64-linux-gnu '$work/python/bin/python' -m fcq.cli" one_process

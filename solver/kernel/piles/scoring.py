@@ -55,8 +55,8 @@ class PileWeights:
         for place in range(game.column_count):
             empty += not height_of(at, place)
             cost += column_cost(self, game, at.cards + at.starts[place], height_of(at, place), due)
-        cost += self.no_column * (empty == 0) + self.one_column * (empty == 1)
-        return cost
+        whole: cython.int = cost + self.no_column * (empty == 0) + self.one_column * (empty == 1)
+        return whole
 
 
 @cython.cfunc

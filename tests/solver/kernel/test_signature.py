@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from signatures import LIMIT, SIGNATURES
@@ -39,5 +40,7 @@ def test_the_avx2_build_is_loaded_where_the_processor_has_it(plain_kernel):
     modules = "games.freecell.steps", "games.game", "shorten.shortener"
     program = "".join(f"import fcq.solver.kernel.{name} as m; print(m.__file__)\n" for name in modules)
     environment = os.environ | {"FCQ_PLAIN_KERNEL": plain_kernel}
-    paths = subprocess.check_output([sys.executable, "-P", "-c", program], env=environment, text=True).split()
-    assert {"/avx2/" in path for path in paths} == {has_avx2() and not plain_kernel}
+    paths = subprocess.check_output([sys.executable, "-P", "-c", program], env=environment, text=True)
+    assert {Path(path).parent.name == "avx2" for path in paths.splitlines()} == {
+        has_avx2() and not plain_kernel
+    }
