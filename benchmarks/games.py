@@ -24,7 +24,8 @@ TRIAL_DEALS, FIRST_TRIAL_DEAL = 12, 1_000_001
 PRESETS = ("looking-glass", "amateur-star", "tea-for-two", "video-editing")
 # The FreeCell presets play Simple Simon too, but send single cards home, so their wins are false.
 SIMON_PRESETS = ("the-last-mohican", "sand-stone")
-PLAYABLE = [game for game in GAMES if Rules.of(game).columns <= MOST_COLUMNS]
+FC_SOLVES = list(GAMES)[: list(GAMES).index("simple_simon") + 1]
+PLAYABLE = [game for game in FC_SOLVES if Rules.of(game).columns <= MOST_COLUMNS]
 
 
 class Result(NamedTuple):
