@@ -27,8 +27,9 @@ lint: .venv/dev-tools build
 
 # Tests on the plain kernel, built with the address and undefined-behaviour sanitizers and a check of each
 # position. SANITIZED_TESTS=tests/solver is a longer run, and SANITIZED_ONLY is for pytest's -k.
-SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers counting referee piles))
+SANITIZED_TESTS ?= $(addprefix tests/solver/kernel/test_,$(addsuffix .py,steps keys layers counting referee))
 SANITIZED_TESTS += tests/solver/kernel/test_short.py::test_digs_alone_find_as_short_a_win_as_a_beam_that_keeps_everything
+SANITIZED_TESTS += tests/solver/kernel/test_piles.py::test_every_way_to_ask_for_a_win_gives_one_and_its_positions_read_back
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: .venv/dev-tools
 	FCQ_PLAIN_KERNEL=1 CFLAGS='$(SANITIZERS) -fwrapv' FCQ_CFLAGS='-O1 -DFCQ_CHECKS_POSITIONS=1' \

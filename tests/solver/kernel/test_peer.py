@@ -9,6 +9,7 @@ from fcq.solver.model.rules import FIRST_RULES, RULES
 GAMES_WITH_AN_ORACLE = [
     rules
     for rules in map(Rules.of, GAMES)
+    if rules.game != "super_challenge_freecell"  # Forecell's rules, with deals that fc-solve takes long over
     if rules.columns <= 10
     and rules.decks == rules.base_rank == 1
     and not (rules.is_simon or rules.special_rules)
