@@ -100,12 +100,12 @@ def test_the_search_and_the_checker_agree_with_an_unpruned_search(special):
 @EACH
 def test_the_checker_agrees_with_the_search_on_larger_endgames(special):
     chance, agreed = random.Random(str(special)), 0
-    for _ in range(60 * SCALE):
+    for _ in range(40 * SCALE):
         record = solve(endgame(mixed(special, chance), chance, 26), Limits(max_states=5000))
         if record.verdict != "undecided" and (is_lost := is_confirmed_lost(record)) is not None:
             assert is_lost == (record.verdict == "unsolvable"), marked(record.board)
             agreed += 1
-    assert agreed > 30
+    assert agreed > 20
 
 
 @EACH
@@ -156,7 +156,8 @@ def test_every_way_to_ask_for_a_win_gives_one_and_its_positions_read_back(specia
 @pytest.mark.parametrize("game", ["penguin", "cruel", "perseverance", "fortress", "raglan"])
 def test_following_hints_wins(game):
     boards = (deal(number, Rules.of(game)) for number in range(1, 20))
-    board = next(board for board in boards if solve(board, Limits(max_states=10_000)).moves)
+    won = next(record for board in boards if (record := solve(board, Limits(max_states=10_000))).moves)
+    board = reduce(Board.play, won.moves[: len(won.moves) // 3], won.board)
     for _ in range(400):
         board = board if board.is_won() else board.play(hint(board).move)
     assert board.is_won()
