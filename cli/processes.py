@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.sharedctypes import RawArray, RawValue, Synchronized
 from typing import Any, NamedTuple
@@ -74,8 +74,8 @@ class Processes:
 
     def submit(self, items: Sequence[Any], seconds: float) -> Future[Done]:
         """No item but the first is begun after so many seconds."""
-        # This may start a process, which must not hear Ctrl-C before it can ignore it.
-        with ignoring_ctrl_c():
+        # A new process must not hear Ctrl-C before it can ignore it. On Windows, nor does this one.
+        with ignoring_ctrl_c() if self._shared.started.value < self.size else nullcontext():
             return self._executor.submit(_do, items, seconds)
 
     def long_search(self) -> str:
