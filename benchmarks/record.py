@@ -17,6 +17,8 @@ from pathlib import Path
 import click
 from measuring import FCQ
 
+FOLDER = Path(__file__).parents[1] / "docs/record"
+PAGE = "README.md"
 SOURCES = {
     0: "Shlomi Fish's deals with no verdict, from github.com/shlomif/freecell-pro-0fc-deals",
     3: "Theodore Pringle's undecided deals, from github.com/shlomif/freecell-pro-3fc-deals--split",
@@ -65,6 +67,16 @@ class Record:
         draft = self.path.with_suffix(".part")
         draft.write_text(head + "\n".join(textwrap.wrap("".join(self.letters.values()), LINE)) + "\n")
         draft.replace(self.path)
+        self._update_page()
+
+    def _update_page(self) -> None:
+        won, lost, certified, is_open = map("".join(self.letters.values()).count, "WLC?")
+        counts = (f"{count:,}" for count in (won, lost + certified, certified, is_open, self.cost["states"]))
+        hours = (f"{self.cost[name] / 3600:.1f}" for name in ("search_seconds", "certify_seconds"))
+        page, start = self.path.with_name(PAGE), f"| [`{self.path.name}`]({self.path.name}) |"
+        if page.exists():
+            row = f"{start} {' | '.join([*counts, *hours])} |"
+            page.write_text(re.sub(re.escape(start) + ".*", row, page.read_text()))
 
     def add(self, row: dict[str, str]) -> None:
         deal, lost = int(row["deal"]), "C" if row.get("certified") == "true" else "L"
@@ -115,13 +127,13 @@ def commit(record: Record) -> None:
     counts = ", ".join(f"{letters.count(letter):,} {letter}" for letter in "WLC?")
     message = f"Add a shard to the record with {record.cells} cells\n\nIt now has {counts}."
     for command in (["add"], ["commit", "--quiet", "--message", message, "--only"]):
-        subprocess.run(["git", *command, record.path.name], cwd=record.path.parent, check=False)
+        subprocess.run(["git", *command, record.path.name, PAGE], cwd=record.path.parent, check=False)
 
 
 @click.command(help=__doc__)
 @click.argument("listed", metavar="LIST", type=click.Path(exists=True, path_type=Path))
 @click.option("--cells", type=click.Choice(list(SOURCES)), required=True)
-@click.option("--folder", type=click.Path(path_type=Path), default=Path(__file__).parents[1] / "docs/record")
+@click.option("--folder", type=click.Path(path_type=Path), default=FOLDER)
 @click.option("--certify", "share", type=float, help="Certify this share of the losses, and the costliest.")
 @click.option("--shard-size", default=2500, show_default=True)
 @click.option("--memory", default="16GiB", show_default=True, help="For a hard search or a check.")
