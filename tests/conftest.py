@@ -1,5 +1,6 @@
 """Real servers and real workers. No test sees the user's own FCQ_HOME or Redis."""
 
+import gc
 import os
 import shutil
 import signal
@@ -28,6 +29,11 @@ FCQ = [sys.executable, "-P", "-c", "from fcq.cli.main import main; main()"]
 
 # A shell starts a background job with Ctrl-C ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection of garbage would walk through thousands of tests
+    gc.set_threshold(20_000)
 
 
 def _wait_until(condition):

@@ -93,17 +93,7 @@ def test_the_default_heeds_affinity_and_memory(monkeypatch):
 def test_searches_that_do_not_fit_together_each_get_all_their_memory(fcq, at_once, monkeypatch):
     monkeypatch.setattr(processes, "usable_memory", lambda: 260 * MIB)
     monkeypatch.setattr(processes, "pool_size", lambda *_: 2)
-    flags = [
-        "solve",
-        "--deals",
-        "1,3",
-        "--decks-num",
-        2,
-        "--optimal",
-        "--max-memory",
-        "48MiB",
-        "--format=jsonl",
-    ]
+    flags = "solve", "--deals=1,3", "--decks-num=2", "--optimal", "--max-memory=48MiB", "--format=jsonl"
     alone, together = (TIMES.sub("", fcq(*flags, "--concurrency", number).stdout) for number in (1, 2))
     assert alone == together and at_once
 

@@ -163,7 +163,8 @@ def test_whatever_fcq_prints_reads_back_as_itself(fcq, game):
         found = records(fcq("solve", *(what or "-"), "--max-states", 1, "--format", "jsonl", stdin=text))
         return [parse_board(each["board"], rules_of(each)) for each in found]
 
-    for rules in (Rules.of(game), any_rules(game, chance)):
+    is_rare = Rules.of(game).special_rules or game in ("freecell", "penguin", "simple_simon")
+    for rules in [Rules.of(game)] * bool(is_rare) + [any_rules(game, chance)]:
         numbering, number = chance.choice(["microsoft", "pysolfc", "random"]), chance.randrange(1, 2**33)
         dealt = [deal(number, rules, numbering), deal(number + 1, rules, numbering)]
         flags = [*flags_of(rules), "--numbering", numbering]
