@@ -118,7 +118,8 @@ def marked(generated: Path, variant: str, uses_helpers: bool) -> Path:
     # What Python calls, and Cython's helpers, are most of the C and run once a board at most.
     text = re.sub(_DEFINITION + _FOR_PYTHON * uses_helpers, "static FCQ_COLD ", text)
     text = text.replace('#include "Python.h"', f'#include "Python.h"\n#include "{HEADER.name}"', 1)
-    copy = generated.with_stem(f"{generated.stem}_{variant}")
+    copy = generated.parent / variant / generated.name  # MSVC's links of one name would clash in one folder
+    copy.parent.mkdir(exist_ok=True)
     if not copy.exists() or copy.read_text(encoding="utf-8") != text:  # so that it is not compiled again
         copy.write_text(text, encoding="utf-8")
     return copy
