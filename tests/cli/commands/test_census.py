@@ -32,6 +32,7 @@ def test_a_census_on_one_queue(shell, tmp_path):
     shell(f"head -3 lost.jsonl > some.jsonl; '{sys.executable}' -I checker.py some.jsonl")
 
 
+@pytest.mark.timeout(400)  # it starts some fifty processes, one after another
 def test_a_census_in_shards(shell, tmp_path):
     shell(SBATCH + IN_SHARDS)
     assert counts_in(tmp_path) == COUNTS

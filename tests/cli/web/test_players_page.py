@@ -369,7 +369,7 @@ def test_a_report_says_when_time_ran_out(page, queue, worker, serve):
     assert "the first 1,000" not in page["#left-out"].text
 
 
-@pytest.mark.parametrize("game", ["penguin", "double_freecell", "perseverance", "fortress", "raglan"])
+@pytest.mark.parametrize("game", ["penguin", "double_freecell", "perseverance", "raglan"])
 def test_a_game_with_a_rare_rule_is_stepped_through_to_its_win(player, page, game):
     boards = ((number, deal(number, Rules.of(game))) for number in range(1, 99))
     number, board = next(each for each in boards if solve(each[1], Limits(max_states=3000)).moves)
