@@ -16,7 +16,7 @@ import click
 from measuring import SOLVE, print_head, print_row, run
 
 from fcq.solver import Board, Rules, deal
-from fcq.solver.model.games import GAMES
+from fcq.solver.model.games import FC_SOLVES_GAMES
 
 LIMIT = 200_000
 MOST_COLUMNS, MOST_CARDS = 10, 20  # in Debian's build
@@ -24,8 +24,7 @@ TRIAL_DEALS, FIRST_TRIAL_DEAL = 12, 1_000_001
 PRESETS = ("looking-glass", "amateur-star", "tea-for-two", "video-editing")
 # The FreeCell presets play Simple Simon too, but send single cards home, so their wins are false.
 SIMON_PRESETS = ("the-last-mohican", "sand-stone")
-FC_SOLVES = list(GAMES)[: list(GAMES).index("simple_simon") + 1]
-PLAYABLE = [game for game in FC_SOLVES if Rules.of(game).columns <= MOST_COLUMNS]
+PLAYABLE = [game for game in FC_SOLVES_GAMES if Rules.of(game).columns <= MOST_COLUMNS]
 
 
 class Result(NamedTuple):

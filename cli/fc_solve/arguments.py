@@ -10,7 +10,7 @@ from fcq.cli.fc_solve import pysolfc
 from fcq.cli.fc_solve.printing import Style
 from fcq.cli.inputs.files import STDIN
 from fcq.solver.model.errors import InputError
-from fcq.solver.model.games import ALIASES, GAMES
+from fcq.solver.model.games import ALIASES, FC_SOLVES_GAMES
 from fcq.solver.model.rules import Rules, suggestion
 from fcq.solver.text.words import decode
 
@@ -42,7 +42,7 @@ PRESETS = frozenset(
     [*_LONG_PRESETS, *("".join(word[0] for word in name.split("-")) for name in _LONG_PRESETS)]
 )
 SIMON_PRESETS = ("the-last-mohican", "tlm")  # these choose the game too
-GAME_NAMES = (*list(GAMES)[: list(GAMES).index("simple_simon") + 1], *ALIASES)  # those that fc-solve has
+GAME_NAMES = (*FC_SOLVES_GAMES, *ALIASES)
 MOST_FILES = 100  # of flags; one that names itself would never end
 MOST_FILE_BYTES = 1 << 20
 

@@ -54,7 +54,7 @@ _TWO_DECKS: dict[str, int | str] = {"decks": 2, "columns": 9, "cells": 8, **_NO_
 _CRUEL: dict[str, int | str] = {**_BAKERS_GAME, **_NO_FILLING, "columns": 12, "cells": 0}
 _CHALLENGE = Deal(first_row="2C 2S 2H 2D AC AS AH AD")
 
-GAMES = {
+FC_SOLVES_GAMES = {
     "freecell": Game(),
     "relaxed_freecell": Game(_RELAXED),
     "forecell": Game({"empty_filled_by": "kings"}, Deal(cells=(0, 1, 2, 3))),
@@ -75,6 +75,8 @@ GAMES = {
     "der_katzenschwanz": Game({**_TWO_DECKS, **_RELAXED}, Deal("kings_lead"), ("der_katz",)),
     "die_schlange": Game(_TWO_DECKS, Deal("kings_lead", aces_home="all")),
     "simple_simon": Game({**_CASTLE, "columns": 10}, Deal("steps"), family=SIMON_FAMILY),
+}
+GAMES = FC_SOLVES_GAMES | {
     "penguin": Game(
         {**_KINGS_ONLY, **_RELAXED, "columns": 7, "cells": 7, "base_rank": "dealt"}, Deal(aces_home="three")
     ),

@@ -6,10 +6,10 @@ import json
 import pytest
 
 from fcq.solver import Limits, Rules, deal, parse_board, solve_deals
-from fcq.solver.model.games import GAMES
+from fcq.solver.model.games import FC_SOLVES_GAMES, GAMES
 from fcq.solver.text.standard import marked
 
-LATER = [*list(GAMES)[list(GAMES).index("penguin") :], "cruel"]
+LATER = [*(game for game in GAMES if game not in FC_SOLVES_GAMES), "cruel"]
 
 
 def records(fcq, *flags, **options):

@@ -15,7 +15,7 @@ from fcq.cli.fc_solve import arguments, printing
 from fcq.cli.fc_solve.arguments import parse
 from fcq.cli.inputs.boards import load_board
 from fcq.solver import Rules, deal, parse_board, verify
-from fcq.solver.model.games import GAMES
+from fcq.solver.model.games import FC_SOLVES_GAMES
 from fcq.solver.model.rules import NamedRules
 from fcq.solver.text import Asked
 
@@ -109,7 +109,7 @@ def test_pysolfc_recognises_the_program_through_a_link(tmp_path):
     assert run("solve").returncode == 255
 
 
-@pytest.mark.parametrize("game", list(GAMES)[: list(GAMES).index("penguin")])  # fc-solve's own
+@pytest.mark.parametrize("game", FC_SOLVES_GAMES)
 def test_pysolfcs_boards_keep_their_columns_and_cells_in_place(game, tmp_path):
     rules, rng, path = Rules.of(game), random.Random(game), tmp_path / "board"
     for _ in range(40):
