@@ -12,7 +12,7 @@ from fcq.cli.inputs.claims import load_solution
 from fcq.cli.inputs.files import STDIN, name_of
 from fcq.cli.options.queue import complete_job, redis_option
 from fcq.cli.options.solving import FILE, auto_play_option, layout_option, rules_options
-from fcq.cli.reports.phrasing import board_name, game_in_words, how_moves_were_read, moves_in_words
+from fcq.cli.reports.phrasing import board_name, how_moves_were_read, moves_in_words
 from fcq.cli.terminal.progress import ProgressBar
 from fcq.cli.terminal.writing import plural, printable, write
 from fcq.solver.model.cards import KING
@@ -74,7 +74,7 @@ def verify_command(
 def _verify_file(board: str, solution: str, asked: Asked, auto_play: bool) -> int:
     replay = load_solution(solution, load_board(board, asked), asked.rules, auto_play)
     moves = moves_in_words(replay.moves)
-    reading = f"{how_moves_were_read(replay.convention)}\nPlayed as {game_in_words(replay.board.rules)}.\n"
+    reading = f"{how_moves_were_read(replay.convention)}\nPlayed as {replay.board.rules.in_brief()}.\n"
     if replay.wins:
         is_said = any(replay.convention) or sys.stdout.isatty()  # scripts compare the one line of a plain win
         write(f"A win in {moves}.\n{reading * is_said}")

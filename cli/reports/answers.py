@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from fcq.cli.reports.phrasing import (
     describe_move,
     game_in_brief,
-    game_in_words,
     how_moves_were_read,
     moves_in_words,
     name_in_full,
@@ -26,7 +25,7 @@ def analysis_in_words(analysis: Analysis) -> str:
     lines = [f"After {moves_in_words(played.moves)}:", ""] if played and played.moves else []
     lines.append(marked(analysis.board))
     dealt = f", from {analysis.numbering} deal {analysis.deal}" if analysis.deal else ""
-    lines.append(f"Played as {game_in_words(analysis.board.rules)}{dealt}.")
+    lines.append(f"Played as {analysis.board.rules.in_brief()}{dealt}.")
     if played and played.moves and not analysis.board.rules.is_simon:
         lines.append(how_moves_were_read(played.convention))
     lines += _verdict(analysis)

@@ -12,7 +12,7 @@ from fcq.solver.model.cards import ACE, RANKS
 from fcq.solver.model.moves import FOUNDATION, REDEAL, Move
 from fcq.solver.model.outcome import FewestCells, Grade, Optimality, Progress, Verdict
 from fcq.solver.model.ranges import DEFAULT_NUMBERING, numbering_matters
-from fcq.solver.model.rules import FIRST_RULES, MAX_CELLS, RULES, Rules
+from fcq.solver.model.rules import FIRST_RULES, MAX_CELLS, RULES, Rules, rule_in_brief
 from fcq.solver.results.record import Record
 from fcq.solver.results.summary import Spread, Subject, Summary, WinRate
 
@@ -73,23 +73,6 @@ def _deal_in_words(rules: Rules) -> Iterator[str]:
         yield "The aces and twos are dealt first."
     if "diagonal" in deal.shape:
         yield "The columns are dealt taller from left to right."
-
-
-def game_in_words(rules: Rules) -> str:
-    """Such as `freecell, 2 cells`."""
-    words = [
-        plural(value, name[:-1])
-        if name.endswith("s") and type(value) is int
-        else rule_in_brief(name, value) or f"no {rule_in_brief(name, True)}"
-        for name, value in rules.changes_to_tell().items()
-    ]
-    return ", ".join(filter(None, [rules.game, *words, rules.caveat]))
-
-
-def rule_in_brief(name: str, value: object) -> str:
-    """Such as `built by suit`. A rule that is on or off is named only if it is on."""
-    words = name.replace("_", " ")
-    return words * value if isinstance(value, bool) else f"{words} {value}"
 
 
 def rules_in_brief(values: Mapping[str, object]) -> str:

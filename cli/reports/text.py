@@ -96,7 +96,7 @@ def statistics(summary: Summary, cells_vary: bool = False) -> str:
 
 def _in_full(record: Record, output: Output) -> str:
     board, name = record.board, phrasing.name_in_full(record.source, record.deal, record.settings.numbering)
-    lines = fold(_verdict_in_words(record), f"{name} ({phrasing.game_in_words(record.rules)}): ").splitlines()
+    lines = fold(_verdict_in_words(record), f"{name} ({record.rules.in_brief()}): ").splitlines()
     if found := "; ".join(phrasing.findings(record)):
         lines += fold(f"{found[0].upper()}{found[1:]}.").splitlines()
     if record.auto_play and record.moves and record.auto_moves is None:
@@ -161,7 +161,7 @@ def _table_row(record: Record, names_game: bool) -> str:
     outcome = record.shown
     has_remark = outcome.limit or outcome.error or outcome.extra or outcome.certified is not None
     words = phrasing.remarks(record, brief=True) if has_remark else []
-    remark = "; ".join([phrasing.game_in_words(record.rules), *words] if names_game else words)
+    remark = "; ".join([record.rules.in_brief(), *words] if names_game else words)
     return _row(
         outcome.verdict,
         "-" if outcome.length is None else str(outcome.length),

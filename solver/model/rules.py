@@ -261,9 +261,11 @@ class Rules:
         return {name: value for name, value in self.changes().items() if name != "redeals" or not self.caveat}
 
     def in_brief(self) -> str:
-        """The game, and the rules that are not its own."""
+        """The game, and the rules that are not its own, such as `freecell, 2 cells`."""
         changes = (
-            "no " * (value is False) + name.replace("_", " ") + f" {value}" * (not isinstance(value, bool))
+            f"{value} {name.removesuffix('s' * (value == 1))}"
+            if name.endswith("s") and type(value) is int
+            else rule_in_brief(name, value) or f"no {rule_in_brief(name, True)}"
             for name, value in self.changes_to_tell().items()
         )
         return ", ".join([self.game, *changes, *filter(None, [self.caveat])])
@@ -279,6 +281,12 @@ class Rules:
 
 RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Rules) if each.metadata}
 FIRST_RULES = tuple(RULES)[:6]  # which every record has
+
+
+def rule_in_brief(name: str, value: object) -> str:
+    """Such as `built by suit`. A rule that is on or off is named only if it is on."""
+    words = name.replace("_", " ")
+    return words * value if isinstance(value, bool) else f"{words} {value}"
 
 
 def check_same(one: Rules, other: Rules) -> None:

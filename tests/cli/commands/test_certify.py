@@ -80,7 +80,7 @@ def test_a_report_is_checked_as_it_was_saved(fcq, tmp_path, form, encoding):
     report = fcq("solve", "--deals", "1-3, 164", "--freecells-num", 0, "--format", form).stdout
     (tmp_path / "saved").write_text(report, encoding, newline="\r\n")
     said = fcq("certify", tmp_path / "saved").stdout
-    assert "deal 2 (freecell, cells 0): certified lost" in said
+    assert "deal 2 (freecell, 0 cells): certified lost" in said
     assert said.endswith("4 records: 3 certified lost, 0 refuted, 1 replayed to a win\n")
 
 
