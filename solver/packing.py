@@ -9,7 +9,6 @@ import json
 import struct
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from operator import add
 
 from fcq.solver.kernel.referee import Referee
 from fcq.solver.model.board import Board, sound_board
@@ -28,8 +27,6 @@ PLACES = (
     FOUNDATION,
     REDEALING,
 )
-
-_JSON_UP_TO_CARD = [f'{{"card": "{card}"' for card in DECK]
 
 _referee = lru_cache(maxsize=16)(Referee)
 
@@ -72,7 +69,7 @@ def unpack_sound_board(data: bytes, rules: Rules) -> Board:
     )
 
 
-def pack_moves(moves: Iterable[Move], base: int = ACE) -> bytes:
+def pack_moves(moves: Iterable[Move], base: int) -> bytes:
     codes = [_code(move, base) for move in moves]
     return struct.pack(f"<{len(codes)}H", *codes)
 
@@ -109,13 +106,10 @@ def _move(card: int, code: int) -> Move:
 
 def moves_as_json(board: Board, packed: bytes) -> str:
     """The JSON of `unpack_moves`, which is pieced together far quicker than the moves can be made."""
-    if board.rules.redeals:
-        return json.dumps([move.to_json() for move in unpack_moves(board, packed)])
     cards = replay(board, packed)
-    endings = map(_json_after_card, struct.unpack(f"<{len(cards)}H", packed))
-    return f"[{', '.join(map(add, map(_JSON_UP_TO_CARD.__getitem__, cards), endings))}]"
+    return f"[{', '.join(map(_move_as_json, cards, struct.unpack(f'<{len(cards)}H', packed)))}]"
 
 
-@cache
-def _json_after_card(code: int) -> str:
-    return json.dumps(_move(0, code).to_json()).removeprefix(_JSON_UP_TO_CARD[0])
+@lru_cache(maxsize=1 << 16)
+def _move_as_json(card: int, code: int) -> str:
+    return json.dumps(_move(card, code).to_json())

@@ -31,7 +31,7 @@ def _automatic_cards(rules: Rules, foundations: tuple[int, ...], base: int) -> f
     in_play = [foundation_cards(suit, base)[min(foundations[pile::4]) :] for pile, suit in enumerate(SUITS)]
 
     def is_needed(card: Card) -> bool:
-        below = (child for cards in in_play for child in cards if child.height(base) < card.height(base))
+        below = (child for cards in in_play for child in cards if child.height(base) == card.height(base) - 1)
         return card.height(base) > ALWAYS_AUTOMATIC and any(rules.builds(each, card, base) for each in below)
 
     return frozenset(cards[0] for cards in in_play if cards and not is_needed(cards[0]))

@@ -241,9 +241,7 @@ def _read_columns(parts: _Parts, rules: Rules, asked: Asked, notes: list[str]) -
     found = read_tableau(parts.body, rules, asked._replace(layout=layout), room)
     if found.layout == "rows" and not layout:
         notes.append("read the lines as rows, as on a screen")
-    elif (
-        not layout and not any(each == "" for each in labels) and {*map(len, found.columns)} == {len(labels)}
-    ):
+    elif found.could_be_rows:
         notes.append("read each line as a column, as fc-solve does, though they could be rows")
     if lacking := rules.columns - len(found.columns):
         notes.append(f"{len(found.columns)} of {rules.columns} columns are given; the last are empty")

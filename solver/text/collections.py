@@ -116,7 +116,7 @@ def _is_next_position(part: Part, before: Board, after: Board) -> bool:
     """In a printed solution: under one move or fc-solve's rule, with cards gone from ends to one place."""
     moves = sum(line.may_be_move for line in part.above)
     is_ruled = any("====" in each.text for each in part.above)
-    may_redeal = moves == 1 and REDEAL in before.legal_moves()
+    may_redeal = moves == 1 and before.rules.redeals and REDEAL in before.legal_moves()
     if may_redeal and after in (before.play(REDEAL), play_turn(before, REDEAL)[1]):
         return True
     if before.rules != after.rules or before == after or not (moves == 1 or (is_ruled and not moves)):

@@ -32,9 +32,10 @@ def base_of(in_play: list[Line], home: Line | None, rules: Rules) -> int:
         counted = cards + cards_at_home(heights or (), base)
         return (counted - pack).total() + (pack - counted).total()
 
-    if list(map(misfits, rules.bases)).count(0) > 1:
+    counts = list(map(misfits, rules.bases))
+    if counts.count(0) > 1:
         raise BoardError("no foundation shows the base rank; give " + argument("base_rank"))
-    return min(rules.bases, key=misfits)
+    return rules.bases[counts.index(min(counts))]
 
 
 def count_cards(

@@ -15,7 +15,7 @@ from fcq.solver.model.rules import Rules
 from fcq.solver.text import check_size
 from fcq.solver.text.counting import cards_at_home, read_foundations
 from fcq.solver.text.lines import HEADERS, Kind, Line, Texts, classified, undrawn
-from fcq.solver.text.standard import read_standard
+from fcq.solver.text.standard import MARK, read_standard
 from fcq.solver.text.stated import is_mark
 from fcq.solver.text.words import clean
 
@@ -56,7 +56,7 @@ class Part:
             if line.kind not in ("prose", "blank"):
                 self.where = self.where or where
         self.above += [line] * (not self.where)
-        self._is_marked |= self.has_columns and line.kind == "prose" and text.startswith("# Rules:")
+        self._is_marked |= self.has_columns and line.kind == "prose" and text.startswith(MARK)
         self.texts.append((where, "" if is_prose and line.may_be_move else text))  # 4h is no card there
         self.lines.append(line)
         if line.kind == "cards" or (line.kind in HEADERS and not self._kinds["cards"]):

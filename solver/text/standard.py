@@ -12,6 +12,7 @@ CELL_LETTERS = "abcdefgklmno"  # as in fc-solve, which leaves out h, i and j
 FOUNDATION_LETTER, REDEAL_CODE = "h", "redeal"
 MOST_UNJOINED_COLUMNS = 10  # with more, 112 could be from 1 to 12 or from 11 to 2
 CODES_A_LINE = 10
+MARK = "# Rules:"
 
 
 def marked(board: Board) -> str:
@@ -20,7 +21,7 @@ def marked(board: Board) -> str:
     if rules == FREECELL:
         return str(board)
     pairs = (f"{name}={value}".lower() for name, value in ({"game": rules.game} | rules.changes()).items())
-    return f"{board}# Rules: {' '.join(pairs)}\n"
+    return f"{board}{MARK} {' '.join(pairs)}\n"
 
 
 def read_standard(text: str, rules: Rules) -> Board | None:

@@ -35,6 +35,7 @@ class Tableau(NamedTuple):
     columns: list[Cards]  # as many as the lines show; none for rows whose gaps cannot be placed
     evidence: Evidence
     fits: bool = True
+    could_be_rows: bool = False  # for bare lines that make a square
 
 
 class Shape(NamedTuple):
@@ -152,7 +153,9 @@ def _readings(body: list[Line], rules: Rules, layout: Layout | None) -> list[Tab
         has_form = (
             is_likelier or (is_square and all(map(_is_as_fc_solves, lines))) or has_colons or has_blanks
         )
-        found.append(judged("columns", columns, len(lines), Evidence(3 if says_columns else has_form)))
+        reading = judged("columns", columns, len(lines), Evidence(3 if says_columns else has_form))
+        is_bare = not (layout or says_columns or any(line.label == "" for line in lines))
+        found.append(reading._replace(could_be_rows=is_square and is_bare))
     if layout != "columns" and rows:
         has_marks = any(line.has_marks for line in lines)
         is_certain = says_rows or gaps > (len(lines) <= width and not has_marks)

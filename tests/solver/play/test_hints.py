@@ -35,7 +35,9 @@ def test_hints_do_not_loop_where_each_position_s_own_solution_would(monkeypatch)
             back = Move(move.card, move.count, move.target, move.source)
             if move.source.kind == "column" and back in board.play(move).legal_moves():
                 detours.append(move)
-                return outcome._replace(packed_moves=pack_moves([move, back]) + outcome.packed_moves)
+                return outcome._replace(
+                    packed_moves=pack_moves([move, back], board.base) + outcome.packed_moves
+                )
         return outcome
 
     monkeypatch.setattr(Solver, "solve", solve_with_a_detour)

@@ -96,7 +96,7 @@ def test_the_referee_lets_only_a_top_card_back_and_only_under_the_rule():
     last = Move(king, 1, Place("column", 1), FOUNDATION)
 
     def there_and_back(card):
-        return pack_moves([Move(card, 1, FOUNDATION, cell), Move(card, 1, cell, FOUNDATION), last])
+        return pack_moves([Move(card, 1, FOUNDATION, cell), Move(card, 1, cell, FOUNDATION), last], base=1)
 
     assert replay(board, there_and_back(queen))
     for start, card in ((board, queen._replace(rank=11)), (board, king), (parse_board(text), queen)):
