@@ -59,6 +59,9 @@ class Proof(NamedTuple):
         return {"search": self.search, "layers": layers}
 
 
+UNAIDED = Proof("real", ())
+
+
 class Outcome(NamedTuple):
     """A verdict and its cost. Whatever a job did not keep is None.
 

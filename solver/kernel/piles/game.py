@@ -337,8 +337,8 @@ def safe_cards(game: PileGame, at: cython.pointer[Piles]) -> Cards:
 @cython.nogil
 def send_safe_cards(game: PileGame, at: cython.pointer[Piles]) -> cython.void:
     place: cython.int
-    while safe_cards(game, at):
-        safe: Cards = safe_cards(game, at)
+    safe: Cards
+    while safe := safe_cards(game, at):
         source: cython.int = -1
         for place in range(game.column_count):
             source = place if height_of(at, place) and safe & bit(top_of(at, place)) else source

@@ -5,6 +5,7 @@ sequence. Blind searches look for a win first, greedily, with one level.
 """
 
 import cython
+from cython.cimports.fcq.solver.kernel.search.structs import ROUNDS_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
@@ -17,12 +18,10 @@ from cython.cimports.fcq.solver.kernel.piles.structs import Packed, Piles
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp
 
-from fcq.solver.model.outcome import Proof
+from fcq.solver.model.outcome import UNAIDED, Proof
 from fcq.solver.weights.plans import Plan
 
 BYTES_A_STATE = cython.declare(cython.int, 4 + 4 + 4 + 7)  # besides the key: parent, depth, link and slots
-ROUNDS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
-UNAIDED = Proof("real", ())
 
 
 class PileSearch:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import cython
+from cython.cimports.fcq.solver.kernel.search.structs import NODES_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Buffer
 from cython.cimports.fcq.solver.kernel.core.codes import FULL, STORED
 from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node
@@ -18,7 +19,6 @@ from fcq.solver.kernel.core.budget import LimitReachedError
 STATES_A_WIDTH = 25
 STEP_COSTS = (40, 80, 160)  # for searches that mind their length, each more than the last
 MOST_ROUNDS = 4
-NODES_BETWEEN_CHECKS = cython.declare(cython.int, 1024)
 
 
 class PileShortener:

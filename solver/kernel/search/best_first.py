@@ -8,6 +8,7 @@ but running out of positions proves nothing. Solvitaire calls such a search a st
 """
 
 import cython
+from cython.cimports.fcq.solver.kernel.search.structs import ROUNDS_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
@@ -23,7 +24,6 @@ from cython.cimports.libc.string import memcmp, memcpy
 
 # Besides the key: a parent, a link in the frontier, and 4-byte slots that are at least 4/7 full.
 BYTES_A_STATE = cython.declare(cython.int, 4 + 4 + 7)
-ROUNDS_BETWEEN_CHECKS = cython.declare(cython.int, 64)
 FEWEST_PICKED = cython.declare(cython.int, 16)
 
 

@@ -20,14 +20,13 @@ from cython.cimports.fcq.solver.kernel.search.layers import Layers
 from cython.cimports.libc.stdint import uint64_t
 
 from fcq.solver.kernel.core.budget import be_frugal
-from fcq.solver.model.outcome import Proof
+from fcq.solver.model.outcome import UNAIDED, Proof
 from fcq.solver.weights.plans import Plan
 
 ENDLESS = cython.declare(uint64_t, 1 << 62)
 REAL_SHARE = cython.declare(uint64_t, 16)  # the real search's turn is one part in so many of the layers'
 FIRST_REAL_TURN = cython.declare(uint64_t, 1 << 14)
 FRUGAL_TURN = cython.declare(uint64_t, 1 << 15)
-UNAIDED = Proof("real", ())
 
 
 @cython.cclass

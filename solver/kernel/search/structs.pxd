@@ -12,6 +12,7 @@ cdef extern from *:
 
 cdef enum:
     NODES_BETWEEN_CHECKS = 1024
+    ROUNDS_BETWEEN_CHECKS = 64
     BATCH = 96           # new positions that are looked up together
     LONGEST_TRY = 400    # the steps after which simple play or a rollout gives up
     ROLLOUTS = 8         # of each deal that a policy learns from
