@@ -11,11 +11,15 @@ import sys
 import tempfile
 import textwrap
 import time
-from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import click
+from hard_deals import read_list
 from measuring import FCQ
+
+from fcq.solver.files import replacing
 
 FOLDER = Path(__file__).parents[1] / "docs/record"
 PAGE = "README.md"
@@ -25,6 +29,7 @@ SOURCES = {
 }
 FIRST_PASS = ("--max-states", 30_000_000, "--max-memory", "2GiB")
 SEED, COSTLIEST, LINE = 2026, 100, 100
+SHARDS_AT_ONCE = 2  # so that the slowest deal of one does not leave the other cores idle
 HEAD = """\
 # Microsoft deals with {cells} cells: a letter for each line of the list, 100 to a row. See README.md.
 # List: {source}
@@ -40,7 +45,7 @@ class Record:
 
     def __init__(self, path: Path, listed: Path, cells: int) -> None:
         self.path, self.cells, self.digest = path, cells, hashlib.sha256(listed.read_bytes()).hexdigest()
-        self.deals = list(map(int, listed.read_text().split()))
+        self.deals = read_list(listed)
         self.letters = dict.fromkeys(self.deals, "?")
         self.cost = {"states": 0, "search_seconds": 0, "certify_seconds": 0}
         self.costliest: dict[int, int] = {}  # states, by deal
@@ -64,9 +69,9 @@ class Record:
             cost=json.dumps(self.cost),
             costliest=json.dumps([(lines[deal], states) for deal, states in worst]),
         )
-        draft = self.path.with_suffix(".part")
-        draft.write_text(head + "\n".join(textwrap.wrap("".join(self.letters.values()), LINE)) + "\n")
-        draft.replace(self.path)
+        rows = textwrap.wrap("".join(self.letters.values()), LINE)
+        with replacing(self.path) as file:
+            file.write((head + "\n".join(rows) + "\n").encode())
         self._update_page()
 
     def _update_page(self) -> None:
@@ -78,22 +83,28 @@ class Record:
             row = f"{start} {' | '.join([*counts, *hours])} |"
             page.write_text(re.sub(re.escape(start) + ".*", row, page.read_text()))
 
-    def add(self, row: dict[str, str]) -> None:
-        deal, lost = int(row["deal"]), "C" if row.get("certified") == "true" else "L"
-        letter = {"solved": "W", "unsolvable": lost}.get(row["verdict"], "?")
-        if row["verdict"] == "failed" or (letter == "W" and self.letters[deal] == "L"):
-            sys.exit(f"deal {deal} was {self.letters[deal]}, and is now {row['verdict']}: {row['error']}")
-        if self.letters[deal] == "?" and letter != "?":
-            self.cost["states"] += int(row["states"])
-            self.costliest |= {deal: int(row["states"])} if letter != "W" else {}
-        if letter != "?":
-            self.letters[deal] = letter
+    def add(self, rows: list[dict[str, str]], certify_seconds: float) -> None:
+        """A loss that is searched again for its proof adds nothing to the cost of searching."""
+        seconds = 0.0
+        for row in rows:
+            deal, lost = int(row["deal"]), "C" if row.get("certified") == "true" else "L"
+            letter = {"solved": "W", "unsolvable": lost}.get(row["verdict"], "?")
+            if row["verdict"] == "failed" or (letter == "W" and self.letters[deal] == "L"):
+                sys.exit(f"deal {deal} was {self.letters[deal]}, and is now {row['verdict']}: {row['error']}")
+            if self.letters[deal] == "?":
+                seconds += float(row["seconds"])
+                self.cost["states"] += int(row["states"])
+                self.costliest |= {deal: int(row["states"])} if letter in "LC" else {}
+            if letter != "?":
+                self.letters[deal] = letter
+        self.cost["search_seconds"] += round(seconds)
+        self.cost["certify_seconds"] += round(certify_seconds)
 
     def to_certify(self, share: float) -> list[int]:
-        """A larger share holds all of a smaller one."""
+        """Those that are or may be lost. A larger share holds all of a smaller one."""
         chance = random.Random(SEED)
         sample = [deal for deal in self.deals if chance.random() < share]
-        return [deal for deal in dict.fromkeys([*sample, *self.costliest]) if self.letters[deal] == "L"]
+        return [deal for deal in dict.fromkeys([*sample, *self.costliest]) if self.letters[deal] in "L?"]
 
 
 def fcq(*arguments: object) -> str:
@@ -103,23 +114,24 @@ def fcq(*arguments: object) -> str:
     return done.stdout
 
 
-def finish(job: str) -> dict[str, float]:
-    """Its summary, after any pause."""
-    while True:
-        summary: dict[str, float] = json.loads(fcq("results", job, "--summary", "--format", "json"))
-        if json.loads(fcq("status", job, "--format", "json"))["state"] == "done":
-            return summary
+def finish(job: str) -> None:
+    fcq("results", job, "--summary")
+    while json.loads(fcq("status", job, "--format", "json"))["state"] != "done":  # it has been paused
         time.sleep(10)
 
 
-def shards_of(deals: Sequence[int], size: int, name: str, cells: int) -> Iterator[str]:
-    """Submits each when it is asked for."""
-    with tempfile.NamedTemporaryFile("w") as listed:
-        print(*deals, sep="\n", file=listed, flush=True)
-        parts = math.ceil(len(deals) / size)
-        for number in range(1, parts + 1):
-            flags = "--freecells-num", cells, "--shard", f"{number}/{parts}", "--name", f"{name}/{number}"
-            yield fcq("submit", "--deals", f"@{listed.name}", *flags, *FIRST_PASS).strip()
+def settle(flags: list[object], memory: str, certifies: bool) -> tuple[list[dict[str, str]], float]:
+    """One shard's rows, and the seconds that it took to certify."""
+    job = fcq("submit", *flags, *FIRST_PASS).strip()
+    finish(job)
+    fcq("retry", job, "--max-seconds", 3600, "--max-memory", memory)
+    finish(job)
+    began = time.monotonic()
+    if certifies:
+        fcq("retry", job, "--certify", "--certify-seconds", 3600, "--certify-memory", memory)
+        finish(job)
+    seconds = time.monotonic() - began
+    return list(csv.DictReader(fcq("results", job, "--format", "csv").splitlines())), seconds
 
 
 def commit(record: Record) -> None:
@@ -144,23 +156,20 @@ def main(
     record, name = Record(folder / f"{cells}-cells.txt", listed, cells), f"{cells}-cells/{time.time():.0f}"
     is_open = [deal for deal, letter in record.letters.items() if letter == "?"]
     deals = is_open if share is None else record.to_certify(share)
-    for job in shards_of(deals, shard_size, name, cells):
-        finish(job)
-        fcq("retry", job, "--max-seconds", 3600, "--max-memory", memory)
-        seconds, began = finish(job)["seconds"], time.monotonic()
-        if share is None:
-            record.cost["search_seconds"] += round(seconds)
-        else:
-            fcq("retry", job, "--certify", "--certify-seconds", 3600, "--certify-memory", memory)
-            finish(job)
-            record.cost["certify_seconds"] += round(time.monotonic() - began)
-        for row in csv.DictReader(fcq("results", job, "--format", "csv").splitlines()):
-            record.add(row)
-        record.write()
-        if commits:
-            commit(record)
+    parts = math.ceil(len(deals) / shard_size)
+    with tempfile.NamedTemporaryFile("w") as chosen, ThreadPoolExecutor(SHARDS_AT_ONCE) as pool:
+        print(*deals, sep="\n", file=chosen, flush=True)
+        flags = ["--deals", f"@{chosen.name}", "--freecells-num", cells]
+        shards = [
+            [*flags, "--shard", f"{part}/{parts}", "--name", f"{name}/{part}"] for part in range(1, parts + 1)
+        ]
+        for rows, seconds in pool.map(partial(settle, memory=memory, certifies=share is not None), shards):
+            record.add(rows, seconds)
+            record.write()
+            if commits:
+                commit(record)
     if deals:
-        merged = fcq("merge", f"{cells}-cells/*/*", "--name", name).strip()
+        merged = fcq("merge", f"{name}/*", "--name", name).strip()
         click.echo(fcq("results", merged, "--summary"), nl=False)
 
 
