@@ -20,7 +20,7 @@ from fcq.solver import deal
 
 FIRST_DEAL = 70_000_001
 CLIENTS = 4
-HARD = {"deal": 21430019, "rules": {"cells": 0}}
+HARD = {"deal": 5750111804, "rules": {"cells": 0}}
 
 
 class Client:

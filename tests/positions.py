@@ -5,6 +5,8 @@ from dataclasses import replace
 from fcq.solver.deals import deal
 from fcq.solver.model.cards import foundation_cards
 
+HARD_DEAL = 5750111804  # with no cells, it takes tens of millions of states
+
 
 def position(rules, rng):
     """A deal with some low cards sent home and some others strewn about."""

@@ -4,10 +4,10 @@ LIMIT = ("--max-states", "100000")
 SIGNATURES = [
     ("--deals 1-1000", 1000, 54_137),
     ("--deals 1-3000", 3000, 156_538),
-    ("--deals 1-100 --freecells-num 2", 86, 91_965),
-    ("--deals 1-2000 --freecells-num 0", 5, 282_559),
+    ("--deals 1-100 --freecells-num 2", 86, 88_988),
+    ("--deals 1-2000 --freecells-num 0", 5, 242_660),
     ("--deals 1-100 --game bakers_game", 76, 93_550),
-    ("--deals 1-20 --game streets_and_alleys", 12, 30_852),
+    ("--deals 1-20 --game streets_and_alleys", 12, 30_699),
     ("--deals 1-20 --game die_schlange", 20, 3_911),
     ("--deals 1-100 --game simple_simon", 94, 113_401),
     ("--deals 1-3 --short", 3, 128_523),

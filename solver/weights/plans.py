@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fcq.solver.model.cards import DECK
 from fcq.solver.model.games import SIMON_FAMILY
 from fcq.solver.model.rules import FREECELL, Rules
 
@@ -14,24 +13,11 @@ FOLDER = Path(__file__).parent
 POLICIES = FOLDER / "policies"
 Weights = dict[str, int]
 
-
-def of_ranks(low: int, high: int) -> int:
-    """A set of cards, with a bit for each place in DECK."""
-    return sum(1 << place for place, card in enumerate(DECK) if low <= card.rank <= high)
-
-
-# Orders in which to pin twins: high ranks first, low ranks first, and from the middle outwards.
-PINNINGS = (
-    (of_ranks(11, 13), of_ranks(8, 13), of_ranks(5, 13)),
-    (of_ranks(2, 4), of_ranks(2, 7), of_ranks(2, 10)),
-    (of_ranks(6, 8), of_ranks(4, 10)),
-)
-
 # Where few deals are lost, or their proofs are out of reach, looking for a win deserves more of the time.
 SCHEDULES: dict[str, dict[str, Any]] = {
     "freecell": {"quick_states": 10_000},
     "three_cells": {"quick_states": 6000, "blind_share": 0},
-    "few_cells": {"quick_states": 4000, "blind_share": 0.1},
+    "few_cells": {"quick_states": 4000, "blind_share": 0},
     "forecell": {"quick_states": 8000},
     "bakers_game": {"quick_states": 500},
     "seahaven_towers": {"quick_states": 600},
@@ -57,8 +43,7 @@ class Plan(NamedTuple):
     first_turn: int = 1024  # of the layers, in states; with 0 there are no layers and no blind searches
     blind_share: float = 0.25  # a blind search's turn, for each state of the layers'
     is_eager: bool = False  # whether blind searches send home every card that can go
-    first_pinned_turn: int = 1 << 18  # from a turn of this length on, some layers have pinned twins
-    pinnings: tuple[tuple[int, ...], ...] = PINNINGS
+    first_pinned_turn: int = 4096  # from a turn of this length on, some layers have pinned twins
     long_win: int = 300  # moves, for each deck, past which a win that took long to find is shortened
     width: int = 800  # of the beam, in positions a move
 

@@ -7,6 +7,7 @@ import signal
 
 import psutil
 import pytest
+from positions import HARD_DEAL
 from slow_work import slow_at_first
 
 from fcq.cli import pool, processes
@@ -15,7 +16,6 @@ from fcq.solver import deal
 from fcq.solver.machine import MIB
 
 ENDLESS = ("solve", "--deals", "1-8000000000", "--concurrency", 2, "--summary", "--format", "json")
-HARD = 21430019  # with no cells, it takes millions of states
 IN_JSON, IN_TEXT = r'"(seconds|time_spread)": ({.*?}|[\d.e-]+)|"times": \[.*?\]', r" +[\d.,]+ m?s\b"
 IN_CSV = r"(?<=,)\d(\.\d+)?(e-\d+)?(?=,\d+\.\d+\.\d)"
 TIMES = re.compile(f"{IN_JSON}|{IN_TEXT}|{IN_CSV}")
@@ -75,7 +75,7 @@ def test_certify_says_the_same_in_the_same_order(fcq, at_once):
 
 
 def test_one_board_starts_no_process_however_long_it_takes(fcq, at_once):
-    fcq("solve", "--deals", HARD, "--freecells-num", 0, "--max-seconds", 0.3, "--concurrency", 2)
+    fcq("solve", "--deals", HARD_DEAL, "--freecells-num", 0, "--max-seconds", 0.3, "--concurrency", 2)
     assert not at_once
 
 
@@ -99,7 +99,7 @@ def test_searches_that_do_not_fit_together_each_get_all_their_memory(fcq, at_onc
 
 
 def test_ctrl_c_reports_the_boards_behind_one_that_is_still_running(start_fcq, wait_until):
-    deals = f"{HARD},1-2000"
+    deals = f"{HARD_DEAL},1-2000"
     process = start_fcq(
         "solve", "--deals", deals, "--freecells-num", 0, "--concurrency", 2, "--format", "json"
     )
@@ -109,7 +109,7 @@ def test_ctrl_c_reports_the_boards_behind_one_that_is_still_running(start_fcq, w
     report = json.loads(output)
     assert [record["deal"] for record in report["results"]] == list(range(1, 2001))
     assert (report["summary"]["pending"], process.returncode) == (1, 130)
-    assert f"Stopped in deal {HARD}" in errors and "Traceback" not in errors
+    assert f"Stopped in deal {HARD_DEAL}" in errors and "Traceback" not in errors
 
 
 def test_a_killed_process_costs_no_board(start_fcq, wait_until):

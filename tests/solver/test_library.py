@@ -7,6 +7,7 @@ import time
 from itertools import count, islice
 
 import pytest
+from positions import HARD_DEAL
 
 from fcq.solver import InputError, Limits, Rules, deal, hint, solve, solve_deals, verify
 
@@ -68,8 +69,8 @@ def test_bad_arguments_raise_input_errors(call):
 @pytest.mark.parametrize(
     ("board", "options"),
     [
-        (deal(21430019, Rules(cells=0)), {}),
-        (deal(15, Rules.of("fan")), {}),
+        (deal(HARD_DEAL, Rules(cells=0)), {}),
+        (deal(30, Rules.of("simple_simon")), {}),
         (deal(5), {"goal": "optimal"}),
     ],
     ids=["layers", "best-first", "shortest"],

@@ -24,7 +24,8 @@ cdef class Layer:
     cdef Word* successor_keys
     cdef size_t successor_room
     cdef int depth
-    cdef Node open_count, most_open, last_before_win
+    cdef bint needs_review
+    cdef Node open_count, most_open, last_before_win, size_before
     cdef uint64_t expanded
     cdef Word key[MAX_KEY_WORDS]
     cdef int begin(self, Layer above) except -1
@@ -40,7 +41,7 @@ cdef class Layers:
     cdef Counting counting
     cdef Layer real
     cdef list relaxed
-    cdef int closed, turns_pinned
+    cdef int closed
     cdef int begin(self, bytes board) except -1
     cdef void release(self) noexcept
     cdef int search(self, uint64_t states) except -1

@@ -1,14 +1,14 @@
 """The chain of layers for one board: from the relaxation with nothing pinned down to the real game.
 
-Most boards need only those two, under the counting relaxation. Once they have had some turns, layers with
-some twins pinned go between them. Which twins help differs from board to board, so several orders of pinning
-each have a few turns. The first and the last layer keep their answers throughout, since an answer holds
-however it was found.
+Most boards need only those two, under the counting relaxation. A layer is slow where its own steps can make
+two twins trade places: each such pair doubles its positions, and to pin it shows little. So after each turn
+the busiest layer is given one just above it, which pins all that it does but those pairs. A layer keeps its
+answers while those above it change, since an answer holds however it was found.
 """
 
 import cython
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
-from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, SUIT, Cards, Word
+from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, SUIT, Cards, Word, bit, lowest, twins
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, WON
 from cython.cimports.fcq.solver.kernel.core.moves import MAX_STEPS, NO_NODE, Node
 from cython.cimports.fcq.solver.kernel.core.position import At, Position, is_won
@@ -23,12 +23,13 @@ from cython.cimports.fcq.solver.kernel.search.structs import ALIVE, DEAD, NODES_
 from cython.cimports.fcq.solver.kernel.search.structs import Plateau
 from cython.cimports.libc.stdint import uint64_t
 
-from fcq.solver.model.outcome import Proof
+from fcq.solver.model.outcome import MAX_LAYERS, UNAIDED, Proof
 from fcq.solver.weights.plans import Plan
 
 BYTES_A_STATE = cython.declare(uint64_t, 4 + 7)  # besides the key: a mark, and slots at least 4/7 full
-TURNS_AN_ORDER = cython.declare(cython.int, 3)
-FULLY_RELAXED, UNAIDED = Proof("relaxation", (0,)), Proof("real", ())
+SAMPLES = cython.declare(Node, 256)  # of the positions from a layer's last turn
+RARE = 50  # a pair stays pinned if it has traded places in under one of so many
+FULLY_RELAXED = Proof("relaxation", (0,))
 
 
 class Layer:
@@ -59,6 +60,8 @@ class Layer:
     successor_keys: cython.pointer[Word]
     successor_room: cython.size_t
     last_before_win: Node  # its place in `opened`
+    size_before: Node  # of the table, when the last turn began
+    needs_review: bool  # whether a layer above is newer than its open plateaus
     expanded: uint64_t
     key: cython.pointer[Word]
 
@@ -69,8 +72,8 @@ class Layer:
 
     def begin(self, above: "Layer | None") -> cython.int:
         """Start afresh, on the board that the game has been set up for."""
-        self.above, self.last_before_win = above, NO_NODE
-        self.depth = self.open_count = self.most_open = 0
+        self.above, self.last_before_win, self.needs_review = above, NO_NODE, False
+        self.depth = self.open_count = self.most_open = self.size_before = 0
         self.keys.prepare()
         return self.table.reset(self.keys.words, DEAD)
 
@@ -259,8 +262,40 @@ def review(layer: Layer, above: Layer) -> cython.int:
             close(layer, first, DEAD)
             layer.depth = depth
         if ending != WON:
+            layer.needs_review = ending == GAVE_UP
             return ending
+    layer.needs_review = False
     return WON
+
+
+@cython.cfunc
+@cython.exceptval(-1)
+def trading_cards(layer: Layer, start: Node) -> Cards:
+    """The twins that the layer has often met in each other's places, in its positions from this one on."""
+    position = cython.declare(Position)
+    at: At = cython.address(position)
+    game: Relaxation = layer.keys.relaxation
+    game.pinned = 0
+    samples = range(start, layer.table.size, (layer.table.size - start) // SAMPLES + 1)
+    trades: dict[int, int] = {}
+    node: Node
+    for node in samples:
+        layer.keys.unpack(layer.table.key_of(node), at)
+        cards: Cards = game.in_doubt(at)
+        while cards:
+            card: cython.int = lowest(cards)
+            cards &= cards - 1
+            others: Cards = twins(bit(card), game.shape.built_by) & cards
+            while others:
+                if layer.keys.pack_traded(at, card, lowest(others), layer.key):
+                    found: Node = layer.table.find(layer.key, layer.table.locate(layer.key))
+                    pair: Cards = bit(card) | bit(lowest(others))
+                    trades[pair] = trades.get(pair, 0) + (found not in (NO_NODE, node))
+                others &= others - 1
+    cards = 0
+    for pair in trades:
+        cards |= pair * (trades[pair] * RARE >= len(samples))
+    return cards
 
 
 @cython.cfunc
@@ -296,7 +331,6 @@ class Layers:
     relaxed: list[Layer]  # from the coarsest on; a game without twins has none
     real: Layer
     closed: cython.int  # which of them all was last asked about the start
-    turns_pinned: int
 
     def __init__(self, game: Relaxation, keys: Keys, weights: object, plan: Plan, budget: Budget) -> None:
         self.game, self.keys, self.weights, self.plan, self.budget = game, keys, weights, plan, budget
@@ -310,7 +344,6 @@ class Layers:
         self.game.pinned = ALL_CARDS
         self.game.begin_proof(board, self.weights, cython.address(self.root))
         self.keys.prepare()
-        self.turns_pinned = 0
         if self.counting is not None:
             self.counting.begin()
         above: Layer | None = None
@@ -332,10 +365,8 @@ class Layers:
 
     def search(self, states: uint64_t) -> cython.int:
         """Take a turn. GOING_ON if it ends undecided, and GAVE_UP if there is no room for another."""
-        if states >= self.plan.first_pinned_turn and self.plan.pinnings and self.relaxed:
-            if self.turns_pinned % TURNS_AN_ORDER == 0:
-                pin(self, self.plan.pinnings[self.turns_pinned // TURNS_AN_ORDER % len(self.plan.pinnings)])
-            self.turns_pinned += 1
+        if states >= self.plan.first_pinned_turn and self.relaxed:
+            relieve_busiest(self)
         end: uint64_t = self.budget.states + states
         ending: cython.int = GAVE_UP
         while ending == GAVE_UP and self.budget.states < end:
@@ -364,17 +395,32 @@ class Layers:
 
 @cython.cfunc
 @cython.exceptval(-1)
-def pin(layers: Layers, pinnings: object) -> cython.int:
-    """Put layers with these sets of cards pinned between the first and the real one."""
-    above: Layer = layers.relaxed[0]
-    layers.relaxed, layers.real.above = [above], above  # or it would keep the old ones in memory
-    for pinned in cython.cast(tuple, pinnings):
-        cards: Cards = above.keys.pinned | pinned  # never fewer than above, on which soundness rests
-        layer: Layer = Layer(PinnedKeys(layers.game, layers.keys, cards), layers.counting, layers.budget)
+def relieve_busiest(layers: Layers) -> cython.int:
+    """Give the layer that grew most in the last turn one above it, without its trading twins pinned."""
+    chain = [*layers.relaxed, layers.real]
+    busiest: Layer = layers.real
+    growth: Node = 0
+    layer: Layer
+    for layer in chain[1:]:
+        if layer.table.size - layer.size_before > growth:
+            busiest, growth = layer, layer.table.size - layer.size_before
+        layer.size_before = layer.table.size
+    pinned: Cards = busiest.keys.pinned & ~trading_cards(busiest, busiest.table.size - growth)
+    if pinned == busiest.keys.pinned or len(layers.relaxed) == MAX_LAYERS:
+        return 0
+    # Soundness rests on each layer's pinning all that the one above does.
+    place: cython.int = chain.index(busiest)
+    above: Layer = chain[0]
+    for layer in chain[:place]:
+        above = above if layer.keys.pinned & ~pinned else layer
+    kept = chain[: chain.index(above) + 1]
+    if pinned != above.keys.pinned:
+        layer = Layer(PinnedKeys(layers.game, layers.keys, pinned), layers.counting, layers.budget)
         layer.begin(above)
-        layers.relaxed.append(layer)
-        above = layer
-    layers.real.above = above
+        kept.append(layer)
+    layers.relaxed, busiest.above = kept + layers.relaxed[place:], kept[len(kept) - 1]
+    for layer in chain[place:]:
+        layer.needs_review = True
     return count_memory(layers)
 
 
@@ -388,8 +434,7 @@ def judge_start(layers: Layers) -> cython.int:
     while ending == WON and layers.closed < len(layers.relaxed):
         layers.closed += 1
         layer: Layer = layers.relaxed[layers.closed] if layers.closed < len(layers.relaxed) else layers.real
-        is_newly_below: cython.bint = layer is layers.real and layers.turns_pinned > 0
-        if is_newly_below and review(layer, layers.relaxed[layers.closed - 1]) == GAVE_UP:
+        if layer.needs_review and review(layer, layers.relaxed[layers.closed - 1]) == GAVE_UP:
             return GAVE_UP
         with cython.nogil:
             ending = layer.judge(cython.address(layers.root), fixed)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from browsing import CARDS_HIDDEN, CARDS_OFF_THE_FELT, CARDS_ON_SCREEN, on_screen
+from positions import HARD_DEAL
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
@@ -203,12 +204,13 @@ def test_other_games_are_shown_on_a_phone_and_judged(player, page, game, number)
 def test_the_fleet_shows_progress_long_searches_and_reports(page, serve, queue, worker, fcq):
     name = "<img src=x>/&#"
     queue.wait(queue.submit(deals="1-20", name=name))
-    fcq("submit", "--deals", "21430019,1-100000000", "--freecells-num", 0, "--name", "sweep")
+    fcq("submit", "--deals", f"{HARD_DEAL},1-100000000", "--freecells-num", 0, "--name", "sweep")
     player = Player(page, serve().url)
     player.visit("#view=fleet", "phone")
     page.until(
         lambda: (
-            "Long search of deal 21430019 in sweep" in page["#workers"].text and " left" in page["#jobs"].text
+            f"Long search of deal {HARD_DEAL} in sweep" in page["#workers"].text
+            and " left" in page["#jobs"].text
         )
     )
     player.photograph("phone-fleet")

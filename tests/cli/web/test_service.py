@@ -8,11 +8,12 @@ from pathlib import Path
 import jsonschema
 import psutil
 import pytest
+from positions import HARD_DEAL
 from serving import Service
 
 from fcq.solver import Rules, deal, solve, solve_deals
 
-HARD = {"deal": 21430019, "rules": {"cells": 0}}
+HARD = {"deal": HARD_DEAL, "rules": {"cells": 0}}
 ROWS = (Path(__file__).parents[3] / "boards/screen-rows.txt").read_text()
 
 

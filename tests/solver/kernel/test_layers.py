@@ -2,11 +2,13 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import cache
+from itertools import pairwise, permutations
 from operator import ge
 
 import pytest
-from endgames import RULE_MIXES, SCALE, endgames, name_of, shortest_win
+from endgames import RULE_MIXES, SCALE, endgame, endgames, name_of, shortest_win
 from probing import in_order, probe_for, reachable, relaxed_probe, weights_for, winnable_among
 
 from fcq.solver import Limits, Rules, deal, parse_board, solve
@@ -17,16 +19,29 @@ from fcq.solver.kernel.games.freecell.unpinned import UnpinnedKeys
 from fcq.solver.kernel.probe import Probe
 from fcq.solver.model.cards import DECK
 from fcq.solver.packing import pack_board, unpack_board
-from fcq.solver.weights.plans import PINNINGS, plan_name_for, plan_of
+from fcq.solver.weights.plans import plan_name_for, plan_of
 
 WITH_TWINS = [mix for mix in RULE_MIXES if classes_for(mix).has_twins]
 WITH_LAYERS = [mix for mix in RULE_MIXES if classes_for(mix).has_layers]
+WITH_PARKING = [mix for mix in WITH_LAYERS if mix.empty_filled_by == "any" and not mix.take_back]
 ALL_CARDS = 2**52 - 1
+JACKS_AND_ABOVE = ALL_CARDS >> 40 << 40
 LIMITS = Limits(max_states=30_000)
 
 
 def layered(rules, **changes):
     return plan_of(plan_name_for(rules))._replace(**{"quick_states": 0, "blind_share": 0} | changes)
+
+
+def keys_ahead(probe, key):
+    """All that a layer's steps lead to, or None if they are many."""
+    found = {key}
+    for each in (waiting := [key]):
+        waiting += (new := set(probe.keys_after(each)) - found)
+        found |= new
+        if len(found) > 300:
+            return None
+    return found
 
 
 def edge_of(board, solve, chance):
@@ -44,12 +59,11 @@ def edge_of(board, solve, chance):
 @pytest.mark.parametrize("mix", WITH_LAYERS, ids=name_of)
 def test_no_layer_loses_a_win_at_the_edge_between_won_and_lost(mix):
     chance = random.Random(name_of(mix))
-    at_random = tuple((chance.getrandbits(52), chance.getrandbits(52)) for _ in range(3))
     plans = [
         {"first_turn": 0},  # the real game alone
-        {"pinnings": ()},
-        {"first_turn": 1, "first_pinned_turn": 0},  # so that turns end, and orders change, in mid-search
-        {"first_turn": 2, "first_pinned_turn": 0, "pinnings": at_random},
+        {},
+        {"first_turn": 1, "first_pinned_turn": 0},  # so that turns end, and layers come and go, in mid-search
+        {"first_turn": 3, "first_pinned_turn": 0},
     ]
     engines = cache(lambda rules: [Engine(rules, LIMITS, layered(rules, **changes)) for changes in plans])
 
@@ -68,6 +82,25 @@ def test_no_layer_loses_a_win_at_the_edge_between_won_and_lost(mix):
                 assert shortest in (None, "unknown"), f"{board.rules}\n{board}"
                 found["confirmed"] += shortest is None
     assert found["solved"] and found["confirmed"]
+
+
+@pytest.mark.parametrize("mix", WITH_PARKING, ids=name_of)
+def test_idle_steps_are_needed_for_no_position_without_a_parked_card(mix):
+    """A probe's successors come from every step, and a layer's keys leave out those of `parking.pxd`."""
+    chance, spared = random.Random(name_of(mix)), 0
+    for _ in range(120 * SCALE):
+        rules = replace(mix, cells=0, columns=chance.randint(4, 6))
+        board = endgame(rules, chance, most_cards=4 * rules.columns)
+        _, game, exact = relaxed_probe(board, ALL_CARDS)
+        probe = Probe(game, PinnedKeys(game, exact, ALL_CARDS), weights_for(rules))
+        start = probe.quiet(probe.start(pack_board(board)))
+        if len(positions := reachable(probe, start, 300)) < 300:
+            for key in positions.keys() - keys_ahead(probe, probe.key(start)):
+                columns = unpack_board(probe.board(positions[key]), rules).columns
+                pairs = permutations(filter(None, columns), 2)
+                assert any(not one[1:] and rules.builds(one[0], host[-1]) for one, host in pairs), str(board)
+                spared += 1
+    assert spared
 
 
 @pytest.mark.parametrize("mix", WITH_TWINS, ids=name_of)
@@ -103,16 +136,6 @@ def test_an_outline_has_the_steps_of_each_position_that_it_stands_for(mix):
         keys = UnpinnedKeys(game)
         probe = Probe(game, keys, weights_for(board.rules))
         start = probe.quiet(probe.start(pack_board(board)))
-
-        def ahead(key, probe=probe):
-            found = {key}
-            for each in (waiting := [key]):
-                waiting += (new := set(probe.keys_after(each)) - found)
-                found |= new
-                if len(found) > 300:
-                    return None
-            return found
-
         for position in reachable(exact, start, 10).values():
             outlined = set(probe.keys_after(probe.key(position)))
             traded = set(map(probe.key, probe.successors(position)))
@@ -121,9 +144,10 @@ def test_an_outline_has_the_steps_of_each_position_that_it_stands_for(mix):
             ):
                 continue  # the last cards go home in another order
             if not board.rules.cells:
-                assert outlined == traded, f"{board.rules}\n{board}"
+                is_whole = outlined == traded or (mix in WITH_PARKING and outlined < traded)
+                assert is_whole, f"{board.rules}\n{board}"
                 compared += bool(traded)
-            elif outlined != traded and (reached := ahead(probe.key(position))):
+            elif outlined != traded and (reached := keys_ahead(probe, probe.key(position))):
                 assert traded <= reached, f"{board.rules}\n{board}"
     assert compared
 
@@ -168,7 +192,7 @@ def class_of(board, pinned):
     return tuple(sorted(map(column_of, board.columns))), cells, in_order(board).foundations
 
 
-@pytest.mark.parametrize("pinned", [None, 0, PINNINGS[0][0]], ids=["unpinned", "none", "high"])
+@pytest.mark.parametrize("pinned", [None, 0, JACKS_AND_ABOVE], ids=["unpinned", "none", "high"])
 @pytest.mark.parametrize("mix", [mix for mix in WITH_TWINS if mix.decks == 1], ids=name_of)
 def test_positions_share_a_relaxed_key_just_when_they_differ_by_trades(mix, pinned):
     merged = 0
@@ -201,12 +225,30 @@ def test_a_loss_is_credited_to_the_coarsest_layer_that_shows_it():
     assert proof_of(1) == ("relaxation", (0,))
     assert proof_of(1, first_turn=0) == ("real", ())
     # Its first relaxation is won. Fish's freecell-pro-0fc-deals lists it as open.
-    assert proof_of(4442708, first_pinned_turn=0, pinnings=PINNINGS[:1]) == (
-        "relaxation",
-        (0, PINNINGS[0][0]),
-    )
+    search, (_, pinned) = proof_of(4442708)
+    assert search == "relaxation" and 0 < pinned < ALL_CARDS
 
 
-def test_a_vast_plateau_is_left_once_pinned_layers_show_it_dead():
-    board = deal(3868534332, Rules(cells=0))  # listing its dead plateau takes over five million states
-    assert solve(board, Limits(max_states=2_000_000)).verdict == "solved"
+@pytest.mark.parametrize(
+    ("number", "verdict"),
+    [
+        (3868534332, "solved"),
+        (5829733335, "unsolvable"),
+        (1507325825, "unsolvable"),
+        (3729372281, "unsolvable"),
+    ],
+)
+def test_twins_that_trade_places_do_not_make_a_search_vast(number, verdict):
+    """With the wrong twins pinned, each of these takes from five to forty million states."""
+    record = solve(deal(number, Rules(cells=0)), Limits(max_states=1_000_000))
+    assert record.verdict == verdict
+
+
+def test_each_layer_of_a_proof_pins_more_than_the_one_above():
+    rules, lengths = Rules(cells=0), set()
+    for first_turn in (1, 5, 100):
+        engine = Engine(rules, Limits(), layered(rules, first_turn=first_turn, first_pinned_turn=0))
+        layers = engine.solve(pack_board(deal(1507325825, rules))).proof.layers
+        assert all(coarser & finer == coarser != finer for coarser, finer in pairwise(layers))
+        lengths.add(len(layers))
+    assert max(lengths) > 2

@@ -2,6 +2,7 @@
 
 import pytest
 from endgames import replays_to_a_win
+from positions import HARD_DEAL
 
 from fcq.solver import Limits, Rules, deal, solve
 from fcq.solver.kernel.engine import Engine
@@ -57,7 +58,7 @@ def test_layers_that_outgrow_the_memory_leave_the_real_search_its_turn():
 
 @pytest.mark.parametrize("states", [1500, 2500, 70_000, 400_000])
 def test_the_limit_counts_the_states_of_every_search(states):
-    outcome = solve(deal(4442708, NO_CELLS), Limits(max_states=states)).outcome
+    outcome = solve(deal(HARD_DEAL, NO_CELLS), Limits(max_states=states)).outcome
     assert (outcome.verdict, outcome.limit, outcome.states) == ("undecided", "states", states)
 
 

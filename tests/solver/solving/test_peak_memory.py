@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from positions import HARD_DEAL
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or "LD_PRELOAD" in os.environ, reason="needs glibc's own allocator"
@@ -26,8 +27,8 @@ def peak_mib(code):
 
 def test_searches_in_turn_leave_no_memory_behind():
     """The layers fill the memory, and then so does the search of the real game."""
-    code = """
-assert solve(deal(21430019, Rules(cells=0)), Limits(max_memory=50 << 20)).outcome.limit == "memory"
+    code = f"""
+assert solve(deal({HARD_DEAL}, Rules(cells=0)), Limits(max_memory=50 << 20)).outcome.limit == "memory"
 """
     assert peak_mib(code) < 50 + 20
 

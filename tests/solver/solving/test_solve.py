@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from endgames import replays_to_a_win
+from positions import HARD_DEAL
 
 from fcq.solver import BoardError, InputError, Limits, Rules, Settings, deal, parse_board, solve
 from fcq.solver.solving.solver import Solver
@@ -15,7 +16,7 @@ from fcq.solver.solving.solver import Solver
 VERDICTS = [
     json.loads(line) for line in (Path(__file__).parents[2] / "data/verdicts.jsonl").read_text().splitlines()
 ]
-ENDLESS = deal(4442708, Rules(cells=0))  # far beyond what a test could decide
+ENDLESS = deal(HARD_DEAL, Rules(cells=0))
 
 
 # Sending every card home at once loses 1941 and 98714.
@@ -108,11 +109,11 @@ def test_what_the_poll_raises_ends_the_search_and_leaves_the_solver_fit():
 
 
 def test_ctrl_c_reaches_a_long_search():
-    script = """
+    script = f"""
 from fcq.solver import *
 from fcq.solver.solving.solver import Solver
 rules = Rules(cells=0)
-Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal(4442708, rules))
+Solver(Settings(rules=rules), lambda: print(flush=True)).solve(deal({HARD_DEAL}, rules))
 """
     with subprocess.Popen(
         [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE

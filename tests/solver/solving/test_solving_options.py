@@ -1,4 +1,5 @@
 from endgames import replays_to_a_win
+from positions import HARD_DEAL
 
 from fcq.solver import Limits, Rules, deal, parse_board, solve
 from fcq.solver.solving.grades import GRADES
@@ -29,7 +30,7 @@ def test_cards_that_are_in_cells_need_them():
 
 def test_an_open_case_differs_from_a_lost_one():
     limits = Limits(max_states=100_000)
-    open_case = solve(deal(4442708), limits, fewest_cells=True).fields()
+    open_case = solve(deal(HARD_DEAL), limits, fewest_cells=True).fields()
     assert (open_case["verdict"], open_case["fewest_cells"], open_case["cells_lower_bound"]) == (
         "solved",
         None,

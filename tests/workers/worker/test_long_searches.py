@@ -7,6 +7,7 @@ import time
 
 import psutil
 import pytest
+from positions import HARD_DEAL
 
 from fcq.solver import Limits, Rules, Settings, deal, solve
 from fcq.solver.solving.solver import Solver
@@ -18,7 +19,7 @@ from fcq.workers.store.leases import Leases
 
 # No proof of a shortest win with two decks ends, and the memory lasts for minutes.
 ENDLESS = Settings(rules=Rules(decks=2, columns=10, cells=6), goal="optimal")
-HARD, NO_CELLS = 21430019, Settings(rules=Rules(cells=0))
+NO_CELLS = Settings(rules=Rules(cells=0))
 
 
 def searches(queue, job):
@@ -90,7 +91,7 @@ def test_the_time_in_poll_does_not_count_against_the_limit():
         time.sleep(1 if len(polls) == 1 else 0)
 
     solver = Solver(Settings(rules=NO_CELLS.rules, limits=Limits(max_seconds=0.9)), poll)
-    outcome = solver.solve(deal(HARD, NO_CELLS.rules))
+    outcome = solver.solve(deal(HARD_DEAL, NO_CELLS.rules))
     assert 0 < polls[0].states < polls[1].states <= outcome.states
 
 

@@ -7,6 +7,7 @@ from fcq.solver.kernel.games.game cimport Keys
 
 cdef class Relaxation(FreeCell):
     cdef Cards pinned
+    cdef bint parks
     cdef Cards in_doubt(self, At at) noexcept nogil
     cdef Cards fixed_cards(self, At at) noexcept nogil
     cdef int list_steps(self, At at, Step* steps) noexcept nogil
@@ -21,3 +22,4 @@ cdef class PinnedKeys(Keys):
     cdef void pack(self, At at, Word* key) noexcept nogil
     cdef void unpack(self, Word* key, At at) noexcept nogil
     cdef int list_successors(self, Word* key, Successor* found, Word* keys) noexcept nogil
+    cdef bint pack_traded(self, At at, int card, int twin, Word* key) noexcept nogil

@@ -21,6 +21,7 @@ can be won has a step to one with less work, and such steps end in a win.
 """
 
 import cython
+from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Bag, Cards, Word, add, bit, first
 from cython.cimports.fcq.solver.kernel.core.cards import first_of_each_rank, lowest, rank_of, remove, twins
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
@@ -40,10 +41,12 @@ TWIN_SHIFT = cython.declare(cython.int, 24)  # a move's last byte is one more th
 
 class Relaxation(FreeCell):
     pinned: Cards
+    parks: bool  # whether `parking.pxd` holds
 
     def __init__(self, rules: Rules, pinned: int = 0) -> None:
         FreeCell.__init__(self, rules)
         self.has_doubts, self.pinned = True, pinned
+        self.parks = not rules.cells and rules.empty_filled_by == "any" and not rules.take_back
 
     def in_doubt(self, at: At) -> Cards:
         loose: Cards = at.cells.once
@@ -188,6 +191,10 @@ class PinnedKeys(Keys):
         self.relaxation.pinned = self.pinned
         fixed: Cards = self.relaxation.fixed_cards(cython.address(parent))
         size: cython.int = Relaxation.list_steps(self.relaxation, cython.address(parent), self.steps)
+        if self.relaxation.parks:
+            ready: Cards = ready_cards(cython.address(parent), self.game.shape.decks)
+            ready |= twins(ready & ~self.pinned, self.game.shape.built_by)
+            size = leave_out_idle(cython.address(parent), self.game.shape, ready, self.steps, size)
         index: cython.int
         for index in range(size):
             memcpy(at, cython.address(parent), self.game.position_bytes)
@@ -208,6 +215,19 @@ class PinnedKeys(Keys):
                     score_of_exit(at, found[index].fixed, fixed) if child.segments_left else WINS
                 )
         return size
+
+    def pack_traded(
+        self, at: At, card: cython.int, twin: cython.int, key: cython.pointer[Word]
+    ) -> cython.bint:
+        """The key after two loose twins trade places, pinned or not. False if they share their place."""
+        places: Word = places_of(self.relaxation, at, card)
+        twins_places: Word = places_of(self.relaxation, at, twin) & ~places
+        if twins_places:
+            traded = cython.declare(Position)
+            memcpy(cython.address(traded), at, self.game.position_bytes)
+            trade(cython.address(traded), card, lowest(places), twin, lowest(twins_places))
+            PinnedKeys.pack(self, cython.address(traded), key)
+        return twins_places != 0
 
 
 @cython.cfunc

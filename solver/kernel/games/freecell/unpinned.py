@@ -6,6 +6,7 @@ fill a word. The cells hold whatever is left.
 """
 
 import cython
+from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, DECK_SIZE, RANK_BITS, Cards, Word, bit
 from cython.cimports.fcq.solver.kernel.core.cards import count, first, highest, lowest, next_up, rank_of
 from cython.cimports.fcq.solver.kernel.core.cards import twins
@@ -17,8 +18,8 @@ from cython.cimports.fcq.solver.kernel.core.position import home_ranks, run_of, 
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import within_lifts
 from cython.cimports.fcq.solver.kernel.games.freecell.outlines import CODES, CODES_A_WORD, CODE_BITS, FIXED
 from cython.cimports.fcq.solver.kernel.games.freecell.outlines import HOME_CODES, ONE_CARD, SIZE_SHIFT, Column
-from cython.cimports.fcq.solver.kernel.games.freecell.outlines import Outline, kind_of, kinds_of, present
-from cython.cimports.fcq.solver.kernel.games.freecell.outlines import total
+from cython.cimports.fcq.solver.kernel.games.freecell.outlines import Outline, kind_of, kinds_of, outlined
+from cython.cimports.fcq.solver.kernel.games.freecell.outlines import present, total
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards, safe_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import WINS, WITHIN, Successor, score_of_exit
@@ -164,11 +165,15 @@ def play_each(
     end: cython.pointer[Step] = keys.steps + keys.relaxation.list_outlined(
         cython.address(parent.position), keys.steps
     )
-    end = list_foundation_steps(cython.address(parent), end, shape)
+    size: cython.int = list_foundation_steps(cython.address(parent), end, shape) - keys.steps
+    if keys.relaxation.parks:
+        ready: Cards = kinds_of(unburied_ready(cython.address(parent)), shape.built_by)
+        ready = present(ready, shape.built_by)
+        size = leave_out_idle(cython.address(parent.position), outlined(shape), ready, keys.steps, size)
     index: cython.int
     column: cython.int
     safe: Cards = sure_to_be_safe(cython.address(parent), shape)
-    for index in range(end - keys.steps):
+    for index in range(size):
         child.fixed, child.bases, at.home, at.cells = (
             parent.fixed,
             parent.bases,
@@ -196,7 +201,15 @@ def play_each(
             found[index].score = (
                 score_of_exit(at, child.fixed, parent.fixed) if child.fixed & keys.covers else WINS
             )
-    return end - keys.steps
+    return size
+
+
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def unburied_ready(outline: cython.pointer[Outline]) -> Cards:
+    unburied: Cards = outline.bases | ~outline.fixed
+    return next_up(outline.position.home.twice) & unburied
 
 
 @cython.cfunc
@@ -228,7 +241,7 @@ def list_foundation_steps(
     """Unlike the others, these name real cards."""
     at: At = cython.address(outline.position)
     column: cython.int
-    cards: Cards = next_up(at.home.twice) & (outline.bases | ~outline.fixed)
+    cards: Cards = unburied_ready(outline)
     while cards:
         places: Word = places_of(outline, lowest(cards), at.free_cells, shape)
         while places:
