@@ -12,7 +12,7 @@ from fcq.solver.weights.plans import plan_of
 
 def referee_accepts(board, moves):
     try:
-        unpack_moves(board, pack_moves(moves))
+        unpack_moves(board, pack_moves(moves, board.base))
     except IllegalMoveError:
         return False
     return True
