@@ -11,8 +11,8 @@ import sys
 import tempfile
 import textwrap
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import click
@@ -110,7 +110,7 @@ class Record:
 def fcq(*arguments: object) -> str:
     done = subprocess.run([FCQ, *map(str, arguments)], stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode not in (0, 3):
-        sys.exit(f"fcq {arguments[0]} ended with status {done.returncode}")
+        raise click.ClickException(f"fcq {arguments[0]} ended with status {done.returncode}")
     return done.stdout
 
 
@@ -157,13 +157,14 @@ def main(
     is_open = [deal for deal, letter in record.letters.items() if letter == "?"]
     deals = is_open if share is None else record.to_certify(share)
     parts = math.ceil(len(deals) / shard_size)
-    with tempfile.NamedTemporaryFile("w") as chosen, ThreadPoolExecutor(SHARDS_AT_ONCE) as pool:
+    with tempfile.NamedTemporaryFile("w") as chosen, ThreadPool(SHARDS_AT_ONCE) as pool:
         print(*deals, sep="\n", file=chosen, flush=True)
         flags = ["--deals", f"@{chosen.name}", "--freecells-num", cells]
         shards = [
             [*flags, "--shard", f"{part}/{parts}", "--name", f"{name}/{part}"] for part in range(1, parts + 1)
         ]
-        for rows, seconds in pool.map(partial(settle, memory=memory, certifies=share is not None), shards):
+        work = partial(settle, memory=memory, certifies=share is not None)
+        for rows, seconds in pool.imap_unordered(work, shards):
             record.add(rows, seconds)
             record.write()
             if commits:
