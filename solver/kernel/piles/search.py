@@ -5,7 +5,6 @@ sequence. Blind searches look for a win first, greedily, with one level.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.search.structs import ROUNDS_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
@@ -15,6 +14,7 @@ from cython.cimports.fcq.solver.kernel.core.table import Frontier, Transposition
 from cython.cimports.fcq.solver.kernel.piles.game import PileGame
 from cython.cimports.fcq.solver.kernel.piles.scoring import PileWeights
 from cython.cimports.fcq.solver.kernel.piles.structs import Packed, Piles
+from cython.cimports.fcq.solver.kernel.search.structs import ROUNDS_BETWEEN_CHECKS
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import cython
-from cython.cimports.fcq.solver.kernel.search.structs import NODES_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Buffer
 from cython.cimports.fcq.solver.kernel.core.codes import FULL, STORED
 from cython.cimports.fcq.solver.kernel.core.moves import NO_NODE, Node
 from cython.cimports.fcq.solver.kernel.piles.scoring import PileWeights
 from cython.cimports.fcq.solver.kernel.piles.search import PileSearch
 from cython.cimports.fcq.solver.kernel.piles.structs import Piles
+from cython.cimports.fcq.solver.kernel.search.structs import NODES_BETWEEN_CHECKS
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 

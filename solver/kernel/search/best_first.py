@@ -8,7 +8,6 @@ but running out of positions proves nothing. Solvitaire calls such a search a st
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.search.structs import ROUNDS_BETWEEN_CHECKS
 from cython.cimports.fcq.solver.kernel.core.budget import Budget, Buffer
 from cython.cimports.fcq.solver.kernel.core.cards import Word
 from cython.cimports.fcq.solver.kernel.core.codes import EXHAUSTED, FULL, GAVE_UP, GOING_ON, STORED, WON
@@ -18,7 +17,7 @@ from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, MA
 from cython.cimports.fcq.solver.kernel.core.position import is_won
 from cython.cimports.fcq.solver.kernel.core.table import Frontier, TranspositionTable
 from cython.cimports.fcq.solver.kernel.games.game import Game, Keys
-from cython.cimports.fcq.solver.kernel.search.structs import BATCH, Child
+from cython.cimports.fcq.solver.kernel.search.structs import BATCH, ROUNDS_BETWEEN_CHECKS, Child
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcmp, memcpy
 

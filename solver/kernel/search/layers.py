@@ -262,9 +262,7 @@ def review(layer: Layer, above: Layer) -> cython.int:
             close(layer, first, DEAD)
             layer.depth = depth
         if ending != WON:
-            layer.needs_review = ending == GAVE_UP
             return ending
-    layer.needs_review = False
     return WON
 
 
@@ -436,6 +434,7 @@ def judge_start(layers: Layers) -> cython.int:
         layer: Layer = layers.relaxed[layers.closed] if layers.closed < len(layers.relaxed) else layers.real
         if layer.needs_review and review(layer, layers.relaxed[layers.closed - 1]) == GAVE_UP:
             return GAVE_UP
+        layer.needs_review = False
         with cython.nogil:
             ending = layer.judge(cython.address(layers.root), fixed)
     return ending

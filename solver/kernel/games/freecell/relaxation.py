@@ -21,7 +21,6 @@ can be won has a step to one with less work, and such steps end in a win.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, Bag, Cards, Word, add, bit, first
 from cython.cimports.fcq.solver.kernel.core.cards import first_of_each_rank, lowest, rank_of, remove, twins
 from cython.cimports.fcq.solver.kernel.core.moves import CELL, HOME, Move, Step, card_of, move_of, source_of
@@ -29,6 +28,7 @@ from cython.cimports.fcq.solver.kernel.core.position import CHECKS_POSITIONS, At
 from cython.cimports.fcq.solver.kernel.core.position import columns_with, fixed_in, freecell_shape, loose_run
 from cython.cimports.fcq.solver.kernel.core.position import ready_cards, segment_of
 from cython.cimports.fcq.solver.kernel.games.freecell.lifts import lifts_to_uncover
+from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.games.freecell.steps import FreeCell
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import WINS, WITHIN, Successor, score_of_exit
 from cython.cimports.fcq.solver.kernel.games.game import Keys

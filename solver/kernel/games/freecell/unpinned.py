@@ -6,7 +6,6 @@ fill a word. The cells hold whatever is left.
 """
 
 import cython
-from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.core.cards import ALL_CARDS, DECK_SIZE, RANK_BITS, Cards, Word, bit
 from cython.cimports.fcq.solver.kernel.core.cards import count, first, highest, lowest, next_up, rank_of
 from cython.cimports.fcq.solver.kernel.core.cards import twins
@@ -20,6 +19,7 @@ from cython.cimports.fcq.solver.kernel.games.freecell.outlines import CODES, COD
 from cython.cimports.fcq.solver.kernel.games.freecell.outlines import HOME_CODES, ONE_CARD, SIZE_SHIFT, Column
 from cython.cimports.fcq.solver.kernel.games.freecell.outlines import Outline, kind_of, kinds_of, outlined
 from cython.cimports.fcq.solver.kernel.games.freecell.outlines import present, total
+from cython.cimports.fcq.solver.kernel.games.freecell.parking import leave_out_idle
 from cython.cimports.fcq.solver.kernel.games.freecell.relaxation import PinnedKeys, Relaxation
 from cython.cimports.fcq.solver.kernel.games.freecell.safe_moves import returning_cards, safe_cards
 from cython.cimports.fcq.solver.kernel.games.freecell.structs import WINS, WITHIN, Successor, score_of_exit
